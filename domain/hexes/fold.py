@@ -164,7 +164,9 @@ def _(journey: HexJourney, event: land.MapMisdrawn) -> HexJourney:
 
 FOLD.on(land.TerrainCostLearned)(lambda j, e: replace(j, costs=j.costs | {e.terrain: e.after}))
 FOLD.on(land.SecretCostChanged)(lambda j, e: replace(j, secret_costs=j.secret_costs | {e.terrain: e.after}))
-FOLD.on(land.CompanyMoved)(lambda j, e: replace(j, position=e.after, trail=j.trail.then(e.after)))
+FOLD.on(land.CompanyMoved)(
+    lambda j, e: replace(j, position=e.after, trail=j.trail.then(e.after), astray=None)
+)
 FOLD.on(land.DestinationChanged)(lambda j, e: replace(j, destination=e.after))
 FOLD.on(land.SecretDestinationChanged)(lambda j, e: replace(j, secret_destination=e.after))
 FOLD.on(land.DestinationReached)(lambda j, e: replace(j, status="arrived", action=None, encounter=None))

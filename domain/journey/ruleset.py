@@ -20,6 +20,7 @@ from domain.journey.state import (
     JourneyView,
     Status,
     find_character,
+    present,
 )
 from domain.people import Actor, Recruit, Sheet
 
@@ -77,6 +78,12 @@ def require_player_of(journey: Journey, character: str, actor: Actor) -> None:
     name = find_character(journey.characters, character).name
     if not actor.plays(character):
         raise Forbidden(f"Only {name}'s player or the GM may act for {name}.")
+
+
+def require_member(journey: Journey, actor: Actor, deed: str) -> None:
+    """What binds the whole party is for those who bear its cost."""
+    if not actor.is_gm and not any(actor.plays(each.id) for each in present(journey.characters)):
+        raise Forbidden(f"Only the GM, or the player of a character who is with the others, may {deed}.")
 
 
 def _no_assets(source: object) -> tuple[str, ...]:

@@ -178,3 +178,16 @@ def test_a_company_moved_in_secret_still_goes_where_it_aims(table):
     table.do("move-company", hex=east(9), secret=True), table.march(EAST)
 
     assert (table.public.position, table.state.true_position) == (east(1), east(10))
+
+
+def test_a_company_that_is_moved_gets_its_bearings_only_if_it_was_wrong():
+    never_lost, not_yet_wrong, wrong = set_out(), set_out(), set_out()
+    not_yet_wrong.do("get-lost", turn=1)
+    wrong.do("get-lost", turn=1), wrong.march(EAST)
+
+    for table in (never_lost, not_yet_wrong, wrong):
+        table.do("move-company", hex=east(4))
+        assert table.state.astray is None
+
+    assert never_lost.heard == not_yet_wrong.heard
+    assert ["bearings" in " ".join(table.narration) for table in (never_lost, wrong)] == [False, True]

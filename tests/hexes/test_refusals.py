@@ -2,10 +2,11 @@
 
 import pytest
 
-from domain.errors import Refused
+from domain.errors import Forbidden, Refused
 from domain.hexes.grid import Layout, disc
 from domain.hexes.rules import adjustments, painting, revealing
 from tests.hexes.table import EAST, HOME, WEST, east, holding, set_out
+from tests.support.table import player
 
 OFF_MAP, TOO_FAR = east(99), east(10_000)
 
@@ -156,3 +157,17 @@ def test_only_so_many_unmet_terrains_have_a_cost(table, monkeypatch):
 
     with pytest.raises(Refused, match="at most 1 terrains"):
         table.adjust("terrain_cost", 4, key="lava")
+
+
+@pytest.mark.parametrize("command", ["march", "camp", "rest", "abandon-rest"])
+@pytest.mark.parametrize("characters", [(), ("stranger",), ("bram",), ("ash",)])
+def test_only_the_gm_and_the_players_of_those_with_it_act_for_the_company(table, command, characters):
+    table.do("sit-out", character="bram"), table.do("leave", character="ash")
+    if command == "abandon-rest":
+        table.do("rest")
+
+    with pytest.raises(Forbidden, match="with the others"):
+        table.do(command, player(*characters))
+
+    assert command not in [offer.command for offer in table.offers(player(*characters))]
+    assert table.do(command, player("wren"))

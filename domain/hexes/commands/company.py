@@ -1,4 +1,4 @@
-"""What the company decides. Any player may send these, and so may the GM."""
+"""What the company decides. The GM may send these, and so may the player of anyone who is with it."""
 
 from typing import Annotated
 

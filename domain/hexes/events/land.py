@@ -76,7 +76,7 @@ class TerrainCostLearned(PublicEvent, tag="terrain_cost_learned"):
 
 
 class CompanyMoved(PublicEvent, tag="company_moved"):
-    """The GM put the company in another hex."""
+    """The GM put the company in another hex, and it knows where it is."""
 
     before: Hex
     after: Hex

@@ -18,7 +18,7 @@ from domain.hexes.grid import reading_order
 from domain.hexes.rules.land import land_of
 from domain.hexes.rules.march import arrive
 from domain.hexes.rules.sight import chart_hexes, learn_costs, look_around
-from domain.hexes.state import HexJourney
+from domain.hexes.state import HexJourney, KnownHex
 from domain.hexes.story import HexPlay
 from domain.people import Actor
 
@@ -41,7 +41,9 @@ def move_company(play: HexPlay, command: MoveCompany) -> Iterator[Event]:
     if command.secret:
         yield CompanyStrayed(command.hex)
     else:
-        yield from _set_right(play.state)  # Lost or not, so that a move never tells which.
+        # One that is lost but has drawn nothing wrong yet hears no more than one that never was.
+        if _is_mistaken(play.state):
+            yield from _set_right(play.state)
         yield CompanyMoved(play.state.position, command.hex, "adjusted")
     yield from look_around(play)
     yield from arrive(play.state)
@@ -71,7 +73,16 @@ def _set_right(journey: HexJourney) -> Iterator[Event]:
         trail_kept=astray.since + agreed,
         retraced=true_way[agreed:],
     )
-    wrong = (known for known in astray.corrections.entries() if known != journey.knows(known.hex))
-    corrected = tuple(sorted(wrong, key=lambda known: reading_order(known.hex)))
+    corrected = tuple(sorted(_misdrawn(journey), key=lambda known: reading_order(known.hex)))
     yield from chart_hexes(corrected, "corrected")
     yield from learn_costs(journey, corrected)
+
+
+def _is_mistaken(journey: HexJourney) -> bool:
+    truth = journey.truth
+    believed = (journey.position, journey.trail.since(truth.since))
+    return believed != (truth.position, truth.trail.since(0)) or bool(_misdrawn(journey))
+
+
+def _misdrawn(journey: HexJourney) -> list[KnownHex]:
+    return [known for known in journey.truth.corrections.entries() if known != journey.knows(known.hex)]

@@ -16,7 +16,7 @@ from domain.hexes.rules.checks import require_one_report
 from domain.hexes.rules.day import end_action, require_free_to
 from domain.hexes.state import HexJourney, TravelAction
 from domain.hexes.story import HexPlay
-from domain.journey.ruleset import require_player_of
+from domain.journey.ruleset import require_member, require_player_of
 from domain.journey.state import find_present
 from domain.people import Actor
 
@@ -62,6 +62,7 @@ _PURSUITS: dict[type[CampActivity], _Pursuit[Any]] = {
 
 
 def check_camp(journey: HexJourney, command: Camp, actor: Actor) -> None:
+    require_member(journey, actor, "camp")
     require_free_to(journey, "camp", asks_for_something=bool(command.activities) or command.finish)
     busy = set()
     for activity in command.activities:

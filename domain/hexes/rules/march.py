@@ -15,6 +15,7 @@ from domain.hexes.rules.sight import Sketch, with_terrain
 from domain.hexes.sheets import Companion
 from domain.hexes.state import HexJourney, TravelAction
 from domain.hexes.story import HexPlay
+from domain.journey.ruleset import require_member
 from domain.journey.state import present
 from domain.people import Actor
 
@@ -34,6 +35,7 @@ def forced_march_cost(who: Companion, earlier_marches: int) -> int:
 
 
 def check_march(journey: HexJourney, command: March, actor: Actor) -> None:
+    require_member(journey, actor, "march")
     require_free_to(journey, "march", asks_for_something=bool(command.path) or command.finish)
     sides_along(journey.layout, journey.position, command.path)
 

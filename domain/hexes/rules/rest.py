@@ -15,7 +15,7 @@ from domain.hexes.rules.day import end_action, require_free_to
 from domain.hexes.sheets import Companion
 from domain.hexes.state import HexJourney, TravelAction
 from domain.hexes.story import HexPlay
-from domain.journey.ruleset import require_player_of
+from domain.journey.ruleset import require_member, require_player_of
 from domain.journey.state import find_present, present
 from domain.people import Actor
 
@@ -43,6 +43,7 @@ def counts_as_rest(journey: HexJourney, who: Companion) -> bool:
 
 
 def check_rest(journey: HexJourney, command: Rest, actor: Actor) -> None:
+    require_member(journey, actor, "rest")
     unused_camp = journey.doing("camp") and not any(who.activity for who in journey.characters.values())
     if not unused_camp:
         require_free_to(journey, "rest", asks_for_something=command.finish or command.watch is not None)
@@ -72,6 +73,7 @@ def rest(play: HexPlay, command: Rest) -> Iterator[Event]:
 
 
 def check_abandon_rest(journey: HexJourney, command: AbandonRest, actor: Actor) -> None:
+    require_member(journey, actor, "abandon a rest")
     if not journey.doing("rest"):
         raise Refused("The company is not resting, so there is no rest to abandon.")
 

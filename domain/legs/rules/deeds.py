@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.errors import Forbidden, Refused
+from domain.errors import Refused
 from domain.events import Event
-from domain.journey.ruleset import require_player_of
-from domain.journey.state import find_character, find_present, present
+from domain.journey.ruleset import require_member, require_player_of
+from domain.journey.state import find_character, find_present
 from domain.journey.wording import listed
 from domain.legs.commands import crew as commands
 from domain.legs.crew import CrewMember, Effort, Help, PartyResource, named
@@ -135,8 +135,7 @@ def use_resource(play: LegPlay, command: commands.UseResource) -> Iterator[Event
 
 
 def check_marching_order(journey: LegJourney, command: commands.SetMarchingOrder, actor: Actor) -> None:
-    if not actor.is_gm and not any(actor.plays(member.id) for member in present(journey.characters)):
-        raise Forbidden("Only the GM, or the player of someone in the line, may change the marching order.")
+    require_member(journey, actor, "change the marching order")
     for who in command.order:
         find_character(journey.characters, who)
 
