@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from domain.errors import Absent, Refused
 from domain.events import Event, Handlers, PublicEvent
-from domain.games import GAMES, AnySheet, Game, game_of
+from domain.games import GAMES, AnySheet, AnySheetPatch, Game, game_of
 from domain.journey.play import Story
 from domain.journey.state import Status
+from domain.patches import Patch, patched
 from domain.people import Actor, Recruit
 from domain.values import Id, Name, Value
 
@@ -42,6 +43,22 @@ class CharacterProfile(Value, kw_only=True):
     retired: Annotated[bool, Meta(description="A retired character joins no more journeys.")] = False
 
 
+class CharacterPatch(Patch[CharacterProfile], kw_only=True):
+    """Some of a character's fields. Whatever is left out stays as it is."""
+
+    sheets: Annotated[
+        tuple[AnySheetPatch, ...],
+        Meta(max_length=len(GAMES), description="Each is laid over the character's sheet for its `rules`."),
+    ] = ()
+
+    def laid_over(self, profile: CharacterProfile) -> CharacterProfile:
+        sheets = {game_of(sheet).name: sheet for sheet in profile.sheets}
+        for patch in self.sheets:
+            game = game_of(patch)
+            sheets[game.name] = patched(sheets.get(game.name) or game.sheet(), patch)
+        return replace(patched(profile, replace(self, sheets=())), sheets=tuple(sheets.values()))
+
+
 class Listing(Value):
     """What a campaign knows of a journey without reading it."""
 
@@ -62,8 +79,11 @@ class JourneySummary(Value):
 
 
 class Campaign(Value):
+    """`versions` count how often each character has been saved."""
+
     settings: CampaignSettings = CampaignSettings(name="-")
     characters: Mapping[str, CharacterProfile] = {}
+    versions: Mapping[str, int] = {}
     journeys: Mapping[str, Listing] = {}
 
     def character(self, character: str) -> CharacterProfile:
@@ -112,7 +132,12 @@ def _(campaign: Campaign, event: CampaignConfigured) -> Campaign:
 
 @STORY.fold.on(CharacterSaved)
 def _(campaign: Campaign, event: CharacterSaved) -> Campaign:
-    return replace(campaign, characters={**campaign.characters, event.character: event.profile})
+    who = event.character
+    return replace(
+        campaign,
+        characters={**campaign.characters, who: event.profile},
+        versions={**campaign.versions, who: campaign.versions.get(who, 0) + 1},
+    )
 
 
 @STORY.fold.on(JourneyOpened)

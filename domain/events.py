@@ -1,7 +1,7 @@
 """What every event is, and the tables that say what each one does."""
 
 from collections.abc import Callable
-from typing import ClassVar, Generic, TypeVar, cast
+from typing import ClassVar, Generic, Self, TypeVar, cast
 
 from domain.values import Value
 
@@ -10,6 +10,10 @@ class Event(Value, tag_field="type"):
     """A fact, for the GM alone. It records an outcome, so a replay needs no rules and no dice."""
 
     public: ClassVar[bool] = False
+
+    def for_players(self) -> Self:
+        """What players get of a public event: all of it, unless a released format stored a secret there."""
+        return self
 
 
 class PublicEvent(Event):

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from api.routes.http.journey_replies import Position, etag, tagged
 from api.routes.http.operations import CAMPAIGN, GM, JOURNEY, MEMBERS, Routes
-from api.routes.http.replies import ById, Page, Reply, created, ok, page
+from api.routes.http.replies import ById, Page, Reply, created, not_modified, ok, page
 from api.routes.http.visits import Visit
 from api.service import journeys, past
 from api.service.summaries import summary
@@ -59,8 +59,8 @@ async def get_journey(visit: Visit, query: AsOf) -> Reply:
     journey = await visit.journey()
     now = query.at_leg is None and query.at_event is None
     tag = etag(journey, "" if now else f"-leg{query.at_leg}-event{query.at_event}")
-    if tag in visit.headers.get(b"if-none-match", b""):
-        return Reply(status=304, headers=[(b"etag", tag)])
+    if visit.already_has(tag):
+        return not_modified(tag)
     view = (
         journey.view()
         if now

@@ -7,6 +7,7 @@ from msgspec import Meta
 from api.routes.http.operations import ANY_TOKEN, CAMPAIGN, GM, JOURNEY, MEMBERS, Routes
 from api.routes.http.replies import Reply, encode, ok
 from api.routes.http.visits import Visit
+from api.service import journeys
 from domain.errors import Refused
 from domain.journey.advice import Odds
 from domain.legs.advice.forecast import Forecast, Routine, forecast, forecast_draft
@@ -60,4 +61,5 @@ async def forecast_plan(visit: Visit, body: DraftForecast) -> Reply:
 
     The plan is the body that would start it. Hidden stages count, and prepared telegraphs do not.
     """
-    return Reply(await visit.seat.work(lambda: encode(forecast_draft(body.plan, body.routine))))
+    earlier = await journeys.continued(visit.seat, body.plan)
+    return Reply(await visit.seat.work(lambda: encode(forecast_draft(body.plan, body.routine, earlier))))

@@ -6,7 +6,7 @@ from api.service import chance
 from api.service.credentials import Intent, digest
 from api.service.host import Host
 from api.service.seats import Seat
-from api.service.writing import Draft, write
+from api.service.writing import Draft, Expected, Written, require_version, write
 from api.store.appending import append_all
 from api.store.heads import create_head
 from api.store.receipts import find_receipt
@@ -16,6 +16,7 @@ from domain.campaign import (
     Campaign,
     CampaignConfigured,
     CampaignSettings,
+    CharacterPatch,
     CharacterProfile,
     save_character,
 )
@@ -55,12 +56,18 @@ async def create_character(seat: Seat, intent: Intent, profile: CharacterProfile
     return character
 
 
-async def update_character(seat: Seat, intent: Intent, character: str, profile: CharacterProfile) -> None:
-    def decide(campaign: Campaign) -> Iterable[Event]:
-        campaign.character(character)
-        return save_character(campaign, character, profile)
+async def update_character(
+    seat: Seat, intent: Intent, character: str, change: CharacterProfile | CharacterPatch, expected: Expected
+) -> Campaign:
+    """Gives the campaign as that left it."""
 
-    await _change(seat, intent, call_of("update-character", profile), decide)
+    def decide(campaign: Campaign) -> Iterable[Event]:
+        before = campaign.character(character)
+        require_version(before.name, campaign.versions[character], expected)
+        after = change.laid_over(before) if isinstance(change, CharacterPatch) else change
+        return save_character(campaign, character, after)
+
+    return await (await _change(seat, intent, call_of("update-character", change), decide)).campaign(seat)
 
 
 def record(
@@ -75,9 +82,9 @@ def record(
 
 async def _change(
     seat: Seat, intent: Intent, call: Call, decide: Callable[[Campaign], Iterable[Event]]
-) -> None:
+) -> Written:
     async def compose(draft: Draft) -> None:
         before = await seat.campaign_projection()
         record(draft, seat.cached.id, before, call, decide(before.views.gm))
 
-    await write(seat, intent.receipt, compose)
+    return await write(seat, intent.receipt, compose)

@@ -11,7 +11,7 @@ class Unauthorized(Rejected):
 
 
 class Stale(Rejected):
-    """The journey is no longer at the version that the caller named."""
+    """A journey or a character is no longer at the version that the caller named."""
 
 
 class Busy(Rejected):

@@ -1,13 +1,12 @@
 """Setting out, and playing a command of any game."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from api.service import campaigns, chance
 from api.service.credentials import Intent
-from api.service.errors import Stale
 from api.service.seats import Opened, Seat
-from api.service.writing import Draft, Written, write
+from api.service.writing import Draft, Expected, Written, require_version, write
 from domain.campaign import JourneyOpened, Roster
 from domain.dice import Dice
 from domain.errors import Refused
@@ -16,9 +15,6 @@ from domain.journey.commands import Command, EndJourney, Plan
 from domain.journey.play import Play, Views, World
 from domain.timeline.commits import call_of
 from domain.timeline.projection import require_room
-
-# The versions that a caller will accept; None for any.
-Expected = Container[int] | None
 
 
 async def set_out(seat: Seat, intent: Intent, plan: Plan) -> Written:
@@ -35,16 +31,21 @@ async def set_out(seat: Seat, intent: Intent, plan: Plan) -> Written:
 
 async def rehearse_plan(seat: Seat, plan: Plan) -> Play[Any]:
     """How a journey would open. Nothing is stored."""
-    game, earlier = game_of(plan), None
-    if plan.continues:
-        listing = (await seat.campaign()).journeys.get(plan.continues)
-        if listing is None or listing.rules != game.name:
-            raise Refused(f"The campaign has no {game.name} journey {plan.continues} to continue.")
-        earlier = (await seat.open(plan.continues)).projection.views
+    game, earlier = game_of(plan), await continued(seat, plan)
     assets = [*game.plan_assets(plan), *(game.assets(earlier.gm) if earlier else ())]
     play = await _begin(seat, game, game.story.start, assets)
     await seat.work(lambda: game.start(play, plan, earlier))
     return play
+
+
+async def continued(seat: Seat, plan: Plan) -> Views[Any] | None:
+    """The state of the journey that a plan continues, if it continues one."""
+    if not plan.continues:
+        return None
+    rules, listing = game_of(plan).name, (await seat.campaign()).journeys.get(plan.continues)
+    if listing is None or listing.rules != rules:
+        raise Refused(f"The campaign has no {rules} journey {plan.continues} to continue.")
+    return (await seat.open(plan.continues)).projection.views
 
 
 async def send(
@@ -64,10 +65,7 @@ async def send(
 
 async def open_expected(seat: Seat, journey_id: str, expected: Expected) -> Opened:
     journey = await seat.open(journey_id)
-    if expected is not None and journey.tally.version not in expected:
-        raise Stale(
-            f"The journey is at version {journey.tally.version}, not the one in If-Match; read it again."
-        )
+    require_version("The journey", journey.tally.version, expected)
     return journey
 
 

@@ -8,10 +8,10 @@ from msgspec import Meta
 from api.service import chance
 from api.service.credentials import Intent
 from api.service.errors import Stale
-from api.service.journeys import Expected, open_expected
+from api.service.journeys import open_expected
 from api.service.loading import unpack
 from api.service.seats import Opened, Seat
-from api.service.writing import Draft, Written, write
+from api.service.writing import Draft, Expected, Written, write
 from api.store.heads import Head
 from api.store.snapshots import read_snapshot
 from domain.campaign import Roster

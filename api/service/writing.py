@@ -3,12 +3,13 @@
 import asyncio
 import random
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Container, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
 from api.service import chance
+from api.service.errors import Stale
 from api.service.loading import pack, replay
 from api.service.seats import Opened, Seat
 from api.store.appending import Append, prepare
@@ -17,6 +18,7 @@ from api.store.heads import Head
 from api.store.log import read_between
 from api.store.receipts import Receipt, find_receipt
 from api.store.snapshots import Snapshot
+from domain.campaign import STORY, Campaign
 from domain.errors import Rejected
 from domain.journey.play import Play, S
 from domain.people import Actor
@@ -26,6 +28,14 @@ from domain.timeline.projection import NO_TALLIES, Projection, tally
 _SNAPSHOT_EVERY = 500
 _PATIENCE_SECONDS = 10
 _LONGEST_PAUSE_SECONDS = 0.05
+
+# The versions that a caller will accept; None for any.
+Expected = Container[int] | None
+
+
+def require_version(what: str, version: int, expected: Expected) -> None:
+    if expected is not None and version not in expected:
+        raise Stale(f"{what} is at version {version}, not the one in If-Match; read it again.")
 
 
 class Draft:
@@ -75,6 +85,14 @@ class Written:
             return now
         then = await replay(seat.host, seat.cached, now.id, now.game.story, until=last.position)
         return Opened(now.id, now.game, then, seat.gm)
+
+    async def campaign(self, seat: Seat) -> Campaign:
+        """The campaign, as a write to its own stream left it."""
+        last = self.commits[-1]
+        then: Projection[Campaign] = self.projections.get(last.stream) or await replay(
+            seat.host, seat.cached, last.stream, STORY, until=last.position
+        )
+        return then.views.public
 
 
 async def write(seat: Seat, receipt: Receipt | None, compose: Callable[[Draft], Awaitable[None]]) -> Written:

@@ -52,7 +52,8 @@ class Story(Generic[S]):
                 # Until a secret parts them, the two are one object and one fold serves both.
                 before, gm = gm, handler(gm, event)
                 if event.public:
-                    public = gm if public is before else handler(public, event)
+                    shown = event.for_players()
+                    public = gm if public is before and shown is event else handler(public, shown)
         return Views(gm, public)
 
 

@@ -48,6 +48,7 @@ def _(journey: LegJourney, event: road.CrewSetOut) -> LegJourney:
         easy_road=event.easy_road,
         resources=event.resources,
         options=event.options,
+        road_table_size=event.road_table_size,
     )
 
 

@@ -49,10 +49,10 @@ _ENDINGS = {
     "target_gone": "has nobody left to land on",
 }
 _DISCARDS = {
-    "adjusted": "The GM discards a secret.",
-    "placed": "A prepared telegraph comes into play.",
-    "cannot_apply": "A prepared telegraph cannot apply, and is discarded.",
-    "stage_gone": "A prepared telegraph is discarded with its stage.",
+    "adjusted": "The GM discards a secret",
+    "placed": "A prepared telegraph comes into play",
+    "cannot_apply": "A prepared telegraph is discarded",
+    "stage_gone": "A prepared telegraph is discarded with its stage",
 }
 
 
@@ -126,6 +126,13 @@ def _(journey: LegJourney, event: road.DeadlineChanged) -> str:
     return f"The deadline {_moves(event.before.die, event.after.die, event.cause)}."
 
 
+@_say(road.SecretDiscarded)
+def _(journey: LegJourney, event: road.SecretDiscarded) -> str:
+    texts = {each.id: each.text for each in journey.facts} | {p.id: p.threat.text for p in journey.prepared}
+    why = f", since {event.obstacle}" if event.obstacle else ""
+    return f"{_DISCARDS[event.cause]}{why}: {sentence(texts[event.discarded])}"
+
+
 @_say(road.StageCleared)
 def _(journey: LegJourney, event: road.StageCleared) -> str:
     stage = find_stage(journey, event.stage).name
@@ -136,7 +143,6 @@ _say(road.StageChanged)(_stage_changed)
 _say(road.HiddenStageChanged)(_stage_changed)
 _say(road.FactHidden)(lambda _, event: f"Unknown to the crew: {sentence(event.fact.text)}")
 _say(road.FactRevealed)(lambda _, event: f"The crew learns something of the road: {sentence(event.text)}")
-_say(road.SecretDiscarded)(lambda _, event: _DISCARDS[event.cause])
 _say(road.SuppliesChanged)(lambda _, event: f"Supplies {_moves(event.before, event.after, event.cause)}.")
 _say(road.DeadlineHappened)(lambda _, event: f"Time is up. {sentence(event.sentence)}")
 _say(road.ChallengeChanged)(lambda _, event: f"The way is now Challenge {event.after}.")

@@ -8,6 +8,7 @@ from domain.journey.commands import Plan
 from domain.legs.crew import MAX_LISTED, PartyResource
 from domain.legs.steps import D8, Challenge, Size
 from domain.legs.threats import ROAD_TABLE, Threat
+from domain.patches import Patch
 from domain.values import Line, Name, Text, Value
 
 MAX_STAGES = 200
@@ -18,17 +19,18 @@ MAX_ROWS = 20
 PushingBack = Annotated[bool, Meta(description="It cannot be walked, even by a crew that knows the way.")]
 Roadless = Annotated[bool, Meta(description="Carts are left behind on reaching it.")]
 Hidden = Annotated[bool, Meta(description="Players know nothing of it until it is revealed.")]
+RoadTableSize = Annotated[int, Meta(description="The road table's rows. Players learn each as it comes up.")]
 
 
 class LegOptions(Value, kw_only=True, omit_defaults=True):
-    """Variations on the rules, fixed when the journey starts. Players see them."""
+    """Variations on the rules, fixed when the journey starts. Players see all but `road_table`."""
 
     top_face_refunds_aura: bool = True
     deadline_needs_win: Annotated[bool, Meta(description="Only a Slow that wins spares its step.")] = False
     steps_per_player: Annotated[int, Meta(ge=1, le=100, description="The GM's budget for a leg.")] = 5
     road_table: Annotated[
         Annotated[tuple[Threat, ...], Meta(min_length=2, max_length=MAX_ROWS)] | None,
-        Meta(description="Your own table, rolled on a die with a side for each row."),
+        Meta(description="Your own table, rolled on a die with a side for each row. It is secret."),
     ] = None
 
     @property
@@ -95,5 +97,5 @@ class LegPlan(Plan, tag="legs", kw_only=True):
         Annotated[tuple[PartyResource, ...], Meta(max_length=MAX_LISTED)] | None,
         Meta(description="By default those that the crew still had at the end of `continues`."),
     ] = None
-    options: LegOptions = LegOptions()
+    options: Annotated[Patch[LegOptions] | None, Meta(description="Laid over those of `continues`.")] = None
     told: Annotated[Telling | None, Meta(description="Records the journey as over, with no play.")] = None

@@ -11,7 +11,7 @@ from domain.journey.state import Journey, present
 from domain.legs.crew import CrewMember, Help, PartyResource
 from domain.legs.plan import Hidden, LegOptions, PushingBack, Roadless, Telling
 from domain.legs.steps import D8, GONE, Clock
-from domain.legs.threats import Follower, Telegraph, Threat
+from domain.legs.threats import ROAD_TABLE, Follower, Telegraph, Threat
 from domain.values import Id, Value
 
 Purpose = Literal[
@@ -94,6 +94,7 @@ class LegJourney(Journey, kw_only=True):
 
     characters: Mapping[str, CrewMember] = {}
     options: LegOptions = LegOptions()
+    road_table_size: int = len(ROAD_TABLE)
     challenge: int = 3
     behind: tuple[Stage, ...] = ()
     ahead: tuple[Stage, ...] = ()

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from domain.journey.state import UNFINISHED, JourneyView
 from domain.legs.crew import CrewMember, Help, PartyResource
-from domain.legs.plan import LegOptions, Telling
+from domain.legs.plan import LegOptions, RoadTableSize, Telling
 from domain.legs.state import ActionRoll, Deadline, Fact, LegJourney, PreparedTelegraph, Stage
 from domain.legs.steps import Challenge, Clock
 from domain.legs.threats import Follower, Telegraph
@@ -32,7 +32,7 @@ class ThisLeg(Value, kw_only=True):
 
 
 class LegJourneyView(JourneyView, tag="legs", kw_only=True):
-    """A leg journey. A player's has no hidden stages, and its `secrets` and `prepared` are always empty."""
+    """A leg journey. A player's has no hidden stages or road table, and empty `secrets` and `prepared`."""
 
     challenge: Challenge
     stage: Annotated[Stage | None, Meta(description="Where the crew is; null after arrival.")]
@@ -53,6 +53,7 @@ class LegJourneyView(JourneyView, tag="legs", kw_only=True):
     scene: Annotated[str | None, Meta(description="What the journey is paused for.")]
     told: Telling | None
     options: LegOptions
+    road_table_size: RoadTableSize
     secrets: tuple[Fact, ...]
     prepared: tuple[PreparedTelegraph, ...]
 
@@ -82,6 +83,7 @@ def view(journey: LegJourney) -> LegJourneyView:
         scene=journey.scene if journey.status == "paused" else None,
         told=journey.told,
         options=journey.options,
+        road_table_size=journey.road_table_size,
         secrets=journey.facts,
         prepared=journey.prepared,
     )

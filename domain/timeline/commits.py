@@ -1,6 +1,6 @@
 """A commit is one command: who sent it, what it drew, and the events that came of it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from itertools import zip_longest
 from typing import Annotated
@@ -77,15 +77,19 @@ class Commit(Value):
         return self.public_position > 0 and not self.echo
 
     def public_events(self) -> tuple[Event, ...]:
-        return tuple([event for event in self.events if event.public])
+        return tuple([event.for_players() for event in self.events if event.public])
 
     def details(self) -> Details:
         kept = self.kept_details
         return kept if isinstance(kept, Details) else _DETAILS.decode(kept)
 
-    def captioned(self, *, gm: bool) -> Iterator[tuple[Event, Caption]]:
-        pairs = zip(self.events, self.details().captions, strict=True)
-        return ((event, caption) for event, caption in pairs if gm or event.public)
+    def captioned(self, details: Details, *, gm: bool) -> list[tuple[Event, Caption]]:
+        """It takes the details, so that a caller who needs them too decodes them once."""
+        pairs = zip(self.events, details.captions, strict=True)
+        return list(pairs) if gm else [(event.for_players(), each) for event, each in pairs if event.public]
+
+    def narration(self, *, gm: bool) -> list[str]:
+        return [caption.narration for _, caption in self.captioned(self.details(), gm=gm)]
 
 
 def seen_by(commits: Iterable[Commit], *, gm: bool) -> list[Commit]:

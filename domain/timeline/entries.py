@@ -62,7 +62,7 @@ def entries(commit: Commit, *, gm: bool) -> Iterator[Entry]:
     if not (gm or commit.published):
         return
     details = commit.details()
-    shown = [pair for pair in zip(commit.events, details.captions, strict=True) if gm or pair[0].public]
+    shown = commit.captioned(details, gm=gm)
     last = commit.position if gm else commit.public_position
     author = author_of(details.author)
     journey = commit.stream if commit.leg else None

@@ -127,9 +127,7 @@ def announce(event: Revision, line: str, reason: str, leg: int, notice: Told | N
 def warn(old: Sequence[Commit], new: Sequence[Commit], continued_by: tuple[str, ...]) -> Warnings:
     kept = {commit.public_position for commit in new}
     taken = [commit for commit in old if commit.public_position and commit.public_position not in kept]
-    lines = (
-        caption.narration for commit in reversed(taken) for _, caption in [*commit.captioned(gm=False)][::-1]
-    )
+    lines = (line for commit in reversed(taken) for line in reversed(commit.narration(gm=False)))
     return Warnings(
         seen_count=sum(len(commit.public_events()) for commit in taken),
         seen=tuple(islice(lines, _SEEN_LINES))[::-1],

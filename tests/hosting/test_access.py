@@ -32,7 +32,7 @@ WHO_MAY = {
         pickFromRoadTable pauseForScene resumeAfterScene changeTelegraph withdrawTelegraph prepareTelegraph
         addStage changeStage removeStage writeSecret discardSecret revealSecret beginEncounter endEncounter
         getLost giveBearings moveCompany setDestination paintHexes paintRoad paintPoint revealHexes
-        spreadRumour setProject listCommits undo dryRunUndo redo amend dryRunAmend dryRunMap
+        spreadRumour setProject listCommits undo dryRunUndo redo amend dryRunAmend dryRunMap patchCharacter
     """,
 }
 ALLOWED = {name: set(roles.split()) for roles, names in WHO_MAY.items() for name in names.split()}

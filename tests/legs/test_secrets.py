@@ -144,6 +144,7 @@ def test_a_prepared_telegraph_that_cannot_apply_is_dropped_in_secret():
     table.end_leg()
 
     assert (table.state.telegraphs, table.state.prepared) == ({}, ())
+    assert table.narration[-1] == "A prepared telegraph is discarded, since no deadline is running: Wolves."
 
 
 def test_the_gm_adds_moves_renames_and_removes_stages_ahead(table):

@@ -16,6 +16,8 @@ def tour(gm):
     gm.request(
         "PUT", f"characters/{tam}", json={"name": "Tamsin", "vtt_id": "Actor.x81KqTn3"}
     ).raise_for_status()
+    provisions = {"sheets": [{"rules": "legs", "purses": 1}]}
+    gm.request("PATCH", f"characters/{tam}", {"If-Match": '"2"'}, json=provisions).raise_for_status()
     gm.get(f"characters/{tam}")
     gm.get("characters")
     _maps(gm)

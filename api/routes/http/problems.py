@@ -54,7 +54,7 @@ KINDS = {
     404: ("not-found", "No such thing"),
     405: ("method-not-allowed", "No such operation"),
     409: ("against-the-rules", "Against the rules, as things stand"),
-    412: ("stale-version", "The journey has moved on"),
+    412: ("stale-version", "It has changed since it was read"),
     413: ("too-large", "Past a limit of size"),
     415: ("unsupported-media-type", "The body is of the wrong type"),
     422: ("invalid", "A field is invalid"),

@@ -52,6 +52,10 @@ def no_content() -> Reply:
     return Reply(status=204)
 
 
+def not_modified(etag: bytes) -> Reply:
+    return Reply(status=304, headers=[(b"etag", etag)])
+
+
 def picture(svg: str) -> Reply:
     # Opened on its own, a picture is a document; this keeps it from running or loading anything.
     headers = [(b"content-security-policy", b"default-src 'none'")]

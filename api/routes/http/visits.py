@@ -8,8 +8,8 @@ from litestar.types import HTTPScope, Receive
 from api.routes.http.problems import Unreadable
 from api.service.credentials import Intent
 from api.service.host import Host
-from api.service.journeys import Expected
 from api.service.seats import Opened, Seat
+from api.service.writing import Expected
 from domain.errors import TooLarge
 
 MAX_REQUEST = 2**20
@@ -57,6 +57,9 @@ class Visit:
             return None
         own = ("", audience(gm=self.seat.gm))
         return {int(version) for whose, version in _VERSION_TAG.findall(condition) if whose in own}
+
+    def already_has(self, etag: bytes) -> bool:
+        return etag in self.headers.get(b"if-none-match", b"")
 
     async def journey(self) -> Opened:
         return await self.seat.open(self.path["journey_id"])

@@ -18,8 +18,8 @@ _ID = {"type": "string", "pattern": "^[0-9a-z]+$", "maxLength": 32}
 
 _PARAMETERS = {
     "Idempotency-Key": ("header", _TEXT, "Any string. A repeat gets the first answer, and rolls nothing."),
-    "If-Match": ("header", _TEXT, "Act only if the journey still has this ETag."),
-    "If-None-Match": ("header", _TEXT, "Answer 304 if the journey still has this ETag."),
+    "If-Match": ("header", _TEXT, "Act only if it still has this ETag."),
+    "If-None-Match": ("header", _TEXT, "Answer 304 if it still has this ETag."),
     "Last-Event-ID": ("header", {"type": "string", "pattern": "^[0-9]{0,16}$"}, "Resume after this event."),
     "view": ("query", {"type": "string", "enum": ["player"]}, "Lets the GM see just what players do."),
 }

@@ -104,6 +104,16 @@ export class Client {
   }
 
   /**
+   * @template {T.Path<Base, "patch">} P
+   * @param {P} path @param {T.Body<T.Operation<Base, P, "patch">>} body
+   * @param {T.Options<T.Operation<Base, P, "patch">>} [options]
+   * @returns {Promise<T.Reply<T.Operation<Base, P, "patch">>>}
+   */
+  patch(path, body, options) {
+    return this.#request("PATCH", path, body, options);
+  }
+
+  /**
    * @template {T.Path<Base, "delete">} P
    * @param {P} path @param {T.Options<T.Operation<Base, P, "delete">>} [options]
    * @returns {Promise<void>}

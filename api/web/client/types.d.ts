@@ -18,7 +18,7 @@ export type Commands = {
   >;
 };
 
-type Method = "get" | "post" | "put" | "delete";
+type Method = "get" | "post" | "put" | "patch" | "delete";
 type Having<M extends Method> = { [P in keyof paths]: paths[P][M] extends object ? P : never }[keyof paths];
 type Below<Base, P> = P extends Base ? "" : P extends `${Base & string}/${infer Rest}` ? Rest : never;
 type Whole<Base extends string, P> = P extends `/${string}`
@@ -48,7 +48,7 @@ export type Reply<Op> = Op extends {
 export type Item<Op> = Reply<Op> extends { items: (infer Each)[] } ? Each : never;
 
 export interface Sending {
-  /** Act only if the journey is still at this version; otherwise it is a 412. */
+  /** Act only if the journey or character is still at this version; otherwise it is a 412. */
   version?: number;
   /** Your own idempotency key, for a request that may be made again after a reload, or by another tab. */
   key?: string;

@@ -8,6 +8,7 @@ from domain.hexes.grid import Direction, Hex
 from domain.hexes.options import HexOptions
 from domain.hexes.sheets import ProjectTarget, Trade
 from domain.journey.commands import Command, Plan, Ruling
+from domain.patches import Patch
 from domain.values import Count, Id, Name, Text
 
 MAX_BRUSH = 1_000
@@ -32,7 +33,7 @@ class HexPlan(Plan, tag="hexes", kw_only=True):
     start: Annotated[Hex | None, Meta(description="By default, where `continues` ended.")] = None
     destination: Annotated[Hex | None, Meta(description="Entering it ends the journey.")] = None
     secret_destination: Annotated[bool, Meta(description="Keep the destination from players.")] = False
-    options: Annotated[HexOptions | None, Meta(description="By default, those of `continues`.")] = None
+    options: Annotated[Patch[HexOptions] | None, Meta(description="Laid over those of `continues`.")] = None
 
 
 class BeginEncounter(Command, kw_only=True):
@@ -128,7 +129,7 @@ class PaintPoint(Ruling, kw_only=True):
 
     hex: Hex
     name: Name
-    description: Text = ""
+    description: Annotated[Text | None, Meta(description="Left out, it stays as it is.")] = None
     erase: bool = False
 
 
@@ -157,7 +158,9 @@ class SpreadRumour(Ruling, kw_only=True):
 
     hex: Hex
     point: Annotated[Name | None, Meta(description="The name of a point of interest.")] = None
-    description: Annotated[Text, Meta(description="What is said of that point.")] = ""
+    description: Annotated[
+        Text | None, Meta(description="What is said of that point. Left out, it stays as it is.")
+    ] = None
     terrain: Name | None = None
     roads: Annotated[tuple[Direction, ...], Meta(max_length=6)] = ()
     water: bool | None = None

@@ -14,6 +14,7 @@ from domain.hexes.rules.land import Land, land_of, sides_along, terrain_named
 from domain.hexes.rules.sight import look_around, view_of
 from domain.hexes.state import HexJourney, PaintedHex
 from domain.hexes.story import HexPlay
+from domain.patches import given
 from domain.people import Actor
 
 MAX_POINTS_TOUCHED = 500
@@ -62,7 +63,7 @@ def _repainted(land: Land, at: Hex, command: PaintHexes) -> Tile | None:
         return None
     return replace(
         tile,
-        river=tile.river if command.river is None else command.river,
+        river=given(command.river, tile.river),
         river_sides=() if command.river is False else tile.river_sides,
         water=_ABOUNDS[command.water] if command.water else tile.water,
         wood=_ABOUNDS[command.wood] if command.wood else tile.wood,
@@ -101,7 +102,8 @@ def paint_point(play: HexPlay, command: PaintPoint) -> Iterator[Event]:
     tile = land_of(play).require_tile(command.hex)
     points = {point.name: point for point in tile.points}
     if not command.erase:
-        points[command.name] = Point(command.name, command.description)
+        before = points.get(command.name) or Point(command.name)
+        points[command.name] = Point(command.name, given(command.description, before.description))
     elif points.pop(command.name, None) is None:
         raise Refused(f"Hex {label(command.hex)} has no point called {command.name}; see the GM's map.")
     if len(points) > MAX_POINTS_IN_HEX:

@@ -17,6 +17,7 @@ from domain.hexes.rules.painting import brush, require_few_points, require_mappa
 from domain.hexes.rules.sight import Sketch, is_known, with_point, with_terrain
 from domain.hexes.state import HexJourney, KnownHex
 from domain.hexes.story import HexPlay
+from domain.patches import given
 from domain.people import Actor
 
 MAX_MISDRAWN = 10_000  # Bearings correct them all in one command.
@@ -94,7 +95,8 @@ def _rumoured(command: SpreadRumour, known: KnownHex) -> KnownHex:
         points = tuple(point for point in known.points if point.knowledge is Knowledge.KNOWN)
         known = replace(known, rumour=None, points=points)
     if command.point and not is_known(command.point, known):
-        known = with_point(Point(command.point, command.description), Knowledge.RUMOURED, known)
+        heard = next((point.description for point in known.points if point.name == command.point), "")
+        known = with_point(Point(command.point, given(command.description, heard)), Knowledge.RUMOURED, known)
     rumour = _said(command, known.rumour or Rumour())
     return replace(known, rumour=None if rumour == Rumour() else rumour)
 
@@ -103,6 +105,6 @@ def _said(command: SpreadRumour, earlier: Rumour) -> Rumour:
     return Rumour(
         terrain=terrain_named(command.terrain) if command.terrain else earlier.terrain,
         roads=tuple(dict.fromkeys((*earlier.roads, *command.roads))),
-        water=earlier.water if command.water is None else command.water,
-        wood=earlier.wood if command.wood is None else command.wood,
+        water=given(command.water, earlier.water),
+        wood=given(command.wood, earlier.wood),
     )

@@ -27,6 +27,7 @@ from domain.hexes.state import HexJourney
 from domain.hexes.story import HexPlay
 from domain.journey.events import DecisionClosed
 from domain.journey.play import Views
+from domain.patches import patched
 from domain.people import Recruit
 
 
@@ -38,12 +39,13 @@ def set_out(
     start = plan.start or (same_land.position if same_land else None)
     if start is None:
         raise Refused("Give a `start`: the hex of this map that the company sets out from.")
+    options = patched(before.options, plan.options)
     yield CompanySetOut(
         name=plan.name,
         characters=tuple(_carried_over(before, recruit) or _companion(play, recruit) for recruit in party),
-        options=plan.options or before.options,
+        options=options,
         layout=play.world.asset(plan.map, HexMap).layout,
-        costs=_costs(plan.options, before),
+        costs=_costs(patched(HexOptions(), plan.options), before),
         hex=start,
         destination=None if plan.secret_destination else plan.destination,
     )
@@ -78,8 +80,9 @@ def excuse(play: HexPlay, character: str) -> Iterator[Event]:
     yield from (DecisionClosed(each.id) for each in journey.decisions if each.subject == character)
 
 
-def _costs(options: HexOptions | None, before: HexJourney) -> dict[str, int | None]:
-    chosen = {terrain_named(name): cost for name, cost in options.terrain.items()} if options else {}
+def _costs(given: HexOptions, before: HexJourney) -> dict[str, int | None]:
+    """Costs that the GM adjusted on the last journey stay, unless this plan names them."""
+    chosen = {terrain_named(name): cost for name, cost in given.terrain.items()}
     return {**TERRAIN_COSTS, **before.costs, **chosen}
 
 

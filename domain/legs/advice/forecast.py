@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from domain.errors import Refused
 from domain.journey.advice import Chance
+from domain.journey.play import Views
 from domain.journey.state import UNFINISHED, present
 from domain.legs.advice.odds import numbers_of, odds, only, way_numbers
 from domain.legs.advice.rehearsal import rehearse
@@ -80,11 +81,14 @@ class _Morning(Value):
     deadline: int
 
 
-def forecast_draft(plan: LegPlan, routine: Routine) -> Forecast:
+def forecast_draft(plan: LegPlan, routine: Routine, earlier: Views[LegJourney] | None = None) -> Forecast:
     """The crew does not matter, since the routine says what it rolls; nor has anything been placed yet."""
     play = rehearse(LegJourney())
-    resources = tuple(replace(resource, users=()) for resource in plan.resources or ())
-    play.record(set_out(play, replace(plan, resources=resources), [Recruit("crew", "The crew")], None))
+    resources = plan.resources and tuple(replace(resource, users=()) for resource in plan.resources)
+    stages = tuple(replace(stage, telegraphs=()) for stage in plan.stages)
+    options = replace(plan.options, road_table=None) if plan.options else None
+    draft = replace(plan, characters=("crew",), resources=resources, stages=stages, options=options)
+    play.record(set_out(play, draft, [Recruit("crew", "The crew")], earlier))
     return forecast(play.state, replace(routine, answered=True))
 
 

@@ -11,6 +11,7 @@ from domain.legs.crew import MAX_LISTED, Condition, Names
 from domain.legs.plan import MAX_ROWS, Hidden, PushingBack, Roadless
 from domain.legs.steps import Clock, Size
 from domain.legs.threats import Sizes, StatedEffect, TelegraphTarget, Threat
+from domain.patches import Patch
 from domain.values import Count, Id, Line, Name, Text, Value
 
 DefenceFaces = Annotated[dict[Id, Faces], Meta(max_length=MAX_CHARACTERS)]
@@ -48,8 +49,8 @@ class PickFromRoadTable(Command, kw_only=True):
 class ChangeTelegraph(Ruling, kw_only=True):
     """Change a standing telegraph.
 
-    Whatever is left out stays as it is. A number already rolled for it stands, and a follower returns as it
-    first was.
+    Whatever is left out stays as it is, within `effect` too. A number already rolled for it stands, and a
+    follower returns as it first was.
     """
 
     telegraph: Id
@@ -58,7 +59,7 @@ class ChangeTelegraph(Ruling, kw_only=True):
     target: TelegraphTarget | None = None
     character: Id | None = None
     sizes: Sizes | None = None
-    effect: Annotated[StatedEffect | None, Meta(description="Null removes it.")] | UnsetType = UNSET
+    effect: Annotated[Patch[StatedEffect] | None, Meta(description="Null removes it.")] | UnsetType = UNSET
 
 
 class WithdrawTelegraph(Ruling, kw_only=True):
@@ -120,12 +121,15 @@ class RemoveStage(Ruling, kw_only=True):
 class WriteSecret(Ruling, kw_only=True):
     """Hide a fact about the road, or rewrite one.
 
-    It is revealed by Study, by the GM, or on reaching the stage that it is tied to.
+    It is revealed by Study, by the GM, or on reaching the stage that it is tied to. Whatever a rewrite leaves
+    out stays as it is.
     """
 
-    text: Line
-    stage: Annotated[Id | None, Meta(description="The stage that it is tied to, if any.")] = None
-    secret: Annotated[Id | None, Meta(description="The hidden fact that this replaces, if any.")] = None
+    text: Annotated[Line | None, Meta(description="A new fact needs it.")] = None
+    stage: Annotated[Id | None, Meta(description="The stage to tie it to; null for none.")] | UnsetType = (
+        UNSET
+    )
+    secret: Annotated[Id | None, Meta(description="The hidden fact to rewrite, if any.")] = None
 
 
 class RevealSecret(Ruling, kw_only=True):

@@ -1,15 +1,17 @@
 """The way, its secrets and clocks, and the passing of legs."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import force_setattr, replace
 
 from domain.events import Event, PublicEvent
 from domain.legs.crew import CrewMember, PartyResource
 from domain.legs.events.causes import LegCause
-from domain.legs.plan import LegOptions, Telling
+from domain.legs.plan import LegOptions, RoadTableSize, Telling
 from domain.legs.state import Deadline, Fact, Flag, Stage
 from domain.legs.steps import Challenge, Clock
+from domain.legs.threats import ROAD_TABLE
 from domain.values import Id
 
 RevealCause = Literal["reached", "studied", "adjusted"]
@@ -29,6 +31,17 @@ class CrewSetOut(PublicEvent, tag="crew_set_out", kw_only=True):
     easy_road: bool
     resources: tuple[PartyResource, ...]
     options: LegOptions
+    road_table_size: RoadTableSize = len(ROAD_TABLE)
+
+    def __post_init__(self) -> None:
+        # Format 1 stored the table without its size.
+        if self.options.road_table:
+            force_setattr(self, "road_table_size", len(self.options.road_table))
+
+    def for_players(self) -> Self:
+        if self.options.road_table is None:
+            return self
+        return replace(self, options=replace(self.options, road_table=None))
 
 
 class JourneyTold(PublicEvent, tag="journey_told"):
@@ -87,6 +100,7 @@ class SecretDiscarded(Event, tag="secret_discarded"):
 
     discarded: Id
     cause: Literal["adjusted", "placed", "cannot_apply", "stage_gone"]
+    obstacle: Annotated[str | None, Meta(description="Why a telegraph could not apply.")] = None
 
 
 class SuppliesChanged(PublicEvent, tag="supplies_changed"):

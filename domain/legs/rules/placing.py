@@ -1,11 +1,10 @@
 """Placing telegraphs: written by the GM, or from the road table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from domain.errors import Refused
 from domain.events import Event
 from domain.journey.events import rolled
-from domain.journey.state import find_character
 from domain.legs.commands.gm import PickFromRoadTable, PlaceTelegraph, RollOnRoadTable
 from domain.legs.events.telegraphs import BudgetExceeded, FollowerAppeared, RoadTableRead, TelegraphPlaced
 from domain.legs.state import LegJourney
@@ -55,11 +54,14 @@ def check_effect(danger: Danger) -> None:
         raise Refused(f"{danger.text} has an effect on a character, so aim it at armour or confidence.")
 
 
-def check_threat(journey: LegJourney, threat: Threat) -> None:
+def check_threat(crew: Container[str], threat: Threat) -> None:
     check_effect(threat)
-    if not isinstance(threat.aimed_at, str):
-        for who in threat.aimed_at:
-            find_character(journey.characters, who)
+    if isinstance(threat.aimed_at, str):
+        return
+    if not threat.is_personal:
+        raise Refused(f"{threat.text} names characters, so aim it at armour or confidence, or name nobody.")
+    if not all(who in crew for who in threat.aimed_at):
+        raise Refused(f"{threat.text} is aimed at a character who is not on this journey; pick one who is.")
 
 
 def place(play: LegPlay, threat: Threat, source: str) -> Iterator[Event]:
@@ -82,7 +84,7 @@ def warn_of_budget(journey: LegJourney) -> Iterator[Event]:
 
 
 def check_place(journey: LegJourney, command: PlaceTelegraph, actor: Actor) -> None:
-    check_threat(journey, command.threat)
+    check_threat(journey.characters, command.threat)
     require_placeable(journey, command.threat)
 
 

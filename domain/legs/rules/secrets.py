@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.errors import Refused
@@ -13,6 +14,7 @@ from domain.legs.plan import MAX_FACTS, MAX_PREPARED
 from domain.legs.rules.placing import check_threat, obstacle, place, require_placeable
 from domain.legs.state import Fact, LegJourney, PreparedTelegraph, Stage, find_stage
 from domain.legs.story import LegPlay
+from domain.patches import given
 from domain.people import Actor
 
 Secret = Stage | Fact | PreparedTelegraph
@@ -40,8 +42,8 @@ def reveal(journey: LegJourney, secret: Stage | Fact, cause: RevealCause) -> Eve
 
 
 def place_prepared(play: LegPlay, prepared: PreparedTelegraph) -> Iterator[Event]:
-    if obstacle(play.state, prepared.threat):
-        yield SecretDiscarded(prepared.id, "cannot_apply")
+    if why := obstacle(play.state, prepared.threat):
+        yield SecretDiscarded(prepared.id, "cannot_apply", why)
     else:
         yield SecretDiscarded(prepared.id, "placed")
         yield from place(play, prepared.threat, prepared.id)
@@ -55,6 +57,8 @@ def check_write_secret(journey: LegJourney, command: WriteSecret, actor: Actor) 
     if command.stage:
         find_stage(journey, command.stage)
     if command.secret is None:
+        if command.text is None:
+            raise Refused("A new fact needs its `text`.")
         require_room_for_facts(len(journey.facts) + len(journey.discoveries) + 1)
     elif not isinstance(_find_secret(journey, command.secret), Fact):
         raise Refused("That secret is not a fact; change a stage with change-stage.")
@@ -66,13 +70,15 @@ def require_room_for_facts(facts: int) -> None:
 
 
 def write_secret(play: LegPlay, command: WriteSecret) -> Iterator[Event]:
-    secret = command.secret or play.dice.new_id("fact")
-    yield FactHidden(Fact(id=secret, text=command.text, stage=command.stage))
+    rewritten = next((fact for fact in play.state.facts if fact.id == command.secret), None)
+    before = rewritten or Fact(id=play.dice.new_id("fact"), text="")
+    stage = before.stage if command.stage is UNSET else command.stage
+    yield FactHidden(replace(before, text=given(command.text, before.text), stage=stage))
 
 
 def check_prepare(journey: LegJourney, command: PrepareTelegraph, actor: Actor) -> None:
     stage = find_stage(journey, command.stage)
-    check_threat(journey, command.threat)
+    check_threat(journey.characters, command.threat)
     if sum(each.stage == stage.id for each in journey.prepared) >= MAX_PREPARED:
         raise Refused(f"{stage.name} has {MAX_PREPARED} telegraphs ready, which is the most; discard one.")
 

@@ -10,14 +10,15 @@ from domain.journey.play import Views
 from domain.legs.crew import CrewMember, LegSheet, PartyResource
 from domain.legs.events.road import CrewSetOut, FactHidden, JourneyTold, StageHidden
 from domain.legs.events.telegraphs import TelegraphPrepared
-from domain.legs.plan import LegPlan
+from domain.legs.plan import LegOptions, LegPlan
 from domain.legs.rules.ending import place_opening_telegraphs
-from domain.legs.rules.placing import check_effect
+from domain.legs.rules.placing import check_threat
 from domain.legs.rules.secrets import require_room_for_facts
 from domain.legs.rules.stages import reach_stage
 from domain.legs.state import Deadline, Fact, LegJourney, PreparedTelegraph, Stage
 from domain.legs.steps import D6, D8, D10
 from domain.legs.story import LegPlay
+from domain.patches import patched
 from domain.people import Recruit
 
 
@@ -40,7 +41,7 @@ def set_out(
         knows_the_way=plan.knows_the_way,
         easy_road=plan.easy_road,
         resources=resources,
-        options=plan.options,
+        options=patched(earlier.gm.options if earlier else LegOptions(), plan.options),
     )
     yield from _hide_secrets(play, plan, stages)
     if plan.told:
@@ -54,13 +55,14 @@ def _check_plan(plan: LegPlan, party: Sequence[Recruit]) -> None:
     if bool(plan.stages) == bool(plan.told):
         raise Refused("Give a journey either `stages`, to play it, or `told`, to record it without play.")
     require_room_for_facts(len(plan.secrets) + sum(len(stage.secrets) for stage in plan.stages))
-    for threat in (*plan.options.rows, *(threat for stage in plan.stages for threat in stage.telegraphs)):
-        check_effect(threat)
+    going, rows = {recruit.id for recruit in party}, patched(LegOptions(), plan.options).rows
+    for threat in (*rows, *(threat for stage in plan.stages for threat in stage.telegraphs)):
+        check_threat(going, threat)
     resources = plan.resources or ()
     if len({resource.name.casefold() for resource in resources}) < len(resources):
         raise Refused("Rolls name party resources, so give each a name of its own.")
     for resource in resources:
-        if strangers := set(resource.users) - {recruit.id for recruit in party}:
+        if strangers := set(resource.users) - going:
             raise Refused(f"{resource.name} is used by {min(strangers)}, who is not on this journey.")
 
 

@@ -13,6 +13,7 @@ from domain.legs.plan import MAX_STAGES
 from domain.legs.rules.secrets import discard_prepared, reveal
 from domain.legs.state import LegJourney, Stage, find_stage
 from domain.legs.story import LegPlay
+from domain.patches import given
 from domain.people import Actor
 
 
@@ -63,8 +64,8 @@ def change(play: LegPlay, command: ChangeStage) -> Iterator[Event]:
     after = replace(
         before,
         name=command.name or before.name,
-        pushing_back=before.pushing_back if command.pushing_back is None else command.pushing_back,
-        roadless=before.roadless if command.roadless is None else command.roadless,
+        pushing_back=given(command.pushing_back, before.pushing_back),
+        roadless=given(command.roadless, before.roadless),
     )
     if command.after:
         yield _changed(before, None)

@@ -15,7 +15,8 @@ from domain.legs.rules.open_rolls import drop_moot_answers
 from domain.legs.rules.placing import check_effect, warn_of_budget
 from domain.legs.state import LegJourney, find_telegraph
 from domain.legs.story import LegPlay
-from domain.legs.threats import Telegraph
+from domain.legs.threats import StatedEffect, Telegraph
+from domain.patches import patched
 from domain.people import Actor
 
 
@@ -60,7 +61,13 @@ def _changed(before: Telegraph, command: ChangeTelegraph) -> Telegraph:
         die=command.die or before.die,
         target=command.target or before.target,
         sizes=command.sizes or before.sizes,
-        effect=before.effect if command.effect is UNSET else command.effect,
+        effect=_effect(before, command),
     )
     character = command.character or (before.character if after.is_personal else None)
     return replace(after, character=character, undefended=before.undefended and character == before.character)
+
+
+def _effect(before: Telegraph, command: ChangeTelegraph) -> StatedEffect | None:
+    if command.effect is UNSET:
+        return before.effect
+    return None if command.effect is None else patched(before.effect or StatedEffect(), command.effect)

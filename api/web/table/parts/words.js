@@ -32,7 +32,7 @@ export function hexName({ col, row }) {
 /** @param {unknown} error */
 export function messageOf(error) {
   if (isRecord(error) && error.status === 412)
-    return "The journey has moved on, so nothing was done. Take another look.";
+    return "Things have moved on, so nothing was done. Take another look.";
   return error instanceof Error ? error.message : String(error);
 }
 
