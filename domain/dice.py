@@ -49,13 +49,27 @@ class Draws(Value, omit_defaults=True):
     copies: dict[str, str] = {}
 
 
+def _no_throw(sides: int) -> int:
+    raise AssertionError("nothing is to be rolled here")
+
+
+def _no_mint() -> str:
+    raise AssertionError("no id is to be made here")
+
+
 class Dice:
     """Gives one command its dice and ids, and remembers them in `drawn`.
 
     A purpose names a draw within its command, whatever was drawn before it: "roll", "armour of <id>".
     """
 
-    def __init__(self, throw: Callable[[int], int], mint: Callable[[], str], *, may_report: bool) -> None:
+    def __init__(
+        self,
+        throw: Callable[[int], int] = _no_throw,
+        mint: Callable[[], str] = _no_mint,
+        *,
+        may_report: bool = False,
+    ) -> None:
         self.drawn = Draws()
         self._throw = throw
         self._mint = mint
@@ -76,6 +90,13 @@ class Dice:
         self.drawn.copies[purpose] = msgspec.json.encode(value).decode()
         return value
 
+    def meet(self, purpose: str, number: int) -> None:
+        """Notes that the command is up against a number that already stands, and so does not roll for it."""
+
+    def refuse_report(self, why: str) -> None:
+        """For faces that the command reports, and has no roll for."""
+        raise Refused(why)
+
     def allow_report(self) -> None:
         """Refuses unless this caller may say what was rolled."""
         if not self._may_report:
@@ -88,23 +109,15 @@ class Dice:
         if reported is None:
             return Roll(self._mint(), tuple(Die(size, self._throw(size)) for size in sides), "service")
         self.allow_report()
-        return self._reported(sides, reported)
-
-    def _reported(self, sides: Sequence[int], faces: Sequence[int]) -> Roll:
-        if not fits(sides, faces):
-            raise Refused(
-                f"The roll is {dice_text(sides)}, which cannot show {list(faces)}; give each die's face."
-            )
-        return Roll(self._mint(), tuple(map(Die, sides, faces)), "reported")
+        require_fit(sides, reported)
+        return Roll(self._mint(), tuple(map(Die, sides, reported)), "reported")
 
 
-def of_leg(leg: int, purpose: str) -> str:
-    """The purpose of a die that belongs to a whole leg, whichever command comes to roll it."""
-    return f"leg {leg}: {purpose}"
-
-
-def belongs_to_leg(purpose: str) -> bool:
-    return purpose.startswith("leg ")
+def require_fit(sides: Sequence[int], faces: Sequence[int]) -> None:
+    if not fits(sides, faces):
+        raise Refused(
+            f"The roll is {dice_text(sides)}, which cannot show {list(faces)}; give each die's face."
+        )
 
 
 def fits(sides: Sequence[int], faces: Sequence[int]) -> bool:

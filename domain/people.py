@@ -25,6 +25,18 @@ class Actor(Value):
         return self.is_gm or character in self.characters
 
 
+class Author(Value):
+    """Who sent a command."""
+
+    id: Id
+    name: str
+    role: Role
+
+
+def author_of(actor: Actor) -> Author:
+    return Author(actor.id, actor.name, actor.role)
+
+
 class Sheet(Value, tag_field="rules"):
     """A character's numbers under one rule set. Every field has a default, so a name is enough to play."""
 

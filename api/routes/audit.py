@@ -17,9 +17,10 @@ from domain.audit.filters import EventFilter
 from domain.audit.history import Change, history
 from domain.audit.recap import recap
 from domain.audit.spreadsheet import spreadsheet
-from domain.errors import Absent
+from domain.journey.play import World
 from domain.timeline.commits import Commit
 from domain.timeline.differences import Difference, differences
+from domain.timeline.standing import not_reached
 from domain.timeline.undo import LegNumber
 from domain.values import Id, Line, Value
 
@@ -46,9 +47,7 @@ class Comparison(Value):
 class ValueQuery(Value, kw_only=True):
     field: Annotated[
         Line,
-        Meta(
-            description="A character's field, such as `endurance`; with no character, a difference's `path`."
-        ),
+        Meta(description="A character's field, such as `endurance`; with no character, a path in the state."),
     ]
     character: Annotated[Id | None, Meta(description="Whose field it is.")] = None
     after: After = 0
@@ -87,14 +86,16 @@ async def get_differences(visit: Visit, query: TwoPoints) -> Reply:
     """Compare two points of a journey.
 
     Each is a leg's opening or an event's position, as in `at_leg` and `at_event`. Either may come first.
+    It covers the state, the notes and a hex journey's map.
     """
     journey = await visit.journey()
     from_leg = 1 if query.from_leg is None and query.from_event is None else query.from_leg
+    world = World(assets=await visit.seat.assets(journey.game.assets(journey.state)))
 
     def compare(record: list[Commit]) -> Comparison:
-        before = past.view_in(journey, record, leg=from_leg, position=query.from_event)
-        after = past.view_in(journey, record, leg=query.to_leg, position=query.to_event)
-        return Comparison(before.version, after.version, differences(before, after))
+        before, from_version = past.moment_in(journey, record, leg=from_leg, position=query.from_event)
+        after, to_version = past.moment_in(journey, record, leg=query.to_leg, position=query.to_event)
+        return Comparison(from_version, to_version, differences(journey.game, world, before, after))
 
     return ok(await visit.seat.study(journey, compare))
 
@@ -142,9 +143,9 @@ async def get_recap(visit: Visit, query: RecapQuery) -> Reply:
     journey = await visit.journey()
     known = journey.projection.views.public
     if query.leg and query.leg > known.leg:
-        raise Absent(f"The journey has not reached leg {query.leg}.")
+        raise not_reached(query.leg, journey.game.leg_word)
     text = await visit.seat.study(
-        journey, lambda record: recap(known.name, journey.game.name, record, query.leg)
+        journey, lambda record: recap(known.name, journey.game.leg_word, record, query.leg)
     )
     return Reply(text.encode(), media_type=f"{MARKDOWN}; charset=utf-8")
 

@@ -44,8 +44,9 @@ class CommitPage(Page[StoredCommand, int]):
 async def list_events(visit: Visit, query: EventQuery) -> Reply:
     """Read a journey's record.
 
-    All of it, oldest first: undone events are included, and say who took them back and why.
-    Filters combine, and `next` pages through what they find.
+    All of it, oldest first: undone events are included, and say who took them back and why. Of those,
+    players get only the dice, and `taken_back` in place of the rest. Filters combine, and `next` pages
+    through what they find.
     """
 
     def pick(reading: Reading, commit: Commit) -> Iterator[Entry]:

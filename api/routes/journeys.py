@@ -54,7 +54,7 @@ async def get_journey(visit: Visit, query: AsOf) -> Reply:
     """Read a journey's state, now or in the past.
 
     It is never older than a command that has been acknowledged. `at_leg` follows the history that stands;
-    `at_event` shows what the table saw then, even if it was undone later.
+    `at_event` shows what the table saw then. If that was taken back later, only the GM gets it.
     """
     journey = await visit.journey()
     now = query.at_leg is None and query.at_event is None

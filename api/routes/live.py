@@ -67,8 +67,9 @@ async def create_stream_ticket(visit: Visit) -> Reply:
 async def poll_events(visit: Visit, query: FeedQuery) -> Reply:
     """Read the stream's events by polling.
 
-    Each reads as it did when it was new, so `undone` is false; a later event with `back_to` takes it back.
-    When `next` is null you are up to date: ask again later, after the last `position` that you have.
+    Each reads as it did when it was new, and a later event with `back_to` takes it back. Of one that has
+    been taken back already, players get only its place and its dice, marked `undone`. When `next` is null
+    you are up to date: ask again later, after the last `position` that you have.
     """
     return ok(
         event_page(await following.entries_after(visit.seat, query.after, query.limit + 1), query.limit)

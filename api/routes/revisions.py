@@ -1,7 +1,5 @@
 """Undo, redo and amendment."""
 
-from msgspec.structs import replace
-
 from api.routes.commands import decode_call
 from api.routes.http.journey_replies import CommandResult, command_result
 from api.routes.http.operations import GM, JOURNEY, Routes, Traits
@@ -9,8 +7,8 @@ from api.routes.http.replies import Reply, ok
 from api.routes.http.visits import Visit
 from api.service import revisions
 from api.service.revisions import DryRun
-from domain.timeline.amend import Amendment
-from domain.timeline.commits import call_of
+from domain.timeline.amending.requests import Amendment
+from domain.timeline.commits import Call, call_of
 from domain.timeline.revising import Change
 from domain.timeline.undo import Redo, Undo
 
@@ -35,7 +33,7 @@ async def undo(visit: Visit, body: Undo) -> Reply:
 async def dry_run_undo(visit: Visit, body: Undo) -> Reply:
     """See what an undo would change.
 
-    It writes nothing.
+    It names each command that would be taken back, with its author, and writes nothing.
     """
     return ok(await revisions.dry_run(visit.seat, visit.path["journey_id"], body))
 
@@ -49,12 +47,22 @@ async def redo(visit: Visit, body: Redo) -> Reply:
     return await _revise(visit, body)
 
 
+@routes.add("POST", JOURNEY + "/redo/dry-run", GM, DryRun, errors=(409,))
+async def dry_run_redo(visit: Visit, body: Redo) -> Reply:
+    """See what a redo would change.
+
+    It names each command that would come back, and writes nothing.
+    """
+    return ok(await revisions.dry_run(visit.seat, visit.path["journey_id"], body))
+
+
 @routes.add("POST", JOURNEY + "/amend", GM, CommandResult, **_WRITES)
 async def amend(visit: Visit, body: Amendment) -> Reply:
-    """Replace, remove or insert a past command, and keep what came after.
+    """Replace, remove or insert past commands, and keep what came after.
 
     Every later command is played again with the dice and ids that it drew. It applies whole or not at all:
-    while any conflict is unsettled, the reply is a 409 that lists them. One undo takes it all back.
+    while any conflict is unsettled, the reply is a 409 that lists them. Any die that it rolled stands for
+    the next try. One undo takes it all back.
     The reply has the `amended` event; the replayed events are in the record and the stream.
     """
     return await _revise(visit, await _checked(visit, body))
@@ -77,9 +85,11 @@ async def _revise(visit: Visit, change: Change) -> Reply:
 
 
 async def _checked(visit: Visit, amendment: Amendment) -> Amendment:
-    """With its call validated, and written as the log would have it."""
-    if amendment.call is None:
-        return amendment
+    """With its calls validated, and written as the log would have them."""
     await visit.seat.confirm()
-    command = decode_call((await visit.journey()).game, amendment.call, "/call")
-    return replace(amendment, call=call_of(amendment.call.command, command))
+    game = (await visit.seat.campaign()).game(visit.path["journey_id"])
+
+    def check(call: Call, pointer: str) -> Call:
+        return call_of(call.command, decode_call(game, call, pointer))
+
+    return amendment.with_calls(check)

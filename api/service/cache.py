@@ -13,15 +13,24 @@ from domain.campaign import JourneySummary
 from domain.journey.play import Views
 from domain.people import Actor
 from domain.timeline.projection import Projection
+from domain.timeline.standing import Standing
+from domain.values import Value
 
 _STREAMS_KEPT = 16
 _HEADS_AT_ONCE = 512
 
 
+class Outline(Value):
+    """What lists and feeds need of a journey."""
+
+    summaries: Views[JourneySummary]
+    players_standing: Standing
+
+
 class Cached:
     """One campaign, as of `head`. `behind` holds projections that were right at an earlier head."""
 
-    __slots__ = ("actors", "behind", "head", "id", "streams", "studying", "summaries", "working", "writing")
+    __slots__ = ("actors", "behind", "head", "id", "outlines", "streams", "studying", "working", "writing")
 
     def __init__(self, campaign: str, head: Head) -> None:
         self.id = campaign
@@ -29,7 +38,7 @@ class Cached:
         self.actors: dict[str, Actor] = {}
         self.streams: dict[str, Projection[Any]] = {}
         self.behind: dict[str, Projection[Any]] = {}
-        self.summaries: dict[str, Views[JourneySummary]] = {}
+        self.outlines: dict[str, Outline] = {}
         self.writing = asyncio.Lock()
         self.studying = asyncio.Lock()
         self.working = asyncio.Lock()
@@ -37,7 +46,7 @@ class Cached:
     def keep(self, stream: str, projection: Projection[Any]) -> None:
         """Past the limit, the journey that was least lately written to or loaded makes way."""
         self.behind.pop(stream, None)
-        self.summaries.pop(stream, None)
+        self.outlines.pop(stream, None)
         self.streams.pop(stream, None)
         self.streams[stream] = projection
         if len(self.streams) + len(self.behind) > _STREAMS_KEPT:
@@ -48,9 +57,9 @@ class Cached:
     def learn(self, head: Head, asked_at: Head) -> None:
         """Takes in the stored head, read some time after ours was `asked_at`."""
         if head.epoch != self.head.epoch or head.position < asked_at.position:
-            self.head, self.actors, self.streams, self.behind, self.summaries = head, {}, {}, {}, {}
+            self.head, self.actors, self.streams, self.behind, self.outlines = head, {}, {}, {}, {}
         elif head.position > self.head.position:
-            self.head, self.streams, self.behind, self.summaries = head, {}, self.behind | self.streams, {}
+            self.head, self.streams, self.behind, self.outlines = head, {}, self.behind | self.streams, {}
 
 
 class Cache:

@@ -1,15 +1,18 @@
 """Following a campaign's log, in one seat's view."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from api.service.seats import Seat
+from api.service.summaries import players_standing
 from api.store.heads import Head
 from api.store.leases import Lease
 from api.store.log import read_page
 from domain.timeline.commits import Commit
 from domain.timeline.entries import Entry, entries
+from domain.timeline.standing import rewind_of
+from domain.timeline.withholding import players_entries
 
 _CATCH_UP = 100
 
@@ -17,7 +20,7 @@ Frame = Callable[[Iterable[Entry]], bytes]
 
 
 async def entries_after(seat: Seat, after: int, limit: int) -> list[Entry]:
-    """Up to `limit` entries, each as it read when it was new."""
+    """Up to `limit` entries, as they read when new; but players no longer get what was taken back."""
     return list(islice(await _page(seat, after, limit), limit))
 
 
@@ -54,7 +57,7 @@ class Follower:
         until = _position(channel.head, gm=self._gm)
         if self.position >= until:
             return b""
-        if not channel.fresh or self.position != _position(channel.before, gm=self._gm):
+        if self.position != _position(channel.before, gm=self._gm) or not _can_be_shared(channel.fresh):
             return await self._catch_up(until)
         if self._gm not in channel.frames:
             channel.frames[self._gm] = self._frame(_entries(channel.fresh, gm=self._gm))
@@ -80,7 +83,21 @@ async def _page(seat: Seat, after: int, commits: int) -> Iterator[Entry]:
     gm = seat.gm
     async with seat.host.database.connection() as connection:
         found = await read_page(connection, seat.cached.id, None, gm=gm, after=after, limit=commits)
-    return (entry for entry in _entries(found, gm=gm) if entry.envelope.position > after)
+    shown = _entries(found, gm=True) if gm else await _for_players(seat, found)
+    return (entry for entry in shown if entry.envelope.position > after)
+
+
+async def _for_players(seat: Seat, commits: Sequence[Commit]) -> Iterator[Entry]:
+    if commits:
+        # What stands must be at least as new as these commits, which the cache may not have heard of.
+        await seat.confirm()
+    standing = {each: await players_standing(seat, each) for each in {commit.stream for commit in commits}}
+    return (entry for commit in commits for entry in players_entries(commit, standing[commit.stream]))
+
+
+def _can_be_shared(fresh: Sequence[Commit]) -> bool:
+    """Not if some of these commits may take back others of them."""
+    return bool(fresh) and not any(map(rewind_of, fresh[1:]))
 
 
 def _entries(commits: Iterable[Commit], *, gm: bool) -> Iterator[Entry]:

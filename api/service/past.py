@@ -4,14 +4,16 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from api.service.seats import Opened, Seat
 from api.store.log import read_at, read_page
 from domain.audit.record import Reading, reading
+from domain.errors import Absent
 from domain.journey.ruleset import P, RuleSet
 from domain.journey.state import J, JourneyView
 from domain.timeline.commits import Commit, seen_by
+from domain.timeline.differences import Moment
 from domain.timeline.standing import events_of, rewind_of, standing, until_leg, until_position
 
 T = TypeVar("T")
@@ -21,27 +23,36 @@ _SEARCH_STEP = 300
 
 
 async def view_at(seat: Seat, journey: Opened, *, leg: int | None, position: int | None) -> JourneyView:
-    return await seat.study(journey, lambda record: view_in(journey, record, leg=leg, position=position))
+    def view(record: Sequence[Commit]) -> JourneyView:
+        moment, version = moment_in(journey, record, leg=leg, position=position)
+        return journey.view_of(moment.state, version)
+
+    return await seat.study(journey, view)
 
 
 async def as_leg_opened(seat: Seat, journey: Opened, game: RuleSet[J, P], leg: int) -> J:
-    def fold(record: Sequence[Commit]) -> J:
-        path = until_leg(standing(seen_by(record, gm=journey.gm)), leg)
-        return game.story.evolve(game.story.blank, events_of(path))
+    """`game` is the journey's own, and says which type of state this gives."""
+    moment, _ = await seat.study(journey, lambda record: moment_in(journey, record, leg=leg, position=None))
+    state: J = moment.state
+    return state
 
-    return await seat.study(journey, fold)
 
-
-def view_in(
+def moment_in(
     journey: Opened, stored: Sequence[Commit], *, leg: int | None, position: int | None
-) -> JourneyView:
-    """The journey just after an event, or as a leg opened; with both, that leg as the record then had it."""
+) -> tuple[Moment[Any], int]:
+    """The journey, with its version, just after an event or as a leg opened.
+
+    With both, it is that leg as the record then had it.
+    """
     record = seen_by(stored, gm=journey.gm)
     if position is not None:
         record = until_position(record, position)
-    path = standing(record) if leg is None else until_leg(standing(record), leg)
+    path = standing(record) if leg is None else until_leg(standing(record), leg, journey.game.leg_word)
+    # Whatever stands, so does all that led to it.
+    if not (journey.gm or journey.tally.standing.holds(path[-1].position)):
+        raise Absent("The journey as it was then has been taken back; ask for a point that still stands.")
     story = journey.game.story
-    return journey.view_of(story.evolve(story.blank, events_of(path)), (path if leg else record)[-1].position)
+    return Moment(story.evolve(story.blank, events_of(path)), path), (path if leg else record)[-1].position
 
 
 async def search(

@@ -1,38 +1,50 @@
 """Undo, redo and amendment, for real or as a dry run."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
 from api.service import chance
 from api.service.credentials import Intent
-from api.service.errors import Stale
+from api.service.errors import Stale, Unauthorized
 from api.service.journeys import open_expected
 from api.service.loading import unpack
 from api.service.seats import Opened, Seat
 from api.service.writing import Draft, Expected, Written, write
-from api.store.heads import Head
+from api.store.amendment_dice import insert_amendment_dice, read_amendment_dice
+from api.store.heads import Head, lock_head
 from api.store.snapshots import read_snapshot
 from domain.campaign import Roster
 from domain.games import AnyView
 from domain.journey.play import World
-from domain.timeline.amend import Conflicted
-from domain.timeline.commits import Commit
-from domain.timeline.differences import Difference, differences
-from domain.timeline.events import Revision
-from domain.timeline.replay import Conflict
+from domain.timeline.amending.conflicts import Conflict, Conflicted
+from domain.timeline.amending.dice import FreshDice
+from domain.timeline.amending.requests import Amendment
+from domain.timeline.announcing import seen_count, seen_lines, withdrawn
+from domain.timeline.commits import Commit, Scribe
+from domain.timeline.differences import Difference, Moment, differences
+from domain.timeline.previews import CommandChange, command_changes
 from domain.timeline.revising import Change, Past, Revised
 from domain.values import Id, Value
+
+R = TypeVar("R")
 
 
 class DryRun(Value):
     """What a change to the past would do. Nothing was rolled or written."""
 
     differences: tuple[Difference, ...]
+    commands: Annotated[
+        tuple[CommandChange, ...], Meta(description="Each that would go, come or turn out differently.")
+    ]
     conflicts: tuple[Conflict, ...]
     provisional: Annotated[
-        bool, Meta(description="Dice still to be rolled stand at a middling face, so the result may differ.")
+        bool,
+        Meta(
+            description="The result may differ: dice still to be rolled stand at a middling face, "
+            "and choices still to be made at their first."
+        ),
     ]
     seen_count: Annotated[
         int, Meta(description="How many events that players have seen would be taken back.")
@@ -48,7 +60,7 @@ async def revise(seat: Seat, intent: Intent, journey_id: str, change: Change, ex
         if journey.projection.position > draft.head.position:
             # A rewind cannot be numbered before what it takes back. The loop reads the head and asks again.
             raise Stale("The journey has moved on; read it again.")
-        revised = await _draft(seat, journey, change, draft, chance.throw)
+        draft.scribe, revised = await _roll_and_revise(seat, journey, change, draft)
         if revised.conflicts:
             raise Conflicted(revised.conflicts)
         draft.keep(journey_id, journey.projection if revised.from_checkpoint else None, revised.projection)
@@ -58,34 +70,63 @@ async def revise(seat: Seat, intent: Intent, journey_id: str, change: Change, ex
 
 async def dry_run(seat: Seat, journey_id: str, change: Change) -> DryRun:
     journey = await seat.open(journey_id)
-    tallies = journey.projection.tallies
-    draft = Draft(Head(tallies.gm.version, tallies.public.version), seat.actor)
-    revised = await _draft(seat, journey, change, draft, None)
-    revision = draft.scribe.commits[0].events[0]
-    assert isinstance(revision, Revision)
-    state = journey.view_of(revised.projection.views.gm, journey.tally.version)
-    return DryRun(
-        differences=tuple(differences(journey.view(), state)),
-        conflicts=tuple(revised.conflicts),
-        provisional=revised.provisional,
-        seen_count=revision.seen_count,
-        seen=revision.seen,
-        continued_by=revision.continued_by,
-        state=state,
-    )
+    tallies, fresh = journey.projection.tallies, await _dice_so_far(seat, journey, change)
+    scribe = Draft(Head(tallies.gm.version, tallies.public.version), seat.actor).scribe
+
+    def rehearse(past: Past[Any]) -> DryRun:
+        revised = past.revise(change, seat.actor, scribe, fresh)
+        fork, state = revised.fork, revised.projection.views.gm
+        lost = withdrawn(fork.old, fork.new)
+        before, after = Moment(journey.state, fork.old), Moment(state, fork.new)
+        return DryRun(
+            differences=tuple(differences(past.game, past.world, before, after)),
+            commands=tuple(command_changes(fork, recorded_until=journey.tally.version)),
+            conflicts=tuple(revised.conflicts),
+            provisional=revised.provisional,
+            seen_count=seen_count(lost),
+            seen=seen_lines(lost),
+            continued_by=past.sequels,
+            state=journey.view_of(state, journey.tally.version),
+        )
+
+    return await _with_past(seat, journey, rehearse)
 
 
-async def _draft(
-    seat: Seat, journey: Opened, change: Change, draft: Draft, throw: Callable[[int], int] | None
-) -> Revised[Any]:
+async def _roll_and_revise(
+    seat: Seat, journey: Opened, change: Change, draft: Draft
+) -> tuple[Scribe, Revised[Any]]:
+    """New dice are stored before anyone learns what came of them, so that no try can roll them again."""
+    fresh, scribe = await _dice_so_far(seat, journey, change), Draft(draft.head, draft.author).scribe
+    fresh.throw = chance.throw
+    revised = await _with_past(seat, journey, lambda past: past.revise(change, draft.author, scribe, fresh))
+    if fresh.thrown and not await _hold(seat, journey, fresh):
+        return await _roll_and_revise(seat, journey, change, draft)
+    return scribe, revised
+
+
+async def _dice_so_far(seat: Seat, journey: Opened, change: Change) -> FreshDice:
+    if not (isinstance(change, Amendment) and change.rolls_fresh):
+        return FreshDice()
+    async with seat.host.database.connection() as connection:
+        return FreshDice(await read_amendment_dice(connection, seat.cached.id, journey.id))
+
+
+async def _hold(seat: Seat, journey: Opened, fresh: FreshDice) -> bool:
+    async with seat.host.database.transaction() as connection:
+        if await lock_head(connection, seat.cached.id) is None:
+            raise Unauthorized
+        return await insert_amendment_dice(connection, seat.cached.id, journey.id, fresh.thrown)
+
+
+async def _with_past(seat: Seat, journey: Opened, job: Callable[[Past[Any]], R]) -> R:
     game, now, campaign = journey.game, journey.projection, await seat.campaign()
     world = World(Roster(campaign, game, with_retired=True), await seat.assets(game.assets(now.views.gm)))
+    takes_reports = campaign.settings.takes_reports_from(seat.actor)
     async with seat.host.database.connection() as connection:
         snapshot = await read_snapshot(connection, seat.cached.id, journey.id)
 
-    def revise_record(record: list[Commit]) -> Revised[Any]:
+    def run(record: list[Commit]) -> R:
         checkpoint = unpack(snapshot, game.story) if snapshot and snapshot.position <= now.position else None
-        past = Past(game, world, record, now, campaign.sequels(journey.id), checkpoint)
-        return past.revise(change, draft.author, draft.scribe, throw)
+        return job(Past(game, world, record, now, campaign.sequels(journey.id), checkpoint, takes_reports))
 
-    return await seat.study(journey, revise_record)
+    return await seat.study(journey, run)

@@ -1,20 +1,31 @@
-"""A line about each journey, kept apart from the projections so that a long list evicts none in play."""
+"""A little about each journey, kept apart from the projections so that reading many evicts none in play."""
 
+from api.service.cache import Outline
 from api.service.loading import read_projection
 from api.service.seats import Seat
 from domain.campaign import JourneySummary
 from domain.journey.play import Views
+from domain.timeline.standing import Standing
 
 
 async def summary(seat: Seat, journey: str) -> JourneySummary:
+    return (await _outline(seat, journey)).summaries.of(gm=seat.gm)
+
+
+async def players_standing(seat: Seat, stream: str) -> Standing:
+    """Nothing in the campaign's own stream is ever taken back."""
+    return Standing() if stream == seat.cached.id else (await _outline(seat, stream)).players_standing
+
+
+async def _outline(seat: Seat, journey: str) -> Outline:
     cached, head = seat.cached, seat.cached.head
-    found = cached.summaries.get(journey) or await _summarise(seat, journey)
+    found = cached.outlines.get(journey) or await _read_outline(seat, journey)
     if cached.head is head:
-        cached.summaries[journey] = found
-    return found.of(gm=seat.gm)
+        cached.outlines[journey] = found
+    return found
 
 
-async def _summarise(seat: Seat, journey: str) -> Views[JourneySummary]:
+async def _read_outline(seat: Seat, journey: str) -> Outline:
     campaign = await seat.campaign()
     listing, story = campaign.journeys[journey], campaign.game(journey).story
     now = seat.cached.streams.get(journey) or await read_projection(seat.host, seat.cached, journey, story)
@@ -25,4 +36,4 @@ async def _summarise(seat: Seat, journey: str) -> Views[JourneySummary]:
             journey, listing.rules, state.name, state.status, state.leg, version, listing.continues
         )
 
-    return Views(seen(gm=True), seen(gm=False))
+    return Outline(Views(seen(gm=True), seen(gm=False)), now.tallies.public.standing)

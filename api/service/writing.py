@@ -24,6 +24,7 @@ from domain.journey.play import Play, S
 from domain.people import Actor
 from domain.timeline.commits import Call, Commit, Scribe
 from domain.timeline.projection import NO_TALLIES, Projection, tally
+from domain.timeline.withholding import is_taken_back
 
 _SNAPSHOT_EVERY = 500
 _PATIENCE_SECONDS = 10
@@ -57,7 +58,7 @@ class Draft:
     def keep(self, stream: str, before: Projection[S] | None, after: Projection[S]) -> None:
         """`before` is None where the stored snapshot, if there is one, no longer leads to `after`."""
         self.projections[stream] = after
-        if before is None or before.events // _SNAPSHOT_EVERY != after.events // _SNAPSHOT_EVERY:
+        if before is None or before.recorded // _SNAPSHOT_EVERY != after.recorded // _SNAPSHOT_EVERY:
             self.snapshots.append(pack(stream, after))
 
     @property
@@ -76,12 +77,14 @@ class Written:
     projections: dict[str, Projection[Any]]
 
     async def journey(self, seat: Seat) -> Opened:
-        """The journey that it wrote to, as it was left."""
+        """The journey that it wrote to, as it was left; for a player, as it is if that was taken back."""
         last = self.commits[-1]
         if projection := self.projections.get(last.stream):
             return Opened(last.stream, (await seat.campaign()).game(last.stream), projection, seat.gm)
         now = await seat.open(last.stream)
-        if now.projection.position == last.position:
+        if now.projection.position == last.position or (
+            not now.gm and is_taken_back(last, now.tally.standing)
+        ):
             return now
         then = await replay(seat.host, seat.cached, now.id, now.game.story, until=last.position)
         return Opened(now.id, now.game, then, seat.gm)

@@ -10,6 +10,7 @@ TABLES = (
     "commits",
     "receipts",
     "snapshots",
+    "amendment_dice",
     "tokens",
     "tickets",
     "leases",

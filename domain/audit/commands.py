@@ -7,8 +7,9 @@ from msgspec import Meta
 
 from domain.audit.record import Reading, reason_of
 from domain.dice import Draws
-from domain.timeline.commits import Call, Commit
-from domain.timeline.entries import Author, Undoing, author_of
+from domain.people import Author, author_of
+from domain.timeline.commits import Amending, Call, Commit
+from domain.timeline.entries import Undoing
 from domain.timeline.standing import rewind_of
 from domain.values import Id, Value
 
@@ -19,8 +20,10 @@ class StoredCommand(Value, kw_only=True):
     id: Annotated[Id, Meta(description="What an amendment names as its `commit`.")]
     position: Annotated[int, Meta(description="That of its last event.")]
     leg: Annotated[int, Meta(description="The leg that it was sent in.")]
+    command_id: Annotated[Id, Meta(description="That of its events.")]
     at: datetime
     author: Author
+    amended_by: Amending | None
     call: Call
     draws: Draws
     narration: Annotated[tuple[str, ...], Meta(description="A line for each of its events.")]
@@ -38,8 +41,10 @@ def stored_command(reading: Reading, commit: Commit) -> StoredCommand:
         id=details.id,
         position=commit.position,
         leg=details.captions[0].leg,
+        command_id=commit.command_id(details),
         at=details.at,
         author=author_of(details.author),
+        amended_by=details.amended_by,
         call=details.call,
         draws=details.draws,
         narration=tuple(caption.narration for caption in details.captions),

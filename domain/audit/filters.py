@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from domain.audit.record import Reading
-from domain.catalogue import EVENT_TYPES
+from domain.catalogue import SERVED_TYPES
 from domain.events import Event
 from domain.timeline.commits import Commit
 from domain.timeline.entries import Entry
@@ -22,7 +22,7 @@ def type_of(event: Event | type[Event]) -> str:
 if TYPE_CHECKING:
     EventType: TypeAlias = str
 else:
-    EventType = Literal[tuple(map(type_of, EVENT_TYPES))]
+    EventType = Literal[tuple(map(type_of, SERVED_TYPES))]
 
 
 class EventFilter(Value, kw_only=True):

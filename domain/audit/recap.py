@@ -7,7 +7,6 @@ from itertools import groupby
 from domain.audit.record import standing_for
 from domain.timeline.commits import Commit
 
-_LEG_WORDS = {"hexes": "Day"}
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
 _OPENS_A_LIST = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+])")
@@ -16,12 +15,17 @@ _OPENS_A_LIST = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+])")
 _FOUND_BY_CHAT = re.compile(r"@|:(?=//)|\[(?=\[)|\bwww(?=\.)", re.IGNORECASE)
 
 
-def recap(name: str, rules: str, record: Sequence[Commit], only_leg: int | None = None) -> str:
+def recap(name: str, leg_word: str, record: Sequence[Commit], only_leg: int | None = None) -> str:
     """A heading for each leg, and under it a bullet for each command."""
-    lines, leg_word = [f"# {inert(name)}"], _LEG_WORDS.get(rules, "Leg")
+    lines = [f"# {inert(name)}"]
     for leg, bullets in groupby(_bullets(record), key=lambda bullet: bullet[0]):
         if only_leg in (None, leg):
-            lines += ["", f"## {leg_word} {leg}", "", *(f"- {inert(text)}" for _, text in bullets)]
+            lines += [
+                "",
+                f"## {leg_word.capitalize()} {leg}",
+                "",
+                *(f"- {inert(text)}" for _, text in bullets),
+            ]
     return "\n".join(lines) + "\n"
 
 

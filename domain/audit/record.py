@@ -13,6 +13,7 @@ from domain.timeline.commits import Commit, seen_by
 from domain.timeline.entries import Entry, Undoing, entries
 from domain.timeline.events import HistoryChanged, Redone, Rewind, RewindCause, Undone
 from domain.timeline.standing import rewind_of, standing
+from domain.timeline.withholding import withheld
 
 _RULINGS = frozenset(
     rule.name for game in GAMES.values() for rule in game.rules if issubclass(rule.command, Ruling)
@@ -31,9 +32,12 @@ class Reading:
 
     def entries(self, commit: Commit) -> Iterator[Entry]:
         found = entries(commit, gm=self.gm)
-        if undoing := self.undoing(commit):
-            return (Entry(replace(e.envelope, undone=True, undone_by=undoing), e.event) for e in found)
-        return found
+        undoing = self.undoing(commit)
+        if undoing is None:
+            return found
+        if not self.gm:
+            return (withheld(entry, undoing) for entry in found)
+        return (Entry(replace(e.envelope, undone=True, undone_by=undoing), e.event) for e in found)
 
     def is_override(self, commit: Commit) -> bool:
         """Commands are the GM's secret, so players know an override only where its events say so."""

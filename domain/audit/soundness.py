@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from heapq import merge
+from itertools import chain
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple
 
@@ -19,7 +20,7 @@ from domain.games import GAMES
 from domain.journey.play import S, Story, Views
 from domain.timeline.commits import Commit, seen_by
 from domain.timeline.events import HistoryChanged, Revision, Rewind
-from domain.timeline.projection import NO_TALLIES, Projection, tally
+from domain.timeline.projection import NO_TALLIES, Projection, discount, tally
 from domain.timeline.standing import rewind_of
 from domain.timeline.undo import Tree
 
@@ -124,7 +125,7 @@ def _examine(
             raise Unsound("the undos and redos do not agree with each other")
         if players.state != walk.state.public:
             raise Unsound("the players' record does not give the public view")
-    return Projection(walk.state, tallies)
+    return Projection(walk.state, discount(tallies, walk.taken_back()) if rewinds else tallies)
 
 
 class _Walk(Generic[S]):
@@ -149,6 +150,12 @@ class _Walk(Generic[S]):
             self._indexes.append(index)
             self._step(commit.position, commit.events)
 
+    def taken_back(self) -> Iterator[Event]:
+        return chain.from_iterable(map(self._events_of, set(self.played).difference(self.path)))
+
+    def _events_of(self, position: int) -> Sequence[Event]:
+        return self._events_at(self._indexes[bisect_left(self.played, position)])
+
     def _step(self, position: int, events: Iterable[Event]) -> None:
         self.state = self._evolve(self.state, events)
         self.path.append(position)
@@ -167,7 +174,7 @@ class _Walk(Generic[S]):
         del self.path[checkpoint * _CHECKPOINT_EVERY :], self._checkpoints[checkpoint + 1 :]
         self.state = self._checkpoints[-1]
         for position in again:
-            self._step(position, self._events_at(self._indexes[bisect_left(self.played, position)]))
+            self._step(position, self._events_of(position))
 
 
 def _check_shape(story: Story[S], commit: Commit) -> None:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
-from datetime import UTC
+from datetime import UTC, datetime
 from io import StringIO
 
 import msgspec
@@ -17,6 +17,7 @@ from domain.timeline.entries import Entry
 _COLUMNS = (
     *("position", "leg", "at_utc", "author", "role", "type", "narration", "dice_source", "secret"),
     *("override", "undone", "undone_by", "undo_reason", "id", "commit", "data"),
+    *("command_id", "amended_by", "amended_at_utc", "corrected"),
 )
 # Excel holds 32,767 UTF-16 units in a cell, and spills the rest into rows of their own.
 _LONGEST_CELL = 16_000
@@ -39,11 +40,12 @@ def spreadsheet(record: Sequence[Commit], wanted: EventFilter, *, gm: bool) -> b
 
 
 def _row(entry: Entry, *, override: bool) -> tuple[str | int | None, ...]:
-    envelope, event, undoing = entry.envelope, entry.event, entry.envelope.undone_by
+    envelope, event = entry.envelope, entry.event
+    undoing, amending = envelope.undone_by, envelope.amended_by
     return (
         envelope.position,
         envelope.leg,
-        f"{envelope.at.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+        _time(envelope.at),
         envelope.author.name,
         envelope.author.role,
         type_of(event),
@@ -58,7 +60,15 @@ def _row(entry: Entry, *, override: bool) -> tuple[str | int | None, ...]:
         envelope.commit,
         # Escaped, a semicolon draws no apostrophe into the JSON.
         msgspec.json.encode(event).decode().replace(";", r"\u003b"),
+        envelope.command_id,
+        amending.author.name if amending else None,
+        _time(amending.at) if amending else None,
+        bool(amending and amending.corrected),
     )
+
+
+def _time(at: datetime) -> str:
+    return f"{at.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
 
 
 def _cell(value: str | int | None) -> str | int | None:

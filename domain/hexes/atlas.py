@@ -48,6 +48,18 @@ class Atlas(Value, Generic[P]):
             size += sum(len(regions[region][page]) - len(old.get(page, ())) for page in pages)
         return Atlas(regions, size)
 
+    def differing(self, other: "Atlas[P]") -> set[Hex]:
+        """Where their entries differ. Pages that are alike are passed over whole."""
+        return {
+            entry.hex
+            for one, another in ((self, other), (other, self))
+            for region, pages in one.regions.items()
+            for page, lines in pages.items()
+            if lines != (others := another.regions.get(region, {}).get(page, {}))
+            for line, entry in lines.items()
+            if entry != others.get(line)
+        }
+
     def entries(self) -> Iterator[P]:
         for pages in self.regions.values():
             for lines in pages.values():

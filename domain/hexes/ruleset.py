@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from domain.hexes.advice import outlook, proposals
+from domain.hexes.advice.comparing import compare_maps
 from domain.hexes.advice.gm_proposals import gm_proposals
 from domain.hexes.advice.prospects import camp_prospect
 from domain.hexes.commands import company, gm
@@ -89,6 +90,8 @@ HEXES = RuleSet(
     propose=_propose,
     waiting=outlook.waiting,
     outlook=outlook.outlook,
+    leg_word="day",
     assets=lambda journey: [journey.map] if journey.map else [],
     plan_assets=lambda plan: [plan.map],
+    compare=compare_maps,
 )

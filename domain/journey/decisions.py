@@ -15,6 +15,8 @@ from domain.journey.ruleset import Rule, require_player_of
 from domain.journey.state import UNDERWAY, Choice, Decision, J, Journey, find_decision
 from domain.people import Actor
 
+SETTLE_DECISION = "settle-decision"
+
 
 def _any_choice(journey: Journey, decision: Decision, command: SettleDecision) -> None:
     """The check of a decision whose choices all stay legal."""
@@ -46,7 +48,7 @@ class Decisions(Generic[J]):
 
     @property
     def rule(self) -> Rule[J, SettleDecision]:
-        return Rule("settle-decision", SettleDecision, self.settle, self.check, during=UNDERWAY | {"arrived"})
+        return Rule(SETTLE_DECISION, SettleDecision, self.settle, self.check, during=UNDERWAY | {"arrived"})
 
     def check(self, journey: J, command: SettleDecision, actor: Actor) -> None:
         decision = find_decision(journey, command.decision)

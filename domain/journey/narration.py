@@ -45,10 +45,14 @@ def decision_line(journey: Journey, decision: Decision) -> str:
     return f"{name_of(journey, decision.owner)} has a choice. {decision.prompt}"
 
 
-def _dice_rolled(journey: Journey, event: DiceRolled) -> str:
+def faces_text(event: DiceRolled) -> str:
     shown = ", ".join(f"{die.face} on a d{die.sides}" for die in event.dice)
     shown += f", {event.modifier:+}" if event.modifier else ""
-    shown += " (house rule)" if event.house_rule else ""
+    return shown + (" (house rule)" if event.house_rule else "")
+
+
+def _dice_rolled(journey: Journey, event: DiceRolled) -> str:
+    shown = faces_text(event)
     if event.character is None:
         return f"{event.label}: {shown}."
     return f"{event.label}: {name_of(journey, event.character)} rolls {shown}."

@@ -9,6 +9,7 @@ from msgspec import Meta
 from domain.errors import Forbidden, Refused
 from domain.journey.advice import Ask, Proposal, Prospect
 from domain.journey.commands import Command
+from domain.journey.decisions import SETTLE_DECISION
 from domain.journey.ruleset import P, RuleSet
 from domain.journey.state import J
 from domain.people import Actor, Recruit
@@ -48,7 +49,7 @@ def offers(
             command=rule.name,
             body=msgspec.to_builtins(proposal.command),
             label=proposal.label,
-            group="decision" if rule.name == "settle-decision" else _group(proposal, gm_only=rule.gm_only),
+            group="decision" if rule.name == SETTLE_DECISION else _group(proposal, gm_only=rule.gm_only),
             character=proposal.character,
             legal=reason is None,
             reason=reason,

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from domain.dice import Roll
 from domain.errors import Forbidden, Refused
 from domain.events import Event
 from domain.journey.advice import Consequence, Proposal, Prospect, Waiting
 from domain.journey.commands import Command, Plan, Ruling
 from domain.journey.events import ReasonGiven
-from domain.journey.play import Play, Story, Views
+from domain.journey.play import Play, Story, Views, World
 from domain.journey.state import (
     MAX_CHARACTERS,
     UNDERWAY,
@@ -26,6 +27,9 @@ from domain.people import Actor, Recruit, Sheet
 
 C = TypeVar("C", bound=Command)
 P = TypeVar("P", bound=Plan)
+
+# Plain JSON values, by name.
+Shown = dict[str, object]
 
 
 def anything_goes(journey: Journey, command: Command, actor: Actor) -> None:
@@ -90,13 +94,25 @@ def _no_assets(source: object) -> tuple[str, ...]:
     return ()
 
 
+def _no_rolls_met(commands: Iterable[Sequence[Event]]) -> Iterable[Mapping[str, Roll]]:
+    return ({} for _ in commands)
+
+
+def _nothing_more(one: Journey, other: Journey, world: World) -> tuple[Shown, Shown]:
+    return {}, {}
+
+
 @dataclass(frozen=True)
 class RuleSet(Generic[J, P]):
     """A game. Its events are the keys of `story.narration`.
 
     `set_out` gets the party and, if the plan continues a journey, that journey's last state. `assets`
-    and `plan_assets` name the uploads that a state or a plan needs in its `World`. The last three read
-    one audience's state and nothing else.
+    and `plan_assets` name the uploads that a state or a plan needs in its `World`. `propose`, `waiting` and
+    `outlook` read one audience's state and nothing else.
+
+    `compare` gives what each of two states shows outside its view, such as a map, wherever they may differ.
+    In a game where one roll serves a whole leg, `rolls_met` gives each command's by purpose, and
+    `leg_ending` names the command that ends a leg, so that an amendment can keep those rolls in place.
     """
 
     name: str
@@ -110,8 +126,12 @@ class RuleSet(Generic[J, P]):
     propose: Callable[[J, Mapping[str, Recruit]], Iterable[Proposal]]
     waiting: Callable[[J], Iterable[Waiting]]
     outlook: Callable[[J], Iterable[Consequence]]
+    leg_word: str = "leg"
     assets: Callable[[J], Iterable[str]] = _no_assets
     plan_assets: Callable[[P], Iterable[str]] = _no_assets
+    compare: Callable[[J, J, World], tuple[Shown, Shown]] = _nothing_more
+    rolls_met: Callable[[Iterable[Sequence[Event]]], Iterable[Mapping[str, Roll]]] = _no_rolls_met
+    leg_ending: str | None = None
 
     @cached_property
     def rule_for(self) -> Mapping[type[Command], Rule[J, Any]]:

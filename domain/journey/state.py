@@ -1,6 +1,6 @@
 """The state that every rule set extends."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
@@ -49,6 +49,14 @@ class Decision(Value, kw_only=True):
     prompt: str
     choices: tuple[Choice, ...]
     subject: Annotated[Id | None, Meta(description="What it is about, such as a character.")] = None
+
+
+class ChoiceOwed(Refused):
+    """A refusal that lasts only until these decisions are settled."""
+
+    def __init__(self, detail: str, decisions: Sequence[Decision]) -> None:
+        super().__init__(detail)
+        self.decisions = decisions
 
 
 class Journey(Value, kw_only=True):

@@ -14,6 +14,10 @@ def listed(words: Iterable[str], *, none: str = "none") -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
 def choices_of(values: Iterable[str]) -> tuple[Choice, ...]:
     """Each labelled with itself: `used_up` as "Used up"."""
     return tuple(Choice(value, value.replace("_", " ").capitalize()) for value in values)

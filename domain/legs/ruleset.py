@@ -22,6 +22,7 @@ from domain.legs.rules.attempts import check_attempt, make_attempt
 from domain.legs.rules.decisions import DECISIONS
 from domain.legs.rules.presence import enlist, excuse, require_free
 from domain.legs.rules.setting_out import set_out
+from domain.legs.rules.standing_rolls import rolls_met
 from domain.legs.state import LegJourney
 from domain.legs.story import STORY, LegPlay
 from domain.legs.view import LegJourneyView, view
@@ -123,4 +124,6 @@ LEGS: RuleSet[LegJourney, LegPlan] = RuleSet(
     propose=propose,
     waiting=waiting,
     outlook=outlook,
+    rolls_met=rolls_met,
+    leg_ending="end-leg",
 )

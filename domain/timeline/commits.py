@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from domain.dice import Draws
 from domain.events import Event
 from domain.journey.play import Told
-from domain.people import Actor
+from domain.people import Actor, Author
 from domain.values import Id, Name, Value
 
 
@@ -36,8 +36,19 @@ class Caption(Value, omit_defaults=True):
     replaces: Id | None = None
 
 
+class Amending(Value):
+    """The amendment that corrected a command, or else the last one that played it again."""
+
+    author: Author
+    at: Annotated[datetime, Meta(tz=True)]
+    corrected: Annotated[bool, Meta(description="It changed or added this very command.")]
+
+
 class Details(Value, omit_defaults=True):
-    """All of a commit that a replay does not need."""
+    """All of a commit that a replay does not need.
+
+    `at` and `author` are those of the command as it was first played, and `origin` is its id then.
+    """
 
     id: Id
     at: datetime
@@ -46,6 +57,13 @@ class Details(Value, omit_defaults=True):
     draws: Draws
     captions: tuple[Caption, ...]
     replaces: Id | None = None
+    origin: Id | None = None
+    amended_by: Amending | None = None
+
+    @property
+    def lineage(self) -> str:
+        """The same for every replay of one command. Format 1 noted only the commit before."""
+        return self.origin or self.replaces or self.id
 
 
 _DETAILS = msgspec.json.Decoder(Details)
@@ -88,6 +106,13 @@ class Commit(Value):
         pairs = zip(self.events, details.captions, strict=True)
         return list(pairs) if gm else [(event.for_players(), each) for event, each in pairs if event.public]
 
+    def command_id(self, details: Details) -> str:
+        """Its first public event's id, or else its first event's: so both audiences know it alike."""
+        for event, caption in zip(self.events, details.captions, strict=True):
+            if event.public:
+                return caption.id
+        return details.captions[0].id
+
     def narration(self, *, gm: bool) -> list[str]:
         return [caption.narration for _, caption in self.captioned(self.details(), gm=gm)]
 
@@ -103,6 +128,20 @@ def seen_by(commits: Iterable[Commit], *, gm: bool) -> list[Commit]:
     ]
 
 
+class Provenance(Value, kw_only=True):
+    """Where an amendment's commit comes from. `forerunners` are the events that its own replace, in order."""
+
+    at: datetime | None = None
+    origin: str | None = None
+    amended_by: Amending | None = None
+    replaces: str | None = None
+    forerunners: Sequence[str | None] = ()
+    echo_of: Commit | None = None
+
+
+_PLAYED_NOW = Provenance()
+
+
 class Scribe:
     """Numbers the commits of one append, from the head of the campaign's log."""
 
@@ -110,7 +149,7 @@ class Scribe:
         self.position = position
         self.public_position = public_position
         self.commits: list[Commit] = []
-        self._at = at
+        self.at = at
         self.mint = mint
 
     def write(
@@ -120,22 +159,27 @@ class Scribe:
         call: Call,
         told: Sequence[Told],
         draws: Draws | None = None,
-        *,
-        replaces: Details | None = None,
-        forerunners: Sequence[str | None] = (),
-        echo_of: Commit | None = None,
+        source: Provenance = _PLAYED_NOW,
     ) -> Commit:
-        """`forerunners` are the ids of the events that `told` replace, one for one."""
-        events = tuple([each.event for each in told])
+        events, echo_of = tuple([each.event for each in told]), source.echo_of
         published = 0 if echo_of else sum([event.public for event in events])
         self.position += len(events)
         self.public_position += published
         captions = [
             Caption(self.mint(), each.leg, each.narration, forerunner)
-            for each, forerunner in zip_longest(told, forerunners)
+            for each, forerunner in zip_longest(told, source.forerunners)
         ]
-        replaced = replaces.id if replaces else None
-        details = Details(self.mint(), self._at, author, call, draws or Draws(), tuple(captions), replaced)
+        details = Details(
+            self.mint(),
+            source.at or self.at,
+            author,
+            call,
+            draws or Draws(),
+            tuple(captions),
+            source.replaces,
+            source.origin,
+            source.amended_by,
+        )
         public_position = echo_of.public_position if echo_of else self.public_position if published else 0
         commit = Commit(stream, self.position, public_position, bool(echo_of), told[-1].leg, events, details)
         self.commits.append(commit)

@@ -1,17 +1,31 @@
-"""What differs between two states, value by value, whatever the rule set."""
+"""What anyone could see differently at two points of a journey, value by value, whatever the rule set."""
 
-from collections.abc import Iterator
-from typing import Annotated
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Generic
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
-from domain.journey.state import JourneyView
+from domain.journey.events import Noted, SecretNoted
+from domain.journey.play import World
+from domain.journey.ruleset import RuleSet, Shown
+from domain.journey.state import J
+from domain.timeline.commits import Commit
+from domain.timeline.standing import events_of
 from domain.values import Value
+
+_NOTES: dict[str, type[Noted | SecretNoted]] = {"notes": Noted, "secret_notes": SecretNoted}
 
 
 class Difference(Value):
-    """One value that differs. Null stands for what is absent."""
+    """One value that differs. Null stands for what is absent.
+
+    Beside the state's own paths there are `notes` and `secret_notes`, with those that only one side has. A
+    hex journey adds `map/HEX`, `trail` from where the two part, and `terrain_costs`; and for the GM,
+    `true_map/HEX` and `true_trail`.
+    """
 
     path: Annotated[str, Meta(description="Keys from the state's root; in a list of things, their ids.")]
     label: Annotated[str, Meta(description='The same with names for ids, such as "Bram: aura".')]
@@ -19,9 +33,32 @@ class Difference(Value):
     after: object
 
 
-def differences(before: JourneyView, after: JourneyView) -> list[Difference]:
-    old, new = ({**msgspec.to_builtins(view), "id": None, "version": None} for view in (before, after))
-    return list(_compare(old, new, (), ()))
+class Moment(Value, Generic[J]):
+    """A state, and commits that led to it: at least those that the one it is compared with lacks."""
+
+    state: J
+    path: Sequence[Commit]
+
+
+def differences(game: RuleSet[J, Any], world: World, before: Moment[J], after: Moment[J]) -> list[Difference]:
+    """In the state, in whatever else the game shows, and in the notes."""
+    moments, beyond = (before, after), game.compare(before.state, after.state, world)
+    old, new = (
+        msgspec.to_builtins(game.view(moment.state)) | more | _notes_only_in(moment, other)
+        for moment, other, more in zip(moments, moments[::-1], beyond, strict=True)
+    )
+    found = _compare(old, new, (), ())
+    return [replace(each, label=game.leg_word) if each.path == "leg" else each for each in found]
+
+
+def _notes_only_in(moment: Moment[J], other: Moment[J]) -> Shown:
+    def texts(kind: type[Noted | SecretNoted], path: Sequence[Commit]) -> Counter[str]:
+        return Counter(event.text for event in events_of(path) if isinstance(event, kind))
+
+    return {
+        name: tuple((texts(kind, moment.path) - texts(kind, other.path)).elements())
+        for name, kind in _NOTES.items()
+    }
 
 
 def parts(value: object) -> dict[str, object] | None:

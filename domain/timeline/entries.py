@@ -7,22 +7,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.events import Event
-from domain.people import Actor, Role
-from domain.timeline.commits import Commit
+from domain.people import Author, author_of
+from domain.timeline.commits import Amending, Commit
 from domain.timeline.events import RewindCause
 from domain.values import Id, Value
-
-
-class Author(Value):
-    """Who sent the command."""
-
-    id: Id
-    name: str
-    role: Role
-
-
-def author_of(actor: Actor) -> Author:
-    return Author(actor.id, actor.name, actor.role)
 
 
 class Undoing(Value):
@@ -42,12 +30,14 @@ class Envelope(Value):
     position: Annotated[int, Meta(description="Its place in the campaign's log, as the caller numbers it.")]
     journey_id: Annotated[Id | None, Meta(description="Null for an event of the campaign itself.")]
     leg: int
-    at: Annotated[datetime, Meta(tz=True)]
+    command_id: Annotated[Id, Meta(description="The same for all the events of one command, in every view.")]
+    at: Annotated[datetime, Meta(tz=True, description="When it was first played. An amendment keeps it.")]
     author: Author
+    amended_by: Amending | None
     narration: Annotated[str, Meta(description="A line for chat. Plain text, never markup.")]
     undone: bool
     secret: Annotated[bool, Meta(description="Players never see it.")]
-    commit: Annotated[Id | None, Meta(description="The command that it came from. Null for players.")]
+    commit: Annotated[Id | None, Meta(description="Its stored command, for an amendment. Null for players.")]
     replaces: Annotated[Id | None, Meta(description="The event that an amendment replayed as this one.")]
     undone_by: Annotated[Undoing | None, Meta(description="In a journey's record, what took it back.")] = None
 
@@ -64,7 +54,7 @@ def entries(commit: Commit, *, gm: bool) -> Iterator[Entry]:
     details = commit.details()
     shown = commit.captioned(details, gm=gm)
     last = commit.position if gm else commit.public_position
-    author = author_of(details.author)
+    author, command_id = author_of(details.author), commit.command_id(details)
     journey = commit.stream if commit.leg else None
     for position, (event, caption) in enumerate(shown, last - len(shown) + 1):
         envelope = Envelope(
@@ -72,8 +62,10 @@ def entries(commit: Commit, *, gm: bool) -> Iterator[Entry]:
             position=position,
             journey_id=journey,
             leg=caption.leg,
+            command_id=command_id,
             at=details.at,
             author=author,
+            amended_by=details.amended_by,
             narration=caption.narration,
             undone=False,
             secret=not event.public,

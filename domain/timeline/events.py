@@ -4,10 +4,11 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from domain.events import Event
+from domain.events import Event, PublicEvent
 from domain.values import Id, Value
 
 RewindCause = Literal["undo", "redo", "amendment"]
+Action = Literal["replace", "remove", "insert_before", "insert_after"]
 
 
 class Span(Value):
@@ -28,7 +29,9 @@ class Revision(Rewind, kw_only=True):
     """A rewind as the GM sees it."""
 
     seen_count: Annotated[int, Meta(description="How many of the events taken back players have seen.")] = 0
-    seen: Annotated[tuple[str, ...], Meta(description="The narration of the latest 100 of those.")] = ()
+    seen: Annotated[
+        tuple[str, ...], Meta(description="The latest of their narration, up to 500 characters in all.")
+    ] = ()
     continued_by: Annotated[
         tuple[Id, ...], Meta(description="Later journeys that started from this one. They do not change.")
     ] = ()
@@ -44,11 +47,20 @@ class Redone(Revision, tag="redone", kw_only=True):
     """The GM brought back what the last undo took, with the same dice."""
 
 
-class Amended(Revision, tag="amended", kw_only=True):
-    """The GM changed a past command. The commits that follow are the journey played again from there."""
+class Edited(Value):
+    """One of an amendment's changes."""
 
-    action: Literal["replace", "remove", "insert_before", "insert_after"]
+    action: Action
     target: Annotated[Id, Meta(description="The commit that was changed, or that the new one is beside.")]
+    command: Annotated[str | None, Meta(description="The new command's name, if there is one.")]
+
+
+class Amended(Revision, tag="amended", kw_only=True):
+    """The GM changed past commands. The commits that follow are the journey played again from there."""
+
+    action: Annotated[Action, Meta(description="That of its first edit.")]
+    target: Annotated[Id, Meta(description="That of its first edit.")]
+    edits: Annotated[tuple[Edited, ...], Meta(description="Empty in amendments made by 0.1.0.")] = ()
     replayed: Annotated[int, Meta(description="How many commits follow as part of the amendment.")]
     dropped: Annotated[tuple[Id, ...], Meta(description="Commits dropped to settle conflicts.")] = ()
 
@@ -62,3 +74,7 @@ class HistoryChanged(Rewind, tag="history_changed", kw_only=True):
 
 
 REWINDS = (Undone, Redone, Amended, HistoryChanged)
+
+
+class TakenBack(PublicEvent, tag="taken_back"):
+    """In the players' view, the place of an event that no longer stands. It is served, and never stored."""

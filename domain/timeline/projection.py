@@ -1,9 +1,13 @@
 """All that is known of a stream, as the fold of its commits."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Generic
 
+from msgspec.structs import replace
+
 from domain.errors import Refused
+from domain.events import Event
 from domain.journey.play import S, Story, Views
 from domain.timeline.commits import Commit
 from domain.timeline.events import HistoryChanged
@@ -14,10 +18,14 @@ MAX_EVENTS = 100_000
 
 
 class Tally(Value):
-    """One audience's count of a stream. `events` is of the public ones for players, the rest for the GM."""
+    """One audience's count of a stream: of the public events for players, and of the rest for the GM.
+
+    `events` counts those that stand, and `recorded` all that were ever appended.
+    """
 
     version: int = 0
     events: int = 0
+    recorded: int = 0
     standing: Standing = Standing()
 
 
@@ -30,8 +38,8 @@ class Projection(Value, Generic[S]):
         return self.tallies.gm.version
 
     @property
-    def events(self) -> int:
-        return self.tallies.gm.events + self.tallies.public.events
+    def recorded(self) -> int:
+        return self.tallies.gm.recorded + self.tallies.public.recorded
 
 
 NO_TALLIES = Views(Tally(), Tally())
@@ -57,9 +65,10 @@ def _fold_in(story: Story[S], projection: Projection[S], later: Sequence[Commit]
 
 
 def tally(tallies: Views[Tally], later: Sequence[Commit]) -> Views[Tally]:
+    """If any of `later` takes back a commit from before them, its events are still to `discount`."""
     gm, public = tallies.gm, tallies.public
-    version, secrets, stands = gm.version, gm.events, gm.standing
-    public_version, published, stands_publicly = public.version, public.events, public.standing
+    version, secrets, stands = gm.version, gm.recorded, gm.standing
+    public_version, published, stands_publicly = public.version, public.recorded, public.standing
     for commit in later:
         shown = len(commit.public_events()) if commit.published else 0
         version, secrets, published = commit.position, secrets + len(commit.events) - shown, published + shown
@@ -68,7 +77,26 @@ def tally(tallies: Views[Tally], later: Sequence[Commit]) -> Views[Tally]:
             stands = stands.after(rewind, version)
             if isinstance(notice := commit.events[-1], HistoryChanged):
                 stands_publicly = stands_publicly.after(notice, public_version)
-    return Views(Tally(version, secrets, stands), Tally(public_version, published, stands_publicly))
+    if stands is gm.standing:
+        added = Views(secrets - gm.recorded, published - public.recorded)
+    else:
+        added = _count(events_of(stands.among(later)))
+    return Views(
+        Tally(version, gm.events + added.gm, secrets, stands),
+        Tally(public_version, public.events + added.public, published, stands_publicly),
+    )
+
+
+def discount(tallies: Views[Tally], taken_back: Iterable[Event]) -> Views[Tally]:
+    gm, public, counts = tallies.gm, tallies.public, _count(taken_back)
+    return Views(
+        replace(gm, events=gm.events - counts.gm), replace(public, events=public.events - counts.public)
+    )
+
+
+def _count(events: Iterable[Event]) -> Views[int]:
+    counts = Counter(event.public for event in events)
+    return Views(counts[False], counts[True])
 
 
 def require_room(before: Views[Tally], after: Views[Tally], *, gm: bool) -> None:

@@ -1,27 +1,35 @@
 """The one way in to changing a journey's past, in any game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from domain.journey.play import Told, World
+from domain.dice import Dice
+from domain.journey.play import World
 from domain.journey.ruleset import RuleSet
 from domain.journey.state import J
 from domain.people import Actor
-from domain.timeline.amend import Amendment, rehearse
+from domain.timeline.amending.conflicts import Conflict
+from domain.timeline.amending.dice import FreshDice
+from domain.timeline.amending.rehearsal import Rehearsal
+from domain.timeline.amending.requests import Amendment
+from domain.timeline.amending.script import write_script
+from domain.timeline.amending.trials import Trials
+from domain.timeline.amending.writing import write_amendment
 from domain.timeline.commits import Commit, Scribe, call_of
-from domain.timeline.projection import Projection, catch_up, project, require_room, tally
-from domain.timeline.replay import Conflict
-from domain.timeline.undo import Redo, Undo, redo, undo
+from domain.timeline.projection import Projection, catch_up, discount, project, require_room, tally
+from domain.timeline.standing import events_of
+from domain.timeline.undo import Fork, Redo, Undo, redo, undo
 
 Change = Undo | Redo | Amendment
 
 
 @dataclass(frozen=True, slots=True)
 class Revised(Generic[J]):
-    """Only one with no conflicts may be stored."""
+    """Only one with no conflicts, and that is not `provisional`, may be stored."""
 
     projection: Projection[J]
+    fork: Fork
     conflicts: Sequence[Conflict] = ()
     provisional: bool = False
     from_checkpoint: bool = False
@@ -32,6 +40,7 @@ class Past(Generic[J]):
     """A journey's whole record, its projection, and the later journeys that started from it.
 
     `checkpoint` is an earlier projection, from which an undo that stays after it can be folded.
+    `takes_reports` is whether the campaign takes the GM's reported dice.
     """
 
     game: RuleSet[J, Any]
@@ -40,29 +49,33 @@ class Past(Generic[J]):
     projection: Projection[J]
     sequels: tuple[str, ...] = ()
     checkpoint: Projection[J] | None = None
+    takes_reports: bool = True
 
-    def revise(
-        self, change: Change, author: Actor, scribe: Scribe, throw: Callable[[int], int] | None
-    ) -> Revised[J]:
-        """Writes the change's commits with the scribe. With no `throw` it rolls nothing."""
+    def revise(self, change: Change, author: Actor, scribe: Scribe, fresh: FreshDice) -> Revised[J]:
+        """Writes the change's commits with the scribe."""
         if isinstance(change, Amendment):
-            return self._amend(change, author, scribe, throw)
+            return self._amend(change, author, scribe, fresh)
         if isinstance(change, Undo):
-            return self._move("undo", change, undo(self.record, change, self.sequels), author, scribe)
-        return self._move("redo", change, redo(self.record, change, self.sequels), author, scribe)
-
-    def _move(self, name: str, change: Change, told: list[Told], author: Actor, scribe: Scribe) -> Revised[J]:
+            name, (told, fork) = "undo", undo(self.record, change, self.game.leg_word, self.sequels)
+        else:
+            name, (told, fork) = "redo", redo(self.record, change, self.game.leg_word, self.sequels)
         commit = scribe.write(self.record[0].stream, author, call_of(name, change), told)
         story, record, start = self.game.story, [*self.record, commit], self.checkpoint
         if start and (shortcut := catch_up(story, start, [c for c in record if c.position > start.position])):
-            return Revised(shortcut, from_checkpoint=True)
-        return Revised(project(story, record))
+            return Revised(shortcut, fork, from_checkpoint=True)
+        return Revised(project(story, record), fork)
 
-    def _amend(
-        self, change: Amendment, author: Actor, scribe: Scribe, throw: Callable[[int], int] | None
-    ) -> Revised[J]:
-        rehearsal = rehearse(self.game, self.record, change, author, self.world, throw, scribe.mint)
-        rehearsal.write(scribe, self.sequels)
-        tallies = tally(self.projection.tallies, scribe.commits)
-        require_room(self.projection.tallies, tallies, gm=True)
-        return Revised(Projection(rehearsal.views, tallies), rehearsal.conflicts, rehearsal.provisional)
+    def _amend(self, change: Amendment, author: Actor, scribe: Scribe, fresh: FreshDice) -> Revised[J]:
+        if any(resolution.faces for resolution in change.resolutions):
+            Dice(may_report=self.takes_reports).allow_report()
+        dropped = {resolution.commit for resolution in change.resolutions if resolution.drop}
+        script = write_script(self.game, self.record, change.all_edits(), dropped)
+        rehearsal = Rehearsal(
+            Trials(self.game, self.world, author, fresh, self.takes_reports), script, change
+        )
+        write_amendment(scribe, rehearsal.run(), author, self.game.leg_word, self.sequels)
+        fork, before = Fork(script.replaced, scribe.commits[1:]), self.projection.tallies
+        tallies = discount(tally(before, scribe.commits), events_of(fork.old))
+        require_room(before, tallies, gm=True)
+        projection = Projection(rehearsal.views, tallies)
+        return Revised(projection, fork, rehearsal.conflicts.found(), rehearsal.provisional)

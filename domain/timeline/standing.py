@@ -63,12 +63,16 @@ def events_of(commits: Iterable[Commit]) -> Iterable[Event]:
     return chain.from_iterable(map(attrgetter("events"), commits))
 
 
-def until_leg(path: Sequence[Commit], leg: int) -> Sequence[Commit]:
+def until_leg(path: Sequence[Commit], leg: int, leg_word: str) -> Sequence[Commit]:
     """Standing commits, up to the one that opened a leg."""
     index = bisect_left(path, leg, key=attrgetter("leg"))
     if index == len(path):
-        raise Absent(f"The journey has not reached leg {leg}.")
+        raise not_reached(leg, leg_word)
     return path[: index + 1]
+
+
+def not_reached(leg: int, leg_word: str) -> Absent:
+    return Absent(f"The journey has not reached {leg_word} {leg}.")
 
 
 def until_position(record: Sequence[Commit], position: int) -> list[Commit]:

@@ -8,16 +8,14 @@ from msgspec import Meta
 
 from domain.errors import Absent, Refused
 from domain.journey.commands import Ruling
-from domain.journey.events import ReasonGiven
-from domain.journey.narration import reason_line
 from domain.journey.play import Told
+from domain.timeline.announcing import announce, excerpt, seen_count, withdrawn
 from domain.timeline.commits import Commit, seen_by
-from domain.timeline.events import Amended, HistoryChanged, Redone, Revision, Span, Undone
+from domain.timeline.events import Amended, HistoryChanged, Redone, Span, Undone
 from domain.timeline.standing import rewind_of, until_leg
+from domain.values import Value
 
 LegNumber = Annotated[int, Meta(ge=1, le=1_000_000)]
-
-_SEEN_LINES = 100
 
 
 class Undo(Ruling, kw_only=True):
@@ -45,6 +43,7 @@ class Tree:
         self._played: dict[int, Commit] = {}
         self._parents: dict[int, int] = {}
         self._tips_amended: dict[int, int] = {}
+        self._amendments: dict[int, Commit] = {}
         commits = iter(record)
         for commit in commits:
             match rewind_of(commit):
@@ -57,6 +56,7 @@ class Tree:
                     self.tip = self.undone_tips.pop()
                 case Amended() as amended:
                     self._tips_amended[commit.position], self.tip = self.tip, amended.back_to
+                    self._amendments[commit.position] = commit
                     for replayed in islice(commits, amended.replayed):
                         self._grow(replayed)
                     self._add_node(commit.position)
@@ -64,6 +64,9 @@ class Tree:
     @property
     def previous_tip(self) -> int:
         return self._tips_amended.get(self.tip) or self._parents[self.tip]
+
+    def amendment_at(self, tip: int) -> list[Commit]:
+        return [self._amendments[tip]] if tip in self._amendments else []
 
     def path(self, tip: int) -> list[Commit]:
         path = []
@@ -82,55 +85,62 @@ class Tree:
         self.undone_tips.clear()
 
 
-class Warnings(TypedDict):
-    """What the GM should know of any revision."""
+class Fork(Value):
+    """Two paths from about where they part: the one that stands, and the one that would.
 
+    An amendment that is undone or redone comes first in its own.
+    """
+
+    old: Sequence[Commit]
+    new: Sequence[Commit]
+
+
+def undo(
+    record: Sequence[Commit], command: Undo, leg_word: str, continued_by: tuple[str, ...]
+) -> tuple[list[Told], Fork]:
+    tree, to_leg = Tree(record), command.to_leg
+    old: Sequence[Commit] = tree.path(tree.tip)
+    new = tree.path(tree.previous_tip) if to_leg is None else _opening_of(old, to_leg, leg_word)
+    if not new:
+        raise Refused("There is nothing left to undo; to call the journey off, abandon it.")
+    old, new = _from_the_fork(old, new)
+    event = Undone(**_revision(record, old, new, continued_by), to_leg=to_leg)
+    line = f"goes back to the opening of {leg_word} {to_leg}" if to_leg else "takes back what came last"
+    notice = _notice(record, old, new, leg_word, undoing=True)
+    amendment = () if to_leg else tree.amendment_at(tree.tip)
+    return announce(event, line, command.reason, new[-1].leg, notice), Fork([*amendment, *old], new)
+
+
+def redo(
+    record: Sequence[Commit], command: Redo, leg_word: str, continued_by: tuple[str, ...]
+) -> tuple[list[Told], Fork]:
+    tree = Tree(record)
+    if not tree.undone_tips:
+        raise Refused("There is nothing to redo: an undo can be redone only until something new is played.")
+    old, new = _from_the_fork(tree.path(tree.tip), tree.path(tree.undone_tips[-1]))
+    event = Redone(**_revision(record, old, new, continued_by))
+    notice = _notice(record, old, new, leg_word, undoing=False)
+    told = announce(event, "brings back what was undone", command.reason, new[-1].leg, notice)
+    return told, Fork(old, [*tree.amendment_at(tree.undone_tips[-1]), *new])
+
+
+class _RevisionFields(TypedDict):
+    back_to: int
+    restored: tuple[Span, ...]
     seen_count: int
     seen: tuple[str, ...]
     continued_by: tuple[str, ...]
 
 
-def undo(record: Sequence[Commit], command: Undo, continued_by: tuple[str, ...]) -> list[Told]:
-    tree = Tree(record)
-    old: Sequence[Commit] = tree.path(tree.tip)
-    new = tree.path(tree.previous_tip) if command.to_leg is None else _opening_of(old, command.to_leg)
-    if not new:
-        raise Refused("There is nothing left to undo; to call the journey off, abandon it.")
-    old, new = _from_the_fork(old, new)
-    back_to, restored = _moves(record, old, new, gm=True)
-    event = Undone(back_to=back_to, restored=restored, to_leg=command.to_leg, **warn(old, new, continued_by))
-    line = (
-        f"goes back to the opening of leg {command.to_leg}" if command.to_leg else "takes back what came last"
-    )
-    return announce(event, line, command.reason, new[-1].leg, _notice(record, old, new, undoing=True))
-
-
-def redo(record: Sequence[Commit], command: Redo, continued_by: tuple[str, ...]) -> list[Told]:
-    tree = Tree(record)
-    if not tree.undone_tips:
-        raise Refused("There is nothing to redo: an undo can be redone only until something new is played.")
-    old, new = _from_the_fork(tree.path(tree.tip), tree.path(tree.undone_tips[-1]))
-    back_to, restored = _moves(record, old, new, gm=True)
-    event = Redone(back_to=back_to, restored=restored, **warn(old, new, continued_by))
-    notice = _notice(record, old, new, undoing=False)
-    return announce(event, "brings back what was undone", command.reason, new[-1].leg, notice)
-
-
-def announce(event: Revision, line: str, reason: str, leg: int, notice: Told | None) -> list[Told]:
-    """A revision's commit: the GM's event first, and the players' last, if their past changed."""
-    told = [Told(event, f"The GM {line}.", leg)]
-    if reason:
-        told.append(Told(ReasonGiven(reason), reason_line(reason), leg))
-    return [*told, notice] if notice else told
-
-
-def warn(old: Sequence[Commit], new: Sequence[Commit], continued_by: tuple[str, ...]) -> Warnings:
-    kept = {commit.public_position for commit in new}
-    taken = [commit for commit in old if commit.public_position and commit.public_position not in kept]
-    lines = (line for commit in reversed(taken) for line in reversed(commit.narration(gm=False)))
-    return Warnings(
-        seen_count=sum(len(commit.public_events()) for commit in taken),
-        seen=tuple(islice(lines, _SEEN_LINES))[::-1],
+def _revision(
+    record: Sequence[Commit], old: Sequence[Commit], new: Sequence[Commit], continued_by: tuple[str, ...]
+) -> _RevisionFields:
+    (back_to, restored), lost = _moves(record, old, new, gm=True), withdrawn(old, new)
+    return _RevisionFields(
+        back_to=back_to,
+        restored=restored,
+        seen_count=seen_count(lost),
+        seen=excerpt(lost),
         continued_by=continued_by,
     )
 
@@ -143,25 +153,25 @@ def _from_the_fork(old: Sequence[Commit], new: Sequence[Commit]) -> tuple[Sequen
     return old[start:], new[start:]
 
 
-def _opening_of(path: Sequence[Commit], leg: int) -> Sequence[Commit]:
+def _opening_of(path: Sequence[Commit], leg: int, leg_word: str) -> Sequence[Commit]:
     try:
-        opening = until_leg(path, leg)
+        opening = until_leg(path, leg, leg_word)
     except Absent as absent:
         raise Refused(str(absent)) from None
     if len(opening) == len(path):
-        raise Refused(f"The journey is already at the opening of leg {leg}.")
+        raise Refused(f"The journey is already at the opening of {leg_word} {leg}.")
     return opening
 
 
 def _notice(
-    record: Sequence[Commit], old: Sequence[Commit], new: Sequence[Commit], *, undoing: bool
+    record: Sequence[Commit], old: Sequence[Commit], new: Sequence[Commit], leg_word: str, *, undoing: bool
 ) -> Told | None:
     if _positions(old, gm=False) == _positions(new, gm=False):
         return None
     back_to, restored = _moves(record, old, new, gm=False)
     event = HistoryChanged(back_to=back_to, restored=restored, cause="undo" if undoing else "redo")
     line = "The GM takes something back" if undoing else "The GM brings back what was undone"
-    return Told(event, f"{line}; the journey is in leg {new[-1].leg}.", new[-1].leg)
+    return Told(event, f"{line}; the journey is in {leg_word} {new[-1].leg}.", new[-1].leg)
 
 
 def _positions(path: Sequence[Commit], *, gm: bool) -> list[int]:

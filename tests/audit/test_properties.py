@@ -15,8 +15,8 @@ from domain.timeline.commits import seen_by
 from domain.timeline.projection import project
 from domain.timeline.standing import events_of, rewind_of
 from domain.timeline.undo import Redo, Undo
+from tests.timeline.amender import amend_at_random
 from tests.timeline.journal import SETUPS, Journal
-from tests.timeline.test_properties import amend_at_random
 
 
 class WatchedDice(random.Random):
@@ -30,7 +30,7 @@ class WatchedDice(random.Random):
 
 
 class WatchedJournal(Journal):
-    """It notes each die as it is thrown, but for those of an amendment that does not apply."""
+    """It notes each die that the service throws."""
 
     def __init__(self, rules, seed):
         super().__init__(rules, seed)
@@ -38,14 +38,6 @@ class WatchedJournal(Journal):
         self.random.dice += [
             die for event in self.events if isinstance(event, DiceRolled) for die in event.dice
         ]
-
-    def revise(self, change):
-        thrown = len(self.random.dice)
-        try:
-            super().revise(change)
-        except Refused:
-            del self.random.dice[thrown:]
-            raise
 
 
 @pytest.fixture(scope="module", params=[(rules, seed) for rules in SETUPS for seed in range(5)], ids=str)
@@ -79,9 +71,10 @@ def test_exactly_the_events_that_do_not_stand_name_what_took_them_back(journal, 
 def test_each_die_that_was_thrown_counts_once_however_often_it_was_replayed(journal):
     found = throws(journal.record)
 
-    counted, thrown = Counter(die for throw in found for die in throw.roll.dice), Counter(journal.random.dice)
+    counted = Counter(die for throw in found if throw.roll.source == "service" for die in throw.roll.dice)
+    thrown = Counter(journal.random.dice)
     assert counted <= thrown
-    # A fresh roll that falls like the one that it replaces cannot be told from a replay.
-    assert (thrown - counted).total() <= 2
-    standing = [event for event in events_of(journal.standing()) if isinstance(event, DiceRolled)]
+    # A die may have been rolled for an amendment that, once settled, had no use for it.
+    assert (thrown - counted).total() <= sum(map(len, journal.held.values()))
+    standing = {event.throw for event in events_of(journal.standing()) if isinstance(event, DiceRolled)}
     assert sum(throw.stands for throw in found) == len(standing)

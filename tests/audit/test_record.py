@@ -55,14 +55,11 @@ def test_an_undone_event_says_who_took_it_back_and_tells_only_the_gm_why(scene, 
     deputy.post("undo", {"reason": "That too."})
 
     def takers(who):
-        found = {text: event["undone_by"] for text, event in notes(who, limit=limit).items()}
-        return {text: (by["author"]["name"], by["cause"], by["reason"]) for text, by in found.items()}
+        found = [event["undone_by"] for event in who.all("events", undone=True, limit=limit)]
+        return [(by["author"]["name"], by["cause"], by["reason"]) for by in found]
 
-    assert takers(scene.gm) == {
-        "First.": ("Deputy", "undo", "That too."),
-        "Second.": ("GM", "undo", "Out of turn."),
-    }
-    assert takers(scene.player) == {"First.": ("Deputy", "undo", None), "Second.": ("GM", "undo", None)}
+    assert takers(scene.gm) == [("Deputy", "undo", "That too."), ("GM", "undo", "Out of turn.")]
+    assert takers(scene.player) == [("Deputy", "undo", None), ("GM", "undo", None)]
 
 
 def test_what_is_redone_stands_and_if_undone_again_names_the_later_undo(scene):

@@ -6,7 +6,7 @@ import pytest
 from api.routes.openapi.document import build_document
 from api.routes.pages import DOCUMENT
 from api.routes.table import OPERATIONS
-from domain.catalogue import EVENT_TYPES
+from domain.catalogue import EVENT_TYPES, SERVED_TYPES
 from tests.document import contents_of, examples_in, misfits, operations_in, render
 from tests.support.recording import record_tours
 
@@ -43,7 +43,7 @@ def test_every_event_is_a_named_schema_in_a_discriminated_union():
     mapping = COMMITTED["components"]["schemas"]["Event"]["discriminator"]["mapping"]
 
     assert mapping == {
-        kind.__struct_config__.tag: f"#/components/schemas/{kind.__name__}" for kind in EVENT_TYPES
+        kind.__struct_config__.tag: f"#/components/schemas/{kind.__name__}" for kind in SERVED_TYPES
     }
 
 

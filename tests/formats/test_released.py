@@ -7,6 +7,7 @@ import psycopg
 import pytest
 
 from api.client import Client
+from api.store.log import decode_events
 from domain.catalogue import EVENT_TYPES
 from tests.formats.freeze import HERE, readings
 from tests.support.services import Service, cairnway
@@ -27,12 +28,37 @@ def as_far_as(old, new):
     return new
 
 
+def without_what_was_taken_back(all_read):
+    """Players keep only the place and the dice of such an event, where 0.1.0 let them read it."""
+    kept = ("id", "position", "at", "author", "undone_by", "dice", "source")
+    views = [
+        [state, [{key: e.get(key) for key in kept} if e["undone"] and not e["commit"] else e for e in events]]
+        for state, events in all_read["views"]
+    ]
+    return all_read | {"views": views}
+
+
 def assert_whole(gm, expected):
-    assert as_far_as(expected["readings"], readings(gm)) == expected["readings"]
+    then, now = map(without_what_was_taken_back, (expected["readings"], readings(gm)))
+    assert as_far_as(then, now) == then
     for journey in (gm.journey(each["id"]) for each in gm.all("journeys")):
         before = journey.get()
         journey.send("note", text="Still playable.")
         assert journey.post("undo")["state"] | {"version": 0} == before | {"version": 0}
+        if not before.get("told"):
+            assert_plays_again_as_recorded(journey, before["rules"])
+
+
+def assert_plays_again_as_recorded(journey, rules):
+    """A change that bears on nothing, put in at the start, has today's rules go over every later command."""
+    call = {"command": "adjust", "body": {"field": "terrain_cost", "key": "obsidian", "value": 9}}
+    if rules == "legs":
+        call = {"command": "adjust", "body": {"field": "resource", "key": "Obsidian", "value": "other"}}
+    amendment = {"action": "insert_after", "commit": journey.all("commits")[0]["id"], "call": call}
+
+    run = journey.post("amend/dry-run", amendment)
+
+    assert (run["conflicts"], [each["change"] for each in run["commands"]]) == ([], ["added"])
 
 
 @pytest.mark.parametrize("release", RELEASES)
@@ -66,3 +92,14 @@ def test_every_type_of_event_is_in_a_frozen_export():
 
     tags = [kind.__struct_config__.tag for kind in EVENT_TYPES]
     assert [tag for tag in tags if f'"type":"{tag}"' not in exports] == []
+
+
+def test_a_road_table_that_format_1_stored_in_a_public_event_is_kept_from_players():
+    line = next(each for each in frozen("0.1.0", "export.cairnway").splitlines() if b'"crew_set_out"' in each)
+    rows = [{"text": text, "die": 6, "target": "way"} for text in ("A ghost", "The guide's betrayal")]
+    stored = json.loads(line)["events"][0] | {"options": {"road_table": rows}}
+
+    [event] = decode_events(json.dumps([stored]))
+
+    assert (event.for_players().road_table_size, len(event.options.road_table)) == (2, 2)
+    assert "betrayal" not in str(event.for_players())

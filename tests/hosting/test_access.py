@@ -33,6 +33,7 @@ WHO_MAY = {
         addStage changeStage removeStage writeSecret discardSecret revealSecret beginEncounter endEncounter
         getLost giveBearings moveCompany setDestination paintHexes paintRoad paintPoint revealHexes
         spreadRumour setProject listCommits undo dryRunUndo redo amend dryRunAmend dryRunMap patchCharacter
+        dryRunRedo
     """,
 }
 ALLOWED = {name: set(roles.split()) for roles, names in WHO_MAY.items() for name in names.split()}

@@ -4,6 +4,8 @@ import pytest
 
 from api.demo import legs as demo
 from domain.legs.advice.odds import plain_odds
+from tests.support.hearing import everything_heard
+from tests.support.scenes import PLAN, set_scene
 
 SMALLEST = {"rules": "legs", "name": "Over the river", "challenge": 3, "stages": [{"name": "The Ford"}]}
 
@@ -75,3 +77,18 @@ def test_only_the_gm_forecasts_a_draft_and_nothing_is_started(gm):
     assert gm.post("forecast", draft)["expected_leg"] == pytest.approx(36 / 15)
     assert gm.admit("Player").request("POST", "forecast", json=draft).status_code == 403
     assert gm.all("journeys") == []
+
+
+def test_players_learn_the_size_of_the_gms_road_table_and_each_row_only_as_it_comes_up(gm):
+    rows = [{"text": text, "die": 6, "target": "way"} for text in ("A ghost", "The guide's betrayal", "Hail")]
+    scene = set_scene(gm, options={"road_table": rows, "steps_per_player": 4})
+    scene.gm.send("roll-on-road-table", faces=[1])
+    scene.gm.send("end-journey")
+    sequel = scene.campaign.set_out(PLAN | {"continues": scene.gm.id})
+    later = sequel.holding(scene.player.token)
+
+    heard = everything_heard(scene.player, gm) + everything_heard(later, gm)
+
+    assert ("A ghost" in heard, "betrayal" in heard) == (True, False)
+    assert (later.get()["road_table_size"], later.get()["options"]) == (3, {"steps_per_player": 4})
+    assert sequel.get()["options"]["road_table"][1]["text"] == "The guide's betrayal"

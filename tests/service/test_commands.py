@@ -95,10 +95,11 @@ def test_an_unchanged_state_is_not_sent_again(scene):
     assert scene.gm.request("GET", "", seen).status_code == 200
 
 
-def test_a_repeat_gets_the_first_answer_whatever_has_happened_since(scene):
+def test_a_repeat_gets_the_first_answer_whatever_has_been_played_since(scene):
     headers = {"Idempotency-Key": "once", "If-Match": scene.player.request("GET").headers["etag"]}
     first = find_way(scene.player, scene.wren, headers)
     at_once = find_way(scene.player, scene.wren, headers)
+    scene.gm.send("end-leg")
     scene.gm.post("undo")
     scene.gm.send("end-leg")
     record = scene.gm.all("events")

@@ -2,8 +2,15 @@
 
 import pytest
 
+from domain.errors import Refused
+from domain.journey.commands import Note
+from domain.timeline import projection
+from domain.timeline.amending.requests import Amendment
+from domain.timeline.commits import call_of
 from domain.timeline.projection import MAX_EVENTS
+from domain.timeline.undo import Undo
 from tests.support.scenes import assert_problem
+from tests.timeline.journal import Journal
 
 RAISE_COUNT = """
 UPDATE snapshots
@@ -46,3 +53,23 @@ def test_players_cannot_tell_that_a_journey_is_full_of_secrets(scene, leave_room
     note(scene.gm, secret=True).raise_for_status()
 
     assert note(scene.player).status_code == 200
+
+
+def test_only_the_events_that_stand_count_towards_the_limit(monkeypatch):
+    journal = Journal("legs")
+    for _ in range(5):
+        journal.send(Note(text="Rain."))
+    standing = sum(len(commit.public_events()) for commit in journal.standing())
+    monkeypatch.setattr(projection, "MAX_EVENTS", standing + 1)
+
+    def amend(action):
+        first = journal.standing()[1].details().id
+        journal.revise(Amendment(action=action, commit=first, call=call_of("note", Note(text=str(first)))))
+
+    for _ in range(10):
+        amend("replace")
+    amend("insert_before")
+    with pytest.raises(Refused, match="public events"):
+        amend("insert_before")
+    journal.revise(Undo())
+    amend("insert_before")

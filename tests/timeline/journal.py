@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 import msgspec
 
 from domain.games import GAMES
-from domain.timeline.amend import Conflicted
+from domain.timeline.amending.conflicts import Conflicted
+from domain.timeline.amending.dice import FreshDice
 from domain.timeline.commits import Scribe, call_of, seen_by
 from domain.timeline.projection import project
 from domain.timeline.revising import Past
@@ -14,39 +15,58 @@ from domain.timeline.standing import events_of, standing
 from tests.support.setups import SETUPS
 from tests.support.table import GM, Table
 
+_EVERYDAY = (
+    *("end-leg", "find-way", "feed-crew", "study-road", "slow-deadline", "keep-watch", "buy-action"),
+    *("march", "camp", "rest", "settle-decision"),
+)
+
 
 class Journal(Table):
-    def __init__(self, rules, seed):
+    def __init__(self, rules, seed=0, setup=None):
         self.choices = random.Random(seed)
-        recruits, assets, self.plan = SETUPS[rules].random_setup(self.choices)
+        recruits, assets, self.plan = setup or SETUPS[rules].random_setup(self.choices)
         super().__init__(GAMES[rules], recruits, assets, seed)
         self.record = []
+        self.held = {}
         self._head = (0, 0)
-        self._call = call_of("set-out", self.plan)
+        self._call, self._sender = call_of("set-out", self.plan), GM
         self.start(self.plan)
 
     def send(self, command, by=GM):
-        self._call = call_of(self.game.rule_for[type(command)].name, command)
+        self._call, self._sender = call_of(self.game.rule_for[type(command)].name, command), by
         return super().send(command, by)
 
     def play(self, steps):
-        """Random legal commands, of each kind alike, but for calling the journey off."""
+        """Random legal commands but for calling the journey off; half of the time, everyday ones."""
         for _ in range(steps):
             legal = [each for each in self.offers() if each.legal and each.command != "end-journey"]
-            name = self.choices.choice(sorted({each.command for each in legal}) + ["end-leg", "rest"] * 3)
-            if offers := [each for each in legal if each.command == name]:
-                self.take(self.choices.choice(offers))
+            names = sorted({each.command for each in legal})
+            everyday = [name for name in _EVERYDAY if name in names]
+            name = self.choices.choice(self.choices.choice([names, everyday or names]))
+            self.take(self.choices.choice([each for each in legal if each.command == name]))
+
+    def rehearse(self, change):
+        """A dry run."""
+        return self._past().revise(change, GM, self._scribe(), FreshDice(self.held))
 
     def revise(self, change):
-        scribe = self._scribe()
-        checkpoint = project(self.game.story, self.record[: self.choices.randint(1, len(self.record))])
-        past = Past(self.game, self.world, self.record, project(self.game.story, self.record), (), checkpoint)
-        revised = past.revise(change, GM, scribe, lambda sides: self.random.randint(1, sides))
+        scribe, fresh = self._scribe(), FreshDice(self.held, lambda sides: self.random.randint(1, sides))
+        revised = self._past().revise(change, GM, scribe, fresh)
+        self.held = self.held | fresh.thrown
         if revised.conflicts:
             raise Conflicted(revised.conflicts)
+        assert not revised.provisional
         self._append(scribe)
         self.views = revised.projection.views
-        assert revised.projection == project(self.game.story, self.record)
+        # As JSON, so that order counts too.
+        assert msgspec.json.encode(revised.projection) == msgspec.json.encode(
+            project(self.game.story, self.record)
+        )
+        return revised
+
+    def _past(self):
+        checkpoint = project(self.game.story, self.record[: self.choices.randint(1, len(self.record))])
+        return Past(self.game, self.world, self.record, project(self.game.story, self.record), (), checkpoint)
 
     def standing(self):
         return standing(self.record)
@@ -70,6 +90,6 @@ class Journal(Table):
 
     def _keep(self, play):
         scribe = self._scribe()
-        scribe.write("journey", GM, self._call, play.told, play.dice.drawn)
+        scribe.write("journey", self._sender, self._call, play.told, play.dice.drawn)
         self._append(scribe)
         return super()._keep(play)

@@ -1,14 +1,18 @@
 """Amendment, as a GM uses it."""
 
+import pytest
+
 from tests.support.scenes import assert_problem, set_scene
-
-
-def commit_of(reply):
-    return reply["events"][0]["commit"]
-
-
-def call(command, **body):
-    return {"command": command, "body": body}
+from tests.timeline.edits import (
+    call,
+    commit_of,
+    conflicts_of,
+    insert_before,
+    remove,
+    replace,
+    settled,
+    standing,
+)
 
 
 def standing_rolls(client):
@@ -138,3 +142,102 @@ def test_setting_out_cannot_be_amended(scene):
     amendment = {"action": "remove", "commit": scene.gm.all("events")[0]["commit"]}
 
     assert_problem(scene.gm.request("POST", "amend", json=amendment), 409, "Setting out")
+
+
+def test_one_amendment_corrects_a_mistake_and_its_consequence_together(scene):
+    gift = commit_of(scene.gm.send("adjust", field="rations", character=scene.wren, value=1))
+    meal = commit_of(scene.gm.send("cross-off-rations", character=scene.wren))
+    before = scene.gm.send("end-leg")["state"]
+    edits = [
+        replace(meal, "cross-off-rations", character=scene.bram),
+        replace(gift, "adjust", field="rations", character=scene.bram, value=2),
+        insert_before(meal, "note", text="First."),
+        insert_before(meal, "note", text="Second."),
+    ]
+    assert [each["commit"] for each in conflicts_of(scene.gm, {"edits": edits[2:] + edits[:1]})] == ["new-3"]
+
+    state = scene.gm.post("amend", {"edits": edits})["state"]
+
+    assert ([who["rations"] for who in state["characters"]], state["supplies"]) == (
+        [0, 1],
+        before["supplies"],
+    )
+    assert [note["text"] for note in standing(scene.player, "noted")] == ["First.", "Second."]
+    assert scene.gm.post("undo")["state"] | {"version": 0} == before | {"version": 0}
+
+
+def test_an_edit_can_name_what_an_earlier_edit_makes_since_ids_are_the_same_at_every_try(scene):
+    note = commit_of(scene.gm.send("note", text="Dawn."))
+    fog = insert_before(note, "pick-from-road-table", row=2)
+    [telegraph] = scene.gm.post("amend/dry-run", fog)["state"]["telegraphs"]
+    answer = insert_before(
+        note, "keep-watch", character=scene.wren, telegraph=telegraph["id"], faces=[2], against=1
+    )
+
+    scene.gm.post("amend", {"edits": [fog, answer]})
+
+    assert [each["telegraph"] for each in standing(scene.gm, "telegraph_stopped")] == [telegraph["id"]]
+
+
+def test_the_same_insertion_made_twice_makes_two_things(scene):
+    opening = scene.gm.all("commits")[0]["id"]
+    fog = {"action": "insert_after", "commit": opening, "call": call("pick-from-road-table", row=2)}
+
+    scene.gm.post("amend", fog)
+
+    assert len(scene.gm.post("amend", fog)["state"]["telegraphs"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "saying"),
+    [
+        (lambda note: {}, 422, "needs an `action`"),
+        (lambda note: {"action": "remove", "edits": [remove(note)]}, 422, "needs an `action`"),
+        (lambda note: {"edits": [remove(note), replace(note, "end-leg")]}, 409, "the same commit"),
+        (
+            lambda note: {"edits": [remove(note), replace(note, "note", text=3)]},
+            422,
+            "/edits/1/call/body/text",
+        ),
+        (lambda note: {"edits": [remove(note), remove("gone")]}, 409, "does not stand"),
+    ],
+)
+def test_edits_that_make_no_sense_together_are_refused(scene, body, status, saying):
+    note = commit_of(scene.gm.send("note", text="Dawn."))
+
+    assert_problem(scene.gm.request("POST", "amend", json=body(note)), status, saying)
+
+
+def test_commands_that_fail_for_one_cause_are_one_conflict(gm):
+    scene = set_scene(gm, stages=[{"name": "The Ford"}])
+    miss = commit_of(scene.gm.send("find-way", character=scene.wren, faces=[1], against=1, accept_miss=True))
+    scene.gm.send("end-leg")
+    later = [commit_of(scene.gm.send(name)) for name in ("end-leg", "roll-on-road-table", "pause-for-scene")]
+    scene.gm.send("note", text="This one is taken at any time.")
+    arriving = replace(miss, "find-way", character=scene.wren, faces=[2], against=1)
+
+    [conflict] = conflicts_of(scene.gm, arriving)
+
+    assert [conflict["commit"], *conflict["blocks"]] == later
+    assert [
+        each["commit"] for each in conflicts_of(scene.gm, settled(arriving, conflict, drop=True))
+    ] == later[1:]
+    drops = [{"commit": commit, "drop": True} for commit in later]
+    assert scene.gm.post("amend", arriving | {"resolutions": drops})["state"]["status"] == "arrived"
+
+
+def test_a_command_that_fails_for_want_of_another_goes_under_that_ones_conflict(scene):
+    gifts = [
+        commit_of(scene.gm.send("adjust", field=field, character=scene.wren, value=3))
+        for field in ("resolve", "rations")
+    ]
+    purchases = [commit_of(scene.gm.send("buy-action", character=scene.wren)) for _ in range(3)]
+    meal = commit_of(scene.gm.send("cross-off-rations", character=scene.wren))
+    deeds = [commit_of(scene.gm.send("improvise", character=scene.wren, text="Hums.")) for _ in range(4)]
+
+    conflicts = conflicts_of(scene.gm, {"edits": list(map(remove, gifts))})
+
+    assert [(each["commit"], each["blocks"]) for each in conflicts] == [
+        (purchases[2], [deeds[3]]),
+        (meal, []),
+    ]

@@ -4,17 +4,14 @@ import contextlib
 
 import pytest
 
-from domain.dice import Dice
 from domain.errors import Refused
 from domain.journey.commands import Note
-from domain.journey.play import Play
-from domain.timeline.amend import Amendment, Conflicted
+from domain.timeline.amending.requests import Amendment
 from domain.timeline.commits import call_of
 from domain.timeline.projection import project
-from domain.timeline.replay import Resolution
 from domain.timeline.standing import standing
 from domain.timeline.undo import Redo, Undo
-from tests.support.table import GM
+from tests.timeline.amender import amend_at_random
 from tests.timeline.journal import SETUPS, Journal
 
 
@@ -23,45 +20,6 @@ def journal(request):
     played = Journal(*request.param)
     played.play(60)
     return played
-
-
-def amend_at_random(journal):
-    """Removes a command or repeats it elsewhere, and drops whatever that makes illegal."""
-    commits = [commit.details() for commit in journal.standing()[1:]]
-    action = journal.choices.choice(["remove", "replace", "insert_before", "insert_after"])
-    call = None if action == "remove" else journal.choices.choice(commits).call
-    target, drops = journal.choices.choice(commits).id, ()
-    while True:
-        try:
-            return journal.revise(
-                Amendment(action=action, commit=target, call=call, resolutions=drops, roll_fresh=True)
-            )
-        except Conflicted as conflicted:
-            drops += tuple(Resolution(commit=each.commit, drop=True) for each in conflicted.conflicts)
-
-
-def played_from_the_start(journal):
-    """The standing commands through the plain rules, with nothing of the amendment but their draws."""
-    views = journal.game.story.evolve_views(journal.game.story.start, journal.record[0].events)
-    for commit in journal.standing()[1:]:
-        command = journal.command_of(commit)
-        play = Play(journal.game.story, views, Loaded(commit.details().draws), journal.world)
-        journal.game.rule_for[type(command)].run(play, command, GM)
-        views = play.views
-    return views
-
-
-class Loaded(Dice):
-    def __init__(self, draws):
-        super().__init__(None, None, may_report=True)
-        self.draws = draws
-
-    def _roll(self, purpose, sides, reported):
-        assert self.draws.rolls[purpose].sides == sides
-        return self.draws.rolls[purpose]
-
-    def _new_id(self, purpose):
-        return self.draws.ids[purpose]
 
 
 def test_undo_to_a_leg_gives_the_state_as_that_leg_opened(journal):
@@ -96,13 +54,6 @@ def test_amending_a_command_with_itself_changes_nothing_and_players_hear_nothing
     journal.revise(Amendment(action="replace", commit=details.id, call=details.call))
 
     assert (journal.views, journal.players_record()) == before
-
-
-def test_an_amended_journey_equals_one_played_that_way_from_the_start(journal):
-    for _ in range(3):
-        amend_at_random(journal)
-
-        assert journal.views == played_from_the_start(journal)
 
 
 def test_an_inserted_note_changes_no_die_and_no_id(journal):

@@ -114,8 +114,8 @@ def test_a_dry_run_shows_the_differences_and_writes_nothing(scene):
     assert scene.gm.all("events") == record
 
 
-def test_the_state_at_an_event_is_what_the_table_saw_then_even_if_it_was_undone(scene):
-    seen = scene.player.send("improvise", character=scene.wren, text="Whittles.")["state"]
+def test_the_state_at_an_event_is_for_the_gm_what_the_table_saw_then_even_if_it_was_undone(scene):
+    seen = scene.gm.send("improvise", character=scene.wren, text="Whittles.")["state"]
     scene.gm.post("undo")
 
-    assert scene.player.get(at_event=seen["version"]) == seen
+    assert scene.gm.get(at_event=seen["version"]) == seen

@@ -50,6 +50,7 @@ def _change_the_past(journey, tam):
     ending = journey.send("end-leg")["events"][0]["commit"]
     journey.post("undo/dry-run", {"to_leg": 1})
     journey.post("undo", {"reason": "Ended too soon."})
+    journey.post("redo/dry-run")
     journey.post("redo")
     amendment = {
         "action": "insert_before",

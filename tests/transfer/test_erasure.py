@@ -7,6 +7,7 @@ import pytest
 from api.store.wholes import TABLES
 from tests.hosting.streams import eventually
 from tests.support.scenes import assert_problem, set_scene
+from tests.timeline.edits import commit_of, insert_before
 from tests.tours.basics import ISLE
 from tests.transfer.files import export, imported, rows_of
 
@@ -16,6 +17,8 @@ def test_erasure_leaves_no_row_in_any_table_and_touches_no_other_campaign(servic
     gm.request("POST", "maps?format=json", {"Idempotency-Key": "a"}, json=ISLE).raise_for_status()
     gm.post("invitations", {"name": "Ben"})
     gm.post("stream-tickets")
+    forgotten = insert_before(commit_of(scene.gm.send("end-leg")), "find-way", character=scene.wren)
+    scene.gm.post("amend", forgotten | {"roll_fresh": True})
     twin = imported(service, export(gm))
     others = rows_of(service, twin.id)
 

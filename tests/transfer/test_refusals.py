@@ -46,7 +46,7 @@ DAMAGE = {
     "twice over": (lambda content: content * 2, "checksum"),
     "a letter changed": (lambda content: content.replace(b"Rain", b"Pain"), "checksum"),
     "other line endings": (lambda content: content.replace(b"\n", b"\r\n"), "line endings"),
-    "newer": (lambda content: content.replace(b'"version":1', b'"version":2,"more":1', 1), "newer format"),
+    "newer": (lambda content: content.replace(b'"version":2', b'"version":3,"more":1', 1), "newer format"),
 }
 
 
@@ -136,15 +136,17 @@ def places(value):
         yield from places(value[key])
 
 
-def test_a_stored_command_that_no_longer_reads_is_a_conflict_in_an_amendment(service, content):
+def test_a_stored_command_that_no_longer_reads_is_kept_as_recorded_by_an_amendment(service, content):
     lines = lines_of(content)
     commit(lines, "noted")["details"]["call"]["body"] = {"words": "Rain."}
     copy = imported(service, sealed(lines)).journey(lines[-1]["journey"])
     amendment = {"action": "remove", "commit": commit(lines, "aura_changed")["details"]["id"]}
 
-    [conflict] = copy.post("amend/dry-run", amendment)["conflicts"]
+    notes = [event["text"] for event in copy.all("events", type="noted", undone=False)]
 
-    assert (conflict["kind"], conflict["call"]["command"]) == ("illegal", "note")
+    copy.post("amend", amendment)
+
+    assert [event["text"] for event in copy.all("events", type="noted", undone=False)] == notes != []
 
 
 def test_a_file_over_the_limit_is_refused_unread(service):

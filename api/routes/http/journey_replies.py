@@ -10,6 +10,7 @@ from api.service.seats import Opened
 from api.service.writing import Written
 from domain.games import AnyView
 from domain.timeline.entries import Entry, entries
+from domain.timeline.withholding import players_entries
 from domain.values import Value
 
 WireEvent = Annotated[Raw, Meta(extra_json_schema={"$ref": "#/components/schemas/Event"})]
@@ -52,5 +53,6 @@ def tagged(journey: Opened) -> Headers:
 async def command_result(visit: Visit, written: Written) -> Reply:
     """Of an amendment it gives the first commit, which announces it; the replayed ones can be thousands."""
     journey = await written.journey(visit.seat)
-    events = [on_the_wire(entry) for entry in entries(written.commits[0], gm=journey.gm)]
-    return ok(CommandResult(events, journey.view()), tagged(journey))
+    commit = written.commits[0]
+    found = entries(commit, gm=True) if journey.gm else players_entries(commit, journey.tally.standing)
+    return ok(CommandResult([on_the_wire(entry) for entry in found], journey.view()), tagged(journey))

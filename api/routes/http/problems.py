@@ -10,8 +10,7 @@ from api.routes.http.replies import Reply, encode
 from api.service.errors import Busy, Stale, Unauthorized
 from api.store.database import Unavailable
 from domain.errors import Absent, Forbidden, Invalid, Refused, Rejected, TooLarge
-from domain.timeline.amend import Conflicted
-from domain.timeline.replay import Conflict
+from domain.timeline.amending.conflicts import Conflict, Conflicted
 from domain.values import Value
 
 PROBLEM_JSON = "application/problem+json"

@@ -7,15 +7,20 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from domain.catalogue import EVENT_TYPES, AnyEvent
-from domain.games import AnyPlan, AnySheet, AnyView
+from domain.catalogue import SERVED_TYPES
+from domain.games import AnyPlan, AnySheet, AnyView, union
 from domain.timeline.entries import Envelope
 
 Json = Any
 
 REF = "#/components/schemas/{name}"
 
-_NAMED_UNIONS = {"Event": AnyEvent, "JourneyState": AnyView, "JourneyPlan": AnyPlan, "Sheet": AnySheet}
+_NAMED_UNIONS = {
+    "Event": union(SERVED_TYPES),
+    "JourneyState": AnyView,
+    "JourneyPlan": AnyPlan,
+    "Sheet": AnySheet,
+}
 
 
 class Schemas:
@@ -34,7 +39,7 @@ class Schemas:
             _describe_as_written(components[name], structs[name])
         _flatten_envelope(components)
         self.components: dict[str, Json] = {name: self._tidy(each) for name, each in components.items()}
-        self.components |= {name: _one_of(union) for name, union in self._unions.items()}
+        self.components |= {name: _one_of(each) for name, each in self._unions.items()}
 
     def of(self, kind: object) -> Json:
         return self._tidy(self._schemas[kind])
@@ -48,8 +53,8 @@ class Schemas:
             return [self._tidy(each) for each in schema]
         if not isinstance(schema, dict):
             return schema
-        for name, union in self._unions.items():
-            if schema.get("discriminator") == union["discriminator"]:
+        for name, each in self._unions.items():
+            if schema.get("discriminator") == each["discriminator"]:
                 return {"$ref": REF.format(name=name)}
         tidied = {key: self._tidy(value) for key, value in schema.items()}
         if isinstance(tidied.get("description"), str):
@@ -67,9 +72,9 @@ def _anything(kind: type) -> Json:
     return {"description": "Any JSON value."}
 
 
-def _one_of(union: Json) -> Json:
+def _one_of(schema: Json) -> Json:
     """Generators follow a discriminator only beside `oneOf`."""
-    return {("oneOf" if key == "anyOf" else key): value for key, value in union.items()}
+    return {("oneOf" if key == "anyOf" else key): value for key, value in schema.items()}
 
 
 def _describe_as_written(schema: Json, struct: type[msgspec.Struct]) -> None:
@@ -83,7 +88,7 @@ def _describe_as_written(schema: Json, struct: type[msgspec.Struct]) -> None:
 
 def _flatten_envelope(components: dict[str, Json]) -> None:
     envelope = components["Envelope"]
-    for kind in EVENT_TYPES:
+    for kind in SERVED_TYPES:
         own = components[kind.__name__]
         if shared := own["properties"].keys() & envelope["properties"].keys():
             raise ValueError(f"{kind.__name__} and the envelope both have {sorted(shared)}")

@@ -10,7 +10,7 @@ from domain.values import Value
 
 MEDIA_TYPE = "application/x-ndjson"
 FORMAT = "cairnway-campaign"
-VERSION = 1
+VERSION = 2
 
 Position = Annotated[int, Meta(ge=0, le=2**53 - 1)]
 

@@ -58,9 +58,26 @@ def gm_chart(journey: HexJourney, base: HexMap, radius: int | None = None) -> Ch
         trail=trail,
         destination=journey.true_destination,
         true_position=truth.position,
-        true_trail=trail[: truth.since] + truth.trail.since(0),
+        true_trail=true_trail(journey),
         cropped_to=radius if _leaves_out(window, everywhere) else None,
     )
+
+
+def true_trail(journey: HexJourney) -> tuple[Hex, ...]:
+    truth = journey.truth
+    return journey.trail.since(0)[: truth.since] + truth.trail.since(0)
+
+
+def company_hex(journey: HexJourney, at: Hex) -> ChartHex | None:
+    """One hex of the company's chart, if it is there."""
+    known = journey.knows(at)
+    return _as_known(journey, known) if _charted(known) else None
+
+
+def gm_hex(journey: HexJourney, land: Land, at: Hex) -> ChartHex | None:
+    """One hex of the GM's chart, if it is on the map."""
+    tile = land.tile(at)
+    return _as_it_is(journey, at, tile, watered=land.has_water(at, tile)) if tile else None
 
 
 def _window(layout: Layout, centres: set[Hex], radius: int | None) -> Window:

@@ -25,7 +25,7 @@ from domain.hexes.sheets import (
 from domain.hexes.state import PARTS, HexJourney, PartOfDay
 from domain.journey.adjustments import Adjustable, Adjustments, Target, V
 from domain.journey.advice import Ask
-from domain.journey.state import Choice
+from domain.journey.state import Choice, ChoiceOwed
 from domain.journey.wording import choices_of
 from domain.values import Count, Name
 
@@ -131,8 +131,8 @@ def _check_activity(journey: HexJourney, target: Target, value: bool) -> None:
         raise Refused(f"Only an activity spends one; this can give {who.name} theirs back, with false.")
     if who.activity is None:
         raise Refused(f"{who.name} has not spent an activity in this camp.")
-    if any(decision.owner == who.id for decision in journey.decisions):
-        raise Refused(f"{who.name} has a choice left from that activity; settle it first.")
+    if owed := [decision for decision in journey.decisions if decision.owner == who.id]:
+        raise ChoiceOwed(f"{who.name} has a choice left from that activity; settle it first.", owed)
 
 
 def _check_marching(journey: HexJourney, target: Target, value: int) -> None:

@@ -11,7 +11,7 @@ from domain.hexes.sheets import Companion
 from domain.hexes.state import ActionKind, HexJourney, PartOfDay
 from domain.hexes.story import HexPlay
 from domain.journey.narration import name_of
-from domain.journey.state import present
+from domain.journey.state import ChoiceOwed, present
 
 _NEXT_PART: dict[PartOfDay, PartOfDay] = {"morning": "evening", "evening": "night"}
 
@@ -28,9 +28,11 @@ def require_free_to(journey: HexJourney, kind: ActionKind, *, asks_for_something
 
 def require_choices_made(journey: HexJourney) -> None:
     # A choice may outlast its camp, but the next action can depend on it.
-    for decision in journey.decisions:
-        owner = name_of(journey, decision.owner)
-        raise Refused(f"{owner} has a choice to make first, which their player or the GM can settle.")
+    if owed := journey.decisions:
+        owner = name_of(journey, owed[0].owner)
+        raise ChoiceOwed(
+            f"{owner} has a choice to make first, which their player or the GM can settle.", owed
+        )
 
 
 def end_action(play: HexPlay, kind: ActionKind, ending: Ending = "finished") -> Iterator[Event]:

@@ -11,9 +11,4 @@ from domain.legs.story import STORY, LegPlay
 def rehearse(journey: LegJourney) -> LegPlay:
     """It makes up ids, and has no dice: only rules that roll nothing can be rehearsed."""
     ids = (f"rehearsed{number}" for number in itertools.count())
-    dice = Dice(_no_throw, lambda: next(ids), may_report=False)
-    return Play(STORY, Views(journey, journey), dice, World())
-
-
-def _no_throw(sides: int) -> int:
-    raise AssertionError("advice rolls nothing")
+    return Play(STORY, Views(journey, journey), Dice(mint=lambda: next(ids)), World())

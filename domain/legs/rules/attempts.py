@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterator
 
-from domain.dice import of_leg
 from domain.errors import Refused
 from domain.events import Event
 from domain.journey.events import rolled
@@ -78,12 +77,15 @@ def _pay(journey: LegJourney, attempt: Attempt, pool: Pool) -> Iterator[Event]:
 
 
 def _opposing_number(play: LegPlay, opponent: Opponent) -> Generator[Event, None, int]:
+    standing = opponent.standing
+    purpose = standing or f"against {opponent.telegraph or 'the roll'}"
     if opponent.number is not None:
         if opponent.reported not in (None, opponent.number):
-            raise Refused(f"{opponent.name}'s {opponent.number} stands for this leg; leave `against` out.")
+            play.dice.refuse_report(
+                f"{opponent.name}'s {opponent.number} stands for this leg; leave `against` out."
+            )
+        play.dice.meet(purpose, opponent.number)
         return opponent.number
-    standing = opponent.standing
-    purpose = of_leg(play.state.leg, standing) if standing else f"against {opponent.telegraph or 'the roll'}"
     number = yield from roll_opposing_die(play, purpose, opponent.name, opponent.sides, opponent.reported)
     if standing:
         yield StandingNumberChanged(standing, None, number, "action")

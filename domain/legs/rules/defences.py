@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
-from domain.errors import Refused
+from domain.dice import Dice
 from domain.events import Event
 from domain.journey.events import rolled
 from domain.legs.commands.gm import EndLeg
@@ -44,7 +44,7 @@ def defences(journey: LegJourney) -> Iterator[Defence]:
 
 def roll_defences(play: LegPlay, command: EndLeg) -> Iterator[Event]:
     due = list(defences(play.state))
-    _require_all_used(command, due)
+    _require_all_used(play.dice, command, due)
     for defence in due:
         yield from _roll(play, defence, command)
     for telegraph in play.state.telegraphs.values():
@@ -84,9 +84,11 @@ def _stopped(faces: Sequence[int], attacks: Mapping[str, int]) -> set[str]:
     return set(weakest_first[:count])
 
 
-def _require_all_used(command: EndLeg, due: Sequence[Defence]) -> None:
+def _require_all_used(dice: Dice, command: EndLeg, due: Sequence[Defence]) -> None:
     for kind in _KINDS:
         if idle := getattr(command, kind).keys() - {each.member.id for each in due if each.kind == kind}:
-            raise Refused(f"Character {min(idle)} has no {kind} roll to make; leave their faces out.")
+            dice.refuse_report(f"Character {min(idle)} has no {kind} roll to make; leave their faces out.")
     if idle := command.against.keys() - {telegraph.id for each in due for telegraph in each.telegraphs}:
-        raise Refused(f"Telegraph {min(idle)} meets no defence, so it is not rolled; leave its face out.")
+        dice.refuse_report(
+            f"Telegraph {min(idle)} meets no defence, so it is not rolled; leave its face out."
+        )

@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from domain.errors import Refused
 from domain.events import Event
 from domain.journey.narration import name_of
 from domain.journey.play import Told
-from domain.journey.state import Decision
+from domain.journey.state import ChoiceOwed, Decision
 from domain.legs.commands.gm import EndLeg
 from domain.legs.crew import Condition
 from domain.legs.events.crew import AuraChanged, CrewConditionChanged
@@ -37,7 +36,9 @@ def overdue(journey: LegJourney) -> list[Decision]:
 def check_end_leg(journey: LegJourney, command: EndLeg, actor: Actor) -> None:
     if not command.force and (late := overdue(journey)):
         owed = " ".join(f"{name_of(journey, each.owner)}: {each.prompt}" for each in late)
-        raise Refused(f"Choices are still open from an earlier leg; settle them, or force the end. {owed}")
+        raise ChoiceOwed(
+            f"Choices are still open from an earlier leg; settle them, or force the end. {owed}", late
+        )
 
 
 def end_leg(play: LegPlay, command: EndLeg) -> Iterator[Event]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from domain.errors import Refused
-from domain.journey.state import find_present
+from domain.journey.narration import name_of
+from domain.journey.state import ChoiceOwed, find_decision, find_present
 from domain.legs.commands import rolls
 from domain.legs.crew import named
-from domain.legs.state import ActionRoll, LegJourney, Purpose, Standing, find_telegraph
+from domain.legs.state import LegJourney, Purpose, Standing, find_telegraph
 from domain.legs.steps import die_of
 from domain.legs.threats import Telegraph
 from domain.values import Value
@@ -81,19 +82,21 @@ def _one(
     return (Opponent(name=name, sides=sides, dice=every, reported=face, standing=of, number=number),)
 
 
-def open_answer(journey: LegJourney, telegraph: Telegraph) -> ActionRoll | None:
-    for roll in journey.open_rolls.values():
+def open_answer(journey: LegJourney, telegraph: Telegraph) -> str | None:
+    """The decision of a roll against it that is still open."""
+    for decision, roll in journey.open_rolls.items():
         if roll.subject == telegraph.source or any(each.telegraph == telegraph.id for each in roll.contests):
-            return roll
+            return decision
     return None
 
 
 def require_unanswered(journey: LegJourney, telegraphs: Iterable[Telegraph]) -> None:
     """Nobody else may answer a telegraph while a roll against it is open."""
     for telegraph in telegraphs:
-        if roll := open_answer(journey, telegraph):
-            name = journey.characters[roll.character].name
-            raise Refused(f"{name}'s answer to {telegraph.text} is still open; wait until it closes.")
+        if answer := open_answer(journey, telegraph):
+            decision = find_decision(journey, answer)
+            whose = f"{name_of(journey, decision.owner)}'s answer to {telegraph.text}"
+            raise ChoiceOwed(f"{whose} is still open; wait until it closes.", [decision])
 
 
 def _running_deadline(journey: LegJourney) -> int:

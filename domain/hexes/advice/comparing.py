@@ -1,0 +1,64 @@
+"""What two states of a hex journey show differently on their maps."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+
+import msgspec
+
+from domain.hexes.advice.charts import company_hex, gm_hex, true_trail
+from domain.hexes.chart import ChartHex
+from domain.hexes.grid import Hex, label, neighbours, reading_order
+from domain.hexes.maps import HexMap
+from domain.hexes.rules.land import Land
+from domain.hexes.state import HexJourney
+from domain.journey.play import World
+from domain.journey.ruleset import Shown
+
+
+def compare_maps(one: HexJourney, other: HexJourney, world: World) -> tuple[Shown, Shown]:
+    """Only the hexes that may differ are charted, so a large map costs no more than a small one."""
+    charted = _in_order(one.known.differing(other.known))
+    trails = _from_the_parting(one.trail.since(0), other.trail.since(0))
+    first, second = _as_believed(one, charted, trails[0]), _as_believed(other, charted, trails[1])
+    if one.map is None:
+        return first, second
+    base, secret = world.asset(one.map, HexMap), _in_order(_differing_in_secret(one, other))
+    trails = _from_the_parting(true_trail(one), true_trail(other)) if one.astray or other.astray else ((), ())
+    return first | _as_it_is(one, base, secret, trails[0]), second | _as_it_is(other, base, secret, trails[1])
+
+
+def _as_believed(journey: HexJourney, hexes: Iterable[Hex], trail: tuple[str, ...]) -> Shown:
+    charted = {label(at): _described(company_hex(journey, at)) for at in hexes}
+    return {"map": charted, "trail": trail, "terrain_costs": journey.secret_costs | journey.costs}
+
+
+def _as_it_is(journey: HexJourney, base: HexMap, hexes: Iterable[Hex], trail: tuple[str, ...]) -> Shown:
+    land = Land(base, journey.paint)
+    return {
+        "true_map": {label(at): _described(gm_hex(journey, land, at)) for at in hexes},
+        "true_trail": trail,
+    }
+
+
+def _differing_in_secret(one: HexJourney, other: HexJourney) -> set[Hex]:
+    """Paint, its neighbours, which may take their water from it, and where a lost company has really been."""
+    painted = one.paint.differing(other.paint)
+    strayed = one.truth.corrections.differing(other.truth.corrections)
+    return painted.union(strayed, *(neighbours(one.layout, at) for at in painted))
+
+
+def _in_order(hexes: Iterable[Hex]) -> list[Hex]:
+    return sorted(hexes, key=reading_order)
+
+
+def _described(charted: ChartHex | None) -> Shown | None:
+    if charted is None:
+        return None
+    fields: Shown = msgspec.to_builtins(charted)
+    del fields["hex"]
+    return fields | {"points": {point.name: msgspec.to_builtins(point) for point in charted.points}}
+
+
+def _from_the_parting(one: tuple[Hex, ...], other: tuple[Hex, ...]) -> tuple[tuple[str, ...], ...]:
+    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))
+    return tuple(tuple(map(label, trail[shared:])) for trail in (one, other))

@@ -1,0 +1,138 @@
+"""Playing an amendment's script through, to see what it comes to. Nothing is written here."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+import msgspec
+from msgspec.structs import asdict
+
+from domain.errors import Forbidden
+from domain.journey.play import Views
+from domain.journey.state import ChoiceOwed, Decision, J
+from domain.people import Actor
+from domain.timeline.amending.choices import Choices
+from domain.timeline.amending.conflicts import Conflict, Conflicts, Snag
+from domain.timeline.amending.requests import Amendment, Resolution
+from domain.timeline.amending.script import Cue, Script
+from domain.timeline.amending.trials import Trial, Trials, Unamended
+from domain.timeline.amending.writing import Rehearsed, Take
+from domain.timeline.standing import events_of
+
+
+class Rehearsal(Generic[J]):
+    """A journey played again from an amendment. `provisional` means that `views` rest on stand-ins."""
+
+    def __init__(self, trials: Trials[J], script: Script, amendment: Amendment) -> None:
+        story = trials.game.story
+        self.views: Views[J] = story.evolve_views(story.start, events_of(script.kept))
+        # Past a conflict the replay is guesswork, which no die should be thrown for.
+        self.conflicts = Conflicts(on_first=trials.fresh.stop_throwing)
+        self.provisional = False
+        self._trials = trials
+        self._script = script
+        self._amendment = amendment
+        self._resolutions = amendment.resolutions_by_commit()
+        self._unresolved = Resolution(commit="any", roll_fresh=amendment.roll_fresh)
+        self._choices = Choices(trials, amendment.resolutions, script.seed, self.views.gm)
+        self._record = Unamended(trials.game, self.views)
+        self._in_step = True
+        self._takes: list[Take] = []
+        self._dropped: list[str] = []
+
+    def run(self) -> Rehearsed:
+        self._play_answers()
+        for cue in self._script.cues:
+            if self._in_step and not (cue.edited or cue.removed or self._resolution(cue).drop):
+                self._keep(cue)
+            else:
+                self._amend(cue)
+            self._play_answers()
+        return Rehearsed(self._amendment, self._script, self._takes, tuple(self._dropped))
+
+    def _keep(self, cue: Cue) -> None:
+        """The journey is just as it was when this was played, so the rules have nothing to add."""
+        assert cue.was, "only an edit is new"
+        self._record.advance(cue.was.commit.events)
+        self._take(cue, Trial(self._record.views, cue.was.told(), draws=cue.draws))
+
+    def _amend(self, cue: Cue) -> None:
+        if self._resolution(cue).drop:
+            self._drop(cue)
+        elif not cue.removed:
+            self._play(cue)
+        self._record.advance(cue.was.commit.events if cue.was else ())
+        self._in_step = (cue.edited or cue.removed) and _are_alike(self.views, self._record.views)
+
+    def _play(self, cue: Cue) -> None:
+        resolution = self._resolution(cue)
+        trial = self._trials.play_again(cue, resolution, self.views, self._record)
+        while isinstance(trial.refusal, ChoiceOwed) and self._ask(trial.refusal.decisions, cue):
+            trial = self._trials.play_again(cue, resolution, self.views, self._record)
+        if trial.refusal:
+            self._leave_out(cue, trial.refusal)
+        else:
+            self._take(cue, trial)
+
+    def _drop(self, cue: Cue) -> None:
+        self._dropped.append(cue.key)
+        if refusal := self._trials.refusal_of(cue.call, self.views.gm, self._trials.gm):
+            self._leave_out(cue, refusal, dropped=True)
+
+    def _take(self, cue: Cue, trial: Trial[J]) -> None:
+        for snag in trial.snags:
+            self.conflicts.add(self._conflict(cue, snag))
+        self._takes.append(Take(cue, trial.told, trial.draws, self._sender(cue)))
+        self._trials.numbers |= trial.renumbered
+        self.provisional |= trial.stood_in
+        self.views = trial.views
+        self._choices.note(self._takes[-1], self.views.gm)
+
+    def _leave_out(self, cue: Cue, refusal: Exception, *, dropped: bool = False) -> None:
+        state, trials = self.views.gm, self._trials
+        self.conflicts.add_refusal(
+            self._conflict(cue, Snag("illegal", str(refusal))),
+            cause=str(refusal) if state.status == "underway" else state.status,
+            events=cue.was.commit.events if cue.was else (),
+            mended_by=lambda missed: not trials.refusal_of(cue.call, state, trials.gm, missed),
+            dropped=dropped,
+        )
+
+    def _play_answers(self) -> None:
+        while answer := self._choices.next_answer(self.views.gm):
+            (decision, cue), self._in_step = answer, False
+            trial = self._trials.play(cue, self._resolution(cue), self.views, self._trials.gm)
+            if not trial.refusal:
+                self._take(cue, trial)
+            elif not self._choices.has_answer(decision):
+                self._ask([decision], cue, str(trial.refusal))
+
+    def _ask(self, decisions: Sequence[Decision], blocked: Cue, trouble: str = "") -> bool:
+        """Reports choices, and stands the first legal answer in for each. False if none has one."""
+        self.conflicts.add_choices(self._choices.conflict(each, blocked, trouble) for each in decisions)
+        before, self.provisional = self.views, True
+        for decision in decisions:
+            stand_ins = self._choices.stand_ins(decision)
+            trials = (
+                self._trials.play(cue, self._unresolved, self.views, self._trials.gm) for cue in stand_ins
+            )
+            self.views = next((trial.views for trial in trials if not trial.refusal), self.views)
+        return self.views is not before
+
+    def _resolution(self, cue: Cue) -> Resolution:
+        given = self._resolutions.get(cue.key)
+        return given.plus(self._unresolved) if given else self._unresolved
+
+    def _sender(self, cue: Cue) -> Actor | None:
+        """A corrected command stays its sender's, unless it has become one that is never theirs to send."""
+        sender = cue.was.details.author if cue.was else None
+        refusal = sender and cue.edited and self._trials.refusal_of(cue.call, self.views.gm, sender)
+        return None if isinstance(refusal, Forbidden) else sender
+
+    def _conflict(self, cue: Cue, snag: Snag) -> Conflict:
+        told = tuple(each.narration for each in cue.was.told()) if cue.was else ()
+        return Conflict(commit=cue.key, leg=self.views.gm.leg, call=cue.call, narration=told, **asdict(snag))
+
+
+def _are_alike(one: Views[J], other: Views[J]) -> bool:
+    """As JSON too, since the order of characters and telegraphs counts."""
+    return one == other and msgspec.json.encode(one) == msgspec.json.encode(other)

@@ -1,0 +1,154 @@
+"""Trying one command on a state, and telling the amendment's doing from a change in the rules."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from domain.dice import Draws
+from domain.errors import Forbidden, Refused, Rejected
+from domain.events import Event
+from domain.journey.play import Play, Told, Views, World
+from domain.journey.ruleset import RuleSet
+from domain.journey.state import J
+from domain.people import Actor
+from domain.timeline.amending.conflicts import Snag
+from domain.timeline.amending.dice import FreshDice, ReplayDice
+from domain.timeline.amending.requests import Resolution
+from domain.timeline.amending.script import Cue, Recorded
+from domain.timeline.commits import Call
+
+# A fold trusts its events, and fails in these ways on a state that they were not made for.
+_MISFITS = (LookupError, ValueError, Refused)
+
+_RULES_CHANGED = Snag(
+    "rules_changed", "The rules have changed since it was played, and the amendment changes it too."
+)
+
+
+@dataclass(slots=True)
+class Trial(Generic[J]):
+    """What a command would come to. One that is refused leaves `views` as they were."""
+
+    views: Views[J]
+    told: Sequence[Told] = ()
+    refusal: Rejected | None = None
+    draws: Draws = field(default_factory=Draws)
+    snags: Sequence[Snag] = ()
+    renumbered: dict[str, int] = field(default_factory=dict)
+    stood_in: bool = False
+
+    @property
+    def outcome(self) -> list[tuple[Event, str]] | str:
+        return str(self.refusal) if self.refusal else [(each.event, each.narration) for each in self.told]
+
+
+@dataclass
+class Trials(Generic[J]):
+    """`may_report` is whether the campaign takes the GM's reported dice. `numbers` is as in `ReplayDice`."""
+
+    game: RuleSet[J, Any]
+    world: World
+    gm: Actor
+    fresh: FreshDice
+    may_report: bool
+    numbers: dict[str, int] = field(default_factory=dict)
+
+    def play(self, cue: Cue, resolution: Resolution, views: Views[J], actor: Actor) -> Trial[J]:
+        dice = ReplayDice(cue, resolution, self.fresh, self.numbers, may_report=self.may_report)
+        play = Play(self.game.story, views, dice, self.world)
+        try:
+            rule = self.game.rule(cue.call.command)
+            rule.run(play, msgspec.json.decode(cue.call.body, type=rule.command), actor)
+        except Forbidden as refusal:
+            if actor.is_gm:
+                raise  # Reported dice, which no resolution can allow.
+            return Trial(views, refusal=refusal)
+        except Refused as refusal:
+            return Trial(views, refusal=refusal)
+        except msgspec.DecodeError as error:
+            # An imported command might not read.
+            return Trial(views, refusal=Refused(str(error)))
+        return Trial(
+            play.views, play.told, None, dice.with_unused(), dice.snags, dice.renumbered, dice.stood_in
+        )
+
+    def play_again(
+        self, cue: Cue, resolution: Resolution, views: Views[J], record: "Unamended[J]"
+    ) -> Trial[J]:
+        """A command that comes out differently is also tried as if nothing had been amended.
+
+        If that gives what was recorded, the difference is the amendment's. If not, the rules have changed
+        since: the record is kept unless the amendment bears on this command too, which is a conflict.
+        """
+        was = cue.was
+        now = self.play(cue, resolution, views, self.gm if was is None or cue.edited else was.details.author)
+        if was is None or was.details.call.command != cue.call.command or now.outcome == was.outcome:
+            return now
+        as_it_was = Cue(key=cue.key, origin=cue.origin, call=was.details.call, was=was)
+        then = self.play(as_it_was, resolution, record.views, was.details.author)
+        if then.refusal and not was.details.author.is_gm:
+            # Whether it was theirs to send was settled at the time.
+            then = self.play(as_it_was, resolution, record.views, self.gm)
+            now = self.play(cue, resolution, views, self.gm)
+        if then.outcome == was.outcome:
+            return now
+        recorded = self.game.story.evolve_views(record.views, was.commit.events)
+        if now.outcome == then.outcome and not (cue.edited and now.refusal):
+            kept = self._as_recorded(was, views, record.views)
+            if kept and _differ_alike(then.views.gm, recorded.gm, now.views.gm, kept.views.gm):
+                return kept
+        if not (now.refusal or resolution.accept or (not then.refusal and then.views == recorded)):
+            now.snags = [*now.snags, _RULES_CHANGED]
+        return now
+
+    def refusal_of(self, call: Call, state: J, actor: Actor, after: Sequence[Event] = ()) -> Exception | None:
+        """Why a command could not be sent, if these events came first."""
+        try:
+            rule = self.game.rule(call.command)
+            command = msgspec.json.decode(call.body, type=rule.command)
+            rule.admit(self.game.story.evolve(state, after), command, actor)
+        except (*_MISFITS, Forbidden) as refusal:
+            return refusal
+        return None
+
+    def _as_recorded(self, was: Recorded, views: Views[J], unamended: Views[J]) -> Trial[J] | None:
+        with suppress(*_MISFITS):
+            after = self.game.story.evolve_views(views, was.commit.events)
+            return Trial(after, was.told(legs_later=views.gm.leg - unamended.gm.leg), draws=was.details.draws)
+        return None
+
+
+class Unamended(Generic[J]):
+    """The journey as the record has it, command by command. It is folded only when someone looks."""
+
+    def __init__(self, game: RuleSet[J, Any], views: Views[J]) -> None:
+        self._story = game.story
+        self._views = views
+        self._unfolded: list[Event] = []
+
+    def advance(self, events: Sequence[Event]) -> None:
+        self._unfolded += events
+
+    @property
+    def views(self) -> Views[J]:
+        self._views, self._unfolded = self._story.evolve_views(self._views, self._unfolded), []
+        return self._views
+
+
+def _differ_alike(one: object, other: object, third: object, fourth: object) -> bool:
+    """Whether the second pair differs just where the first does, and by the same values."""
+    values = (one, other, third, fourth)
+    if one == other:
+        return third == fourth
+    structs = [astuple(each) for each in values if isinstance(each, Struct) and type(each) is type(one)]
+    if len(structs) == len(values):
+        return all(map(_differ_alike, *structs))
+    tables = [each for each in values if isinstance(each, dict)]
+    if len(tables) == len(values):
+        return all(_differ_alike(*(each.get(key) for each in tables)) for key in set().union(*tables))
+    return (one, other) == (third, fourth)

@@ -1,0 +1,120 @@
+"""Writing a rehearsed amendment: its announcement, and then each command with who played it and when."""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+
+from domain.dice import Draws
+from domain.events import Event
+from domain.journey.play import Told
+from domain.people import Actor, author_of
+from domain.timeline.amending.requests import Amendment
+from domain.timeline.amending.script import Cue, Script
+from domain.timeline.announcing import announce, excerpt, seen_count
+from domain.timeline.commits import Amending, Commit, Provenance, Scribe, call_of
+from domain.timeline.events import Amended, Edited, HistoryChanged
+from domain.values import Value
+
+
+class Take(Value):
+    """A cue as it came out. `sender` is whoever first played it, if it is still a command of theirs."""
+
+    cue: Cue
+    told: Sequence[Told]
+    draws: Draws
+    sender: Actor | None
+
+    def public_events(self) -> tuple[Event, ...]:
+        return tuple([each.event for each in self.told if each.event.public])
+
+
+class Rehearsed(Value):
+    amendment: Amendment
+    script: Script
+    takes: Sequence[Take]
+    dropped: tuple[str, ...]
+
+
+def write_amendment(
+    scribe: Scribe, rehearsed: Rehearsed, gm: Actor, leg_word: str, continued_by: tuple[str, ...]
+) -> None:
+    """Players' past changes only from its first difference on, and not at all if it has none."""
+    stream, echoes = rehearsed.script.kept[0].stream, _echoes(rehearsed)
+    told = _announcement(rehearsed, echoes, leg_word, continued_by)
+    scribe.write(stream, gm, call_of("amend", rehearsed.amendment), told)
+    stamps = {corrected: Amending(author_of(gm), scribe.at, corrected) for corrected in (False, True)}
+    for index, take in enumerate(rehearsed.takes):
+        author, source = _credit(take, stamps, echoes.get(index))
+        scribe.write(stream, author or gm, take.cue.call, take.told, take.draws, source)
+
+
+def _echoes(rehearsed: Rehearsed) -> dict[int, Commit]:
+    """For each take before the first public difference, the commit that players already have."""
+    echoes = {}
+    known = (commit for commit in rehearsed.script.replaced if commit.public_position)
+    for index, take in enumerate(rehearsed.takes):
+        if shown := take.public_events():
+            commit = next(known, None)
+            if commit is None or commit.public_events() != shown:
+                break
+            echoes[index] = commit
+    return echoes
+
+
+def _announcement(
+    rehearsed: Rehearsed, echoes: dict[int, Commit], leg_word: str, continued_by: tuple[str, ...]
+) -> list[Told]:
+    kept, edits = rehearsed.script.kept, rehearsed.amendment.all_edits()
+    withdrawn = [commit for commit in rehearsed.script.replaced if commit.public_position][len(echoes) :]
+    event = Amended(
+        back_to=kept[-1].position,
+        action=edits[0].action,
+        target=edits[0].commit,
+        edits=tuple(
+            Edited(edit.action, edit.commit, edit.call.command if edit.call else None) for edit in edits
+        ),
+        replayed=len(rehearsed.takes),
+        dropped=rehearsed.dropped,
+        seen_count=seen_count(withdrawn),
+        seen=excerpt(withdrawn),
+        continued_by=continued_by,
+    )
+    notice = None
+    if withdrawn or sum(bool(take.public_events()) for take in rehearsed.takes) > len(echoes):
+        last = next(commit for commit in reversed([*kept, *echoes.values()]) if commit.public_position)
+        change = HistoryChanged(back_to=last.public_position, cause="amendment")
+        notice = Told(change, f"The GM corrects the journey, from {leg_word} {last.leg} on.", last.leg)
+    leg = kept[-1].leg
+    return announce(event, f"amends {leg_word} {leg}", rehearsed.amendment.reason, leg, notice)
+
+
+def _credit(
+    take: Take, stamps: dict[bool, Amending], echo_of: Commit | None
+) -> tuple[Actor | None, Provenance]:
+    cue, was = take.cue, take.cue.was
+    if was is None:
+        return None, Provenance(origin=cue.origin, amended_by=stamps[True], echo_of=echo_of)
+    sender, earlier, corrected = take.sender, was.details.amended_by, False
+    if cue.edited:
+        # Players may read all this some day, so it must not tell of a change to the secret part alone,
+        # nor of a secret command that stood here.
+        shown, showed = take.public_events(), was.commit.public_events()
+        corrected = not shown or shown != showed
+        sender = sender if showed or not shown else None
+    return sender, Provenance(
+        at=was.details.at if sender else None,
+        origin=cue.origin,
+        amended_by=earlier if earlier and earlier.corrected and not corrected else stamps[corrected],
+        replaces=was.details.id,
+        forerunners=_forerunners(take),
+        echo_of=echo_of,
+    )
+
+
+def _forerunners(take: Take) -> list[str | None]:
+    """Each event replaces the next one of its type that the command gave before."""
+    assert take.cue.was, "a new command replaces nothing"
+    commit, details = take.cue.was.commit, take.cue.was.details
+    ids: defaultdict[type, deque[str]] = defaultdict(deque)
+    for event, caption in commit.captioned(details, gm=True):
+        ids[type(event)].append((commit.echo and event.public and caption.replaces) or caption.id)
+    return [queue.popleft() if (queue := ids[type(each.event)]) else None for each in take.told]
