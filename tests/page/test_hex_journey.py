@@ -74,7 +74,9 @@ def upload_the_map(gm):
 def plan_the_crossing(gm):
     gm.go("New hex journey")
     gm.enter({"Name": "Over the moss"}, gm.panel("The plan"))
-    gm.enter({"Map": "The moss (5 hexes)"}, gm.panel("The land"))
+    # Maps come in no set order. Picking the one that is shown would redraw it, unseen, over the next click.
+    if gm.panel("The land").locator("option:checked").inner_text() != "The moss (5 hexes)":
+        gm.enter({"Map": "The moss (5 hexes)"}, gm.panel("The land"))
     expect(gm.hex(1, 3)).to_contain_text("swamp")
     for row, choice in ((1, "Start here"), (4, "End here")):
         gm.hex(1, row).click()

@@ -86,10 +86,13 @@ def undo_and_redo(gm, player):
     gm.press("Undo")
     expect(gm.dialog).to_contain_text("Players have already seen")
     expect(gm.dialog.get_by_role("row", name="Wren: aura")).to_contain_text("45")
+    expect(gm.dialog).to_contain_text("Taken back: Find way · Pat")
     gm.confirm("Undo")
     player.sees("The way is not yet found")
     gm.go("Timeline")
     gm.press("Redo")
+    expect(gm.dialog).to_contain_text("Brought back: Find way · Pat")
+    gm.confirm("Redo")
     player.sees("The way is found")
 
 

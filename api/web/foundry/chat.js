@@ -60,7 +60,9 @@ async function postOnce(seat, event, stopped) {
   while (due() && game.settings.get(MODULE, "poster") !== TAB) await claimIfStalled();
   if (!due()) return;
   const message = messageOf(event);
-  if (!game.messages.has(message._id)) await ChatMessage.create(message, { keepId: true });
+  // Of what was taken back before it could be posted, only the dice are left to tell.
+  if (event.type !== "taken_back" && !game.messages.has(message._id))
+    await ChatMessage.create(message, { keepId: true });
   if (due()) await record(seat, event.position);
 }
 

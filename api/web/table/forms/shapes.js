@@ -62,7 +62,8 @@ function fieldFor(context, given, value, place) {
   const members = (schema.anyOf ?? schema.oneOf ?? [schema]).map((each) => resolved(context, each));
   const kinds = members.filter(({ type }) => type !== "null");
   // A patch's field has no default: left unset, it changes nothing.
-  const nullable = kinds.length < members.length || (!place.required && given.default === undefined && !schema.properties);
+  const nullable =
+    kinds.length < members.length || (!place.required && given.default === undefined && !schema.properties);
   const at = { ...place, required: place.required && !nullable };
   if (kinds.length > 1) return unionField(context, kinds, value, at);
   const [kind] = kinds;

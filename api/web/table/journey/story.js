@@ -34,7 +34,7 @@ export function passages(events) {
   const found = [];
   for (const event of events) {
     const open = found.at(-1);
-    if (open?.[0].at === event.at && open[0].commit === event.commit) open.push(event);
+    if (open?.[0].command_id === event.command_id) open.push(event);
     else found.push([event]);
   }
   return found;

@@ -56,7 +56,10 @@ async function askCharacter(seat, character) {
     send: async () => {
       const body = { ...profile.read(), sheets: [legs.read(), hexes.read()] };
       await (character
-        ? seat.campaign.put("characters/{character_id}", body, { ids: { character_id: character.id }, version: character.version })
+        ? seat.campaign.put("characters/{character_id}", body, {
+            ids: { character_id: character.id },
+            version: character.version,
+          })
         : seat.campaign.post("characters", body));
       await seat.refresh();
     },

@@ -1,9 +1,9 @@
 // Changing one past command and keeping what came after, with a dry run that follows the form.
 
+import { Problem } from "../../client/cairnway.js";
 import { choiceField } from "../forms/fields.js";
 import { knownIn } from "../forms/known.js";
 import { commandSchemas, formMaker } from "../forms/schemas.js";
-
 import { ask, explained } from "../parts/dialog.js";
 import { fill, h } from "../parts/dom.js";
 import { counted, spoken } from "../parts/words.js";
@@ -32,6 +32,7 @@ export async function askAmendment(seat, state, commit) {
   const removing = () => action.read() === "remove";
   const holder = h("div", "stack", call.element);
   action.element.oninput = () => fill(holder, !removing() && call.element);
+  for (const part of [action.element, holder]) part.addEventListener("input", conflicts.forget);
 
   const amendment = () => ({
     action: /** @type {Api["Amendment"]["action"]} */ (action.read()),
@@ -46,15 +47,27 @@ export async function askAmendment(seat, state, commit) {
       version = run.state.version;
       conflicts.show(run.conflicts);
       fill(outcome, h("h3", "eyebrow", "Dry run"), dryRunReport(run));
-      const changes = run.differences.length
+      const changes = run.commands.length
         ? "The journey would change, as shown above."
-        : "The journey would stand as it does now.";
+        : "Nothing would change.";
       const open = run.conflicts.length;
       fill(verdict, open ? `${counted(open, "conflict")} to settle first.` : `No conflicts. ${changes}`);
     } catch (error) {
       fill(outcome);
       fill(verdict, explained(error));
     }
+  };
+  const send = async () => {
+    try {
+      await journey.post("amend", { ...amendment(), reason: reason.read() }, { version });
+    } catch (error) {
+      if (!(error instanceof Problem && error.conflicts.length)) throw error;
+      // A die that was rolled just now may have led to one that the dry run could not foresee.
+      await rehearse();
+      conflicts.element.querySelector(".bad")?.scrollIntoView({ block: "nearest" });
+      throw new Error("Nothing is amended yet. Any die that was rolled stands.");
+    }
+    await seat.refresh();
   };
   ask({
     title: `Amend: ${spoken(commit.call.command)}`,
@@ -69,8 +82,7 @@ export async function askAmendment(seat, state, commit) {
     ],
     summary: verdict,
     verb: "Amend",
-    send: () =>
-      journey.post("amend", { ...amendment(), reason: reason.read() }, { version }).then(seat.refresh),
+    send,
     update: rehearse,
   });
 }

@@ -1,16 +1,13 @@
 // Settling what stops later commands from being played again.
 
+import { offerForm } from "../forms/asks.js";
 import { choiceField, numbersField } from "../forms/fields.js";
-import { h } from "../parts/dom.js";
-import { legWord, spoken } from "../parts/words.js";
+import { hint } from "../parts/controls.js";
+import { fill, h } from "../parts/dom.js";
+import { counted, legWord, spoken } from "../parts/words.js";
 
-/** @import { Api, State } from "../types.js" */
-
-const DROP = { value: "drop", label: "Leave that command out" };
-const DICE = [
-  { value: "roll", label: "Let the service roll" },
-  { value: "faces", label: "Enter the faces" },
-];
+/** @import { Api, Child, State } from "../types.js" */
+/** @typedef {{ label: string, fields?: Child, read: () => Api["Resolution"][] }} Way */
 
 /** @param {State} state */
 export function conflictsForm(state) {
@@ -20,7 +17,7 @@ export function conflictsForm(state) {
 
   /** A settled conflict is missing from the next dry run, and stays here. @param {Api["Conflict"][]} conflicts */
   function show(conflicts) {
-    const open = new Map(conflicts.map((each) => [`${each.commit} ${each.purpose} ${each.sides}`, each]));
+    const open = new Map(conflicts.map((each) => [keyOf(each), each]));
     for (const [key, field] of shown) {
       if (open.has(key) || field.isAnswered()) continue;
       field.element.remove();
@@ -32,47 +29,87 @@ export function conflictsForm(state) {
       shown.set(key, field);
       element.append(field.element);
     }
+    for (const [key, field] of shown) field.mark(open.get(key));
   }
 
-  /** One resolution for each commit. */
-  function read() {
-    /** @type {Map<string, Api["Resolution"]>} */
-    const resolutions = new Map();
-    for (const field of shown.values()) {
-      const settled = field.read();
-      const earlier = resolutions.get(settled.commit);
-      const faces = { ...earlier?.faces, ...settled.faces };
-      if (field.isAnswered()) resolutions.set(settled.commit, { ...earlier, ...settled, faces });
-    }
-    return [...resolutions.values()];
+  /** For when the amendment itself changes: the old answers were to other questions. */
+  function forget() {
+    shown.clear();
+    fill(element);
   }
 
-  return { element, show, read };
+  return { element, show, forget, read: () => [...shown.values()].flatMap((field) => field.read()) };
+}
+
+/** @param {Api["Conflict"]} conflict */
+function keyOf({ commit, kind, purpose, sides, decision, narration, blocks }) {
+  return JSON.stringify([
+    commit,
+    kind,
+    purpose,
+    sides,
+    decision?.id,
+    narration,
+    kind === "illegal" && blocks,
+  ]);
 }
 
 /** @param {State} state @param {Api["Conflict"]} conflict */
-function conflictField(state, { commit, leg, call, detail, purpose, sides }) {
-  const ways = [...(purpose ? DICE : []), ...(commit === "new" ? [] : [DROP])];
-  const how = choiceField({ label: "Settle it" }, "", ways, "Not settled");
-  const faces = numbersField({ label: `Faces of ${sides.map((size) => `d${size}`).join(", ")}` }, []);
+function conflictField(state, conflict) {
+  const ways = waysToSettle(conflict);
+  const choices = ways.map(({ label }, index) => ({ value: String(index), label }));
+  const how = choiceField({ label: conflict.decision ? "Choose" : "Settle it" }, "", choices, "Not settled");
+  const [detail, fields] = [h("p"), h("div", "stack")];
   const element = h(
     "div",
-    { class: "callout bad", role: "group", "aria-label": "A conflict" },
-    h("strong", {}, `${legWord(state)} ${leg}: ${spoken(call.command)}`),
-    h("p", {}, detail),
-    h("div", "fields", ways.length > 0 && how.element, faces.element),
+    { class: "callout", role: "group", "aria-label": "A conflict" },
+    h("strong", {}, `${legWord(state)} ${conflict.leg}: ${spoken(conflict.call.command)}`),
+    conflict.narration.length > 0 && hint(conflict.narration.join(" ")),
+    detail,
+    ways.length > 0 && h("div", "fields", how.element),
+    fields,
   );
-  faces.element.hidden = true;
-  how.element.oninput = () => {
-    faces.element.hidden = how.read() !== "faces";
-    element.classList.toggle("bad", !how.read());
+  /** @returns {Way | undefined} */
+  const picked = () => ways[Number(how.read() ?? -1)];
+  how.element.oninput = () => fill(fields, picked()?.fields);
+  /** @param {Api["Conflict"]} [open] */
+  const mark = (open) => {
+    detail.textContent = (open ?? conflict).detail;
+    element.classList.toggle("bad", Boolean(open));
   };
-  /** @returns {Api["Resolution"]} */
-  const read = () => {
-    const entered = faces.read();
-    if (how.read() === "drop") return { commit, drop: true };
-    if (how.read() === "roll") return { commit, roll_fresh: true };
-    return { commit, faces: purpose && entered ? { [purpose]: entered } : {} };
-  };
-  return { element, read, isAnswered: () => Boolean(how.read()) };
+  return { element, mark, read: () => picked()?.read() ?? [], isAnswered: () => Boolean(picked()) };
+}
+
+/** @param {Api["Conflict"]} conflict @returns {Way[]} */
+function waysToSettle({ commit, kind, purpose, sides, offers, blocks }) {
+  if (kind === "choice_needed") return offers.map((offer) => choosing(commit, offer));
+  const drop = commit === "new" ? [] : [dropping(commit, kind === "illegal" ? blocks : [])];
+  if (purpose) {
+    const roll = { label: "Let the service roll", read: () => [{ commit, roll_fresh: true }] };
+    return [roll, entering(commit, purpose, sides), ...drop];
+  }
+  if (kind === "illegal") return drop;
+  const label = kind === "number_changed" ? "Use the number that stands" : "Play it by today's rules";
+  return [{ label, read: () => [{ commit, accept: true }] }, ...drop];
+}
+
+/** @param {string} commit @param {Api["Offer"]} offer @returns {Way} */
+function choosing(commit, offer) {
+  const form = offerForm(offer);
+  const choice = () => /** @type {Api["SettleDecision"]} */ (form.read());
+  return { label: offer.label, fields: form.content, read: () => [{ commit, choices: [choice()] }] };
+}
+
+/** @param {string} commit @param {string} purpose @param {number[]} sides @returns {Way} */
+function entering(commit, purpose, sides) {
+  const field = numbersField({ label: `Faces of ${sides.map((size) => `d${size}`).join(", ")}` }, []);
+  const read = (faces = field.read()) => (faces ? [{ commit, faces: { [purpose]: faces } }] : []);
+  return { label: "Enter the faces", fields: field.element, read };
+}
+
+/** @param {string} commit @param {string[]} blocked @returns {Way} */
+function dropping(commit, blocked) {
+  const others = blocked.length ? `, with ${counted(blocked.length, "later one")} that it blocks` : "";
+  const read = () => [commit, ...blocked].map((each) => ({ commit: each, drop: true }));
+  return { label: `Leave that command out${others}`, read };
 }

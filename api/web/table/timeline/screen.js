@@ -6,10 +6,9 @@ import { action, copyable, hint, panel, row } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { h, patch } from "../parts/dom.js";
 import { hero } from "../parts/hero.js";
-import { notify } from "../parts/notices.js";
 import { legWord, spoken } from "../parts/words.js";
 import { askAmendment } from "./amend.js";
-import { askUndo } from "./undo.js";
+import { askRedo, askUndo } from "./undo.js";
 
 /** @import { Api, Event, Screen, Seat, State } from "../types.js" */
 
@@ -61,13 +60,10 @@ function legLinks(state, shown) {
 
 /** @param {Seat} seat @param {State} state @param {Event[]} passage @param {Api["StoredCommand"]} [commit] */
 function commitOf(seat, state, passage, commit) {
-  const [{ id, author, at }] = passage;
-  const time = new Date(at).toLocaleString([], {
-    month: "short",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+  const [{ id, author, at, amended_by: amending }] = passage;
+  const amended =
+    amending &&
+    ` · ${amending.corrected ? "corrected" : "replayed"} by ${amending.author.name}, ${timeOf(amending.at)}`;
   const name = commit && spoken(commit.call.command);
   return h(
     "article",
@@ -75,30 +71,43 @@ function commitOf(seat, state, passage, commit) {
     h(
       "header",
       {},
-      hint(name && [h("b", {}, name), " · "], `${author.name} · ${time}`),
+      hint(name && [h("b", {}, name), " · "], `${author.name} · ${timeOf(at)}`, amended),
       commit?.amendable &&
         action("Amend", () => askAmendment(seat, state, commit), {
           class: "quiet",
           "aria-label": `Amend: ${name}`,
         }),
     ),
-    passage.map(line),
+    // For players, one line stands for all that was taken back but the dice.
+    passage.filter((event) => !isTakenBack(event) || event === passage.findLast(isTakenBack)).map(line),
   );
+}
+
+/** @param {Event} event */
+function isTakenBack({ type }) {
+  return type === "taken_back";
+}
+
+/** @param {string} at */
+function timeOf(at) {
+  return new Date(at).toLocaleString([], {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
 }
 
 /** @param {Seat} seat @param {State} state */
 function revisionsPanel(seat, state) {
-  const redo = async () => {
-    const { events } = await seat.campaign.journey(state.id).post("redo", {}, { version: state.version });
-    notify("done", events[0].narration);
-    await seat.refresh();
-  };
   return panel(
     "Change the past",
-    hint("Nothing is erased: what is undone stays in the record, struck through."),
+    hint(
+      "Nothing is erased: what is undone stays in your record, struck through. Players keep only its dice.",
+    ),
     row(
       action("Undo", () => askUndo(seat, state)),
-      action("Redo", redo),
+      action("Redo", () => askRedo(seat, state)),
     ),
   );
 }

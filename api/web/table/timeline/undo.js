@@ -1,4 +1,4 @@
-// Taking back the last command, or going back to a leg's opening.
+// Taking back the last command, going back to a leg's opening, and bringing either back.
 
 import { textField } from "../forms/fields.js";
 import { ask } from "../parts/dialog.js";
@@ -26,7 +26,18 @@ export async function askUndo(seat, state, leg) {
       journey
         .post("undo", { to_leg: leg, reason: reason.read() }, { version: run.state.version })
         .then(seat.refresh),
-  })
-    .querySelector(".callout details")
-    ?.setAttribute("open", "");
+  });
+}
+
+/** @param {Seat} seat @param {State} state */
+export async function askRedo(seat, state) {
+  const journey = seat.campaign.journey(state.id);
+  const run = await journey.post("redo/dry-run", {});
+  ask({
+    title: "Bring back what was undone",
+    about: "It comes back with the same dice.",
+    content: dryRunReport(run),
+    verb: "Redo",
+    send: () => journey.post("redo", {}, { version: run.state.version }).then(seat.refresh),
+  });
 }

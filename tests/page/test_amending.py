@@ -1,0 +1,85 @@
+"""Correcting the past on the page, and what players then see."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.scenes import set_scene
+
+WOLF = "The abbot is a wolf."
+
+
+@pytest.fixture
+def scene(gm):
+    return set_scene(gm, secrets=[WOLF], supplies=12)
+
+
+@pytest.fixture
+def timeline(visit, service, scene):
+    def open_at_the_first_leg(client, **options):
+        sitter = visit(f"{service.url}/#token={client.token}", **options)
+        sitter.go("Timeline")
+        sitter.go("Leg 1")
+        return sitter
+
+    return open_at_the_first_leg
+
+
+def play_on(scene):
+    for _ in range(3):
+        scene.gm.send("end-leg")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_the_gm_makes_the_choices_that_a_corrected_face_opens(scene, timeline, phone):
+    scene.gm.send("study-road", character=scene.wren, faces=[1], against=1, accept_miss=True)
+    play_on(scene)
+    table = timeline(scene.gm, phone=phone)
+
+    table.press("Amend: Study road")
+    table.enter({"Faces rolled": 2})
+    expect(table.dialog).to_contain_text("What does the Study turn up?")
+    table.enter({"Choose": "A straight answer", "The question": "Who follows us?"})
+    expect(table.dialog.get_by_role("group", name="A conflict")).to_have_count(2)
+    table.enter({"Choose": "Write the answer", "The answer": "Nobody."})
+    expect(table.dialog).to_contain_text("No conflicts")
+    table.confirm("Amend")
+
+    [answered] = scene.player.all("events", type="question_answered")
+    assert (answered["question"], answered["answer"], scene.gm.get()["leg"]) == (
+        "Who follows us?",
+        "Nobody.",
+        4,
+    )
+    table.sees("corrected by GM")
+    assert table.fits_its_screen()
+
+
+def test_an_answer_is_forgotten_when_the_correction_that_asked_for_it_changes(scene, timeline):
+    scene.gm.send("adjust", field="rations", character=scene.wren, value=2)
+    for _ in range(2):
+        scene.gm.send("adjust", field="supplies", value=4)
+        scene.gm.send("cross-off-rations", character=scene.wren)
+    table = timeline(scene.gm)
+
+    table.press("Amend: Adjust")
+    table.enter({"Amendment": "Remove it"})
+    table.enter({"Settle it": "Leave that command out, with 1 later one that it blocks"})
+    expect(table.dialog).to_contain_text("No conflicts")
+    table.enter({"Amendment": "Change it"})
+    expect(table.dialog).to_contain_text("Nothing would change")
+    table.confirm("Amend")
+
+    assert len(scene.gm.all("commits", command="cross-off-rations", undone=False)) == 2
+
+
+def test_a_players_timeline_keeps_the_dice_of_what_was_undone_and_none_of_its_words(scene, timeline):
+    [decision] = scene.gm.send("study-road", character=scene.wren, faces=[2], against=1)["state"]["decisions"]
+    scene.player.send("settle-decision", decision=decision["id"], choice="secret")
+    table = timeline(scene.player, phone=True)
+    table.sees(WOLF)
+
+    scene.gm.post("undo", {"to_leg": 1})
+
+    table.sees("Taken back: 2 on a d2.")
+    expect(table.root.locator("#screen")).not_to_contain_text(WOLF)
+    expect(table.root.get_by_text("Taken back.", exact=True)).to_have_count(2)
