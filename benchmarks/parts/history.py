@@ -17,9 +17,20 @@ from benchmarks.seeding import GAMES
 from benchmarks.wire import Request
 from tests.support.services import Service
 
-_PAST_LEG, _UNDO, _AMENDMENT = "The state at a past leg, ms", "An undo, ms", "An amendment, ms"
+_PAST_LEG, _UNDO, _AMENDMENT = "The state at a past leg, ms", "An undo, ms", "Amending a value, ms"
 _TARGETS = {_PAST_LEG: 30, _UNDO: 30, _AMENDMENT: 300}
 _NOISE = 1.2
+
+# Each changes the state for good, and bears on no later command.
+_UNUSED = {
+    "legs": {"command": "adjust", "body": {"field": "resource", "key": "A ladder", "value": "other"}},
+    "hexes": {"command": "adjust", "body": {"field": "terrain_cost", "key": "obsidian", "value": 9}},
+}
+_NOTE = {"command": "note", "body": {"text": "It was raining as they left."}}
+_LOST_TIME = {
+    "legs": [{"command": "end-leg", "body": {}}],
+    "hexes": [{"command": "camp", "body": {"finish": True}}] * 3,
+}
 
 Figures = dict[str, float]
 
@@ -36,9 +47,11 @@ def run(bench: Bench) -> Iterator[Table]:
             rows.append((f"{title}: {game}", small[title], *judged, large[title], *grown))
     first, second, third = (f"{events:,} events" for events in sizes)
     note = (
-        "The past leg is the last but one, the dearest to fold. The amendment inserts a note after the first "
-        "command, so all the others are played again. Memory is the server's whole resident size. Growth is "
-        "from the second size to the third: linear for time and flat for memory, with 20% for noise."
+        "The past leg is the last but one, the dearest to fold. Each amendment is at the journey's start. "
+        "After a note the later commands are copied, and after a changed value the rules play them all "
+        "again. A forgotten leg makes many of them differ, so those are played twice. Memory is the "
+        "server's whole resident size. Growth is from the second size to the third: linear for time and "
+        "flat for memory, with 20% for noise."
     )
     yield Table("History", ("", first, second, "Target", "", third, "Growth", "Target", ""), rows, [note])
 
@@ -56,10 +69,17 @@ def _measure(bench: Bench, game: str, events: int) -> Figures:
         with watching_memory(service) as importing:
             imports = [call(port, upload) for _ in range(times)]
         past_leg = max(party.gm.journey(party.journey).get()["leg"] - 1, 1)
+        journey = f"journeys/{party.journey}"
+        forgotten = early_amendment(party.gm.journey(party.journey), *_LOST_TIME[game])
         return {
             _PAST_LEG: median_ms(port, [party.read(f"?at_leg={past_leg}")] * 5),
-            _UNDO: median_ms(port, [party.post(f"journeys/{party.journey}/undo", {})] * 5),
-            _AMENDMENT: median(_amend_ms(service, copy.body, party.journey) for copy in imports),
+            _UNDO: median_ms(port, [party.post(f"{journey}/undo", {})] * 5),
+            "Amending a note, ms": _amend_ms(service, upload, party.journey, _NOTE, times),
+            _AMENDMENT: _amend_ms(service, upload, party.journey, _UNUSED[game], times),
+            "A dry run of a forgotten leg, ms": median_ms(
+                port, [party.post(f"{journey}/amend/dry-run", forgotten)] * times
+            ),
+            "A player's feed, 1,000 events, ms": median_ms(port, [_feed(party)] * 5),
             "An export, ms": median(reply.seconds for reply in exports) * 1_000,
             "An import, ms": median(reply.seconds for reply in imports) * 1_000,
             "Peak memory of an export, MB": max(exporting),
@@ -67,15 +87,24 @@ def _measure(bench: Bench, game: str, events: int) -> Figures:
         }
 
 
-def early_amendment(journey: Client) -> Json:
-    first_command = journey.get("commits", limit=2)["items"][1]["id"]
-    note = {"command": "note", "body": {"text": "It was raining as they left."}}
-    return {"action": "insert_after", "commit": first_command, "call": note}
+def early_amendment(journey: Client, *calls: Json) -> Json:
+    opening = journey.get("commits", limit=1)["items"][0]["id"]
+    return {
+        "edits": [{"action": "insert_after", "commit": opening, "call": each} for each in calls or [_NOTE]]
+    }
 
 
-def _amend_ms(service: Service, imported: bytes, journey: str) -> float:
+def _amend_ms(service: Service, upload: Request, journey: str, inserted: Json, times: int) -> float:
     """On a copy each time, since an amendment doubles the record."""
-    copy = msgspec.json.decode(imported)
-    gm = Client(service.http, copy["gm_token"], f"/v1/campaigns/{copy['id']}")
-    request = Party(gm, {}).post(f"journeys/{journey}/amend", early_amendment(gm.journey(journey)))
-    return median_ms(service.port, [request])
+
+    def once() -> float:
+        copy = msgspec.json.decode(call(service.port, upload).body)
+        gm = Client(service.http, copy["gm_token"], f"/v1/campaigns/{copy['id']}")
+        amendment = early_amendment(gm.journey(journey), inserted)
+        return median_ms(service.port, [Party(gm, {}).post(f"journeys/{journey}/amend", amendment)])
+
+    return median(once() for _ in range(times))
+
+
+def _feed(party: Party) -> Request:
+    return Request("GET", f"{party.gm.base}/events?view=player&limit=1000", party.gm.token)

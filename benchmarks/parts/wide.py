@@ -103,7 +103,7 @@ def _use_the_past(journey: Client) -> None:
         journey.get(path)
     journey.get(at_leg=max(state["leg"] - 1, 1))
     journey.get("value-history", character=state["characters"][0]["id"], field="presence")
-    for path in ("undo/dry-run", "undo", "redo"):
+    for path in ("undo/dry-run", "undo", "redo/dry-run", "redo"):
         journey.post(path)
     for path in ("amend/dry-run", "amend"):
         journey.post(path, early_amendment(journey))
