@@ -12,11 +12,8 @@ from psycopg.sql import SQL, Identifier
 from benchmarks import legs
 from benchmarks.bench import Bench, progress
 from benchmarks.seeding import ENDLESS, Playing, grow, seat
-from domain.timeline.projection import MAX_EVENTS
 from tests.support.services import Service
 
-# An amendment doubles the record, which must still fit.
-_MOST_AMENDABLE = MAX_EVENTS // 2 - 100
 _TABLES = ("campaigns", "commits", "receipts", "snapshots", "tokens")
 
 
@@ -39,7 +36,7 @@ def _played(bench: Bench, events: int) -> tuple[str, dict[str, Playing]]:
     progress(f"Playing each game to {events:,} events")
     with bench.serve() as service:
         tables = {game: seat(service, begin) for game, begin in ENDLESS.items()}
-        grow(tables.values(), min(events, _MOST_AMENDABLE))
+        grow(tables.values(), events)
         service.sql("VACUUM ANALYZE")
     return service.database_url, tables
 

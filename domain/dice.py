@@ -93,9 +93,13 @@ class Dice:
     def meet(self, purpose: str, number: int) -> None:
         """Notes that the command is up against a number that already stands, and so does not roll for it."""
 
-    def refuse_report(self, why: str) -> None:
+    def refuse_report(self, purpose: str, said: object, why: str) -> None:
         """For faces that the command reports, and has no roll for."""
         raise Refused(why)
+
+    def take_report(self, purpose: str, said: object) -> None:
+        """For a result that the command reports, in place of any dice."""
+        self.allow_report()
 
     def allow_report(self) -> None:
         """Refuses unless this caller may say what was rolled."""

@@ -44,7 +44,10 @@ def given(new: T | None, old: T) -> T:
 
 def _merged(old: object, new: object) -> object:
     if isinstance(old, dict) and isinstance(new, dict):
-        return old | {key: _merged(old.get(key), each) for key, each in new.items()}
+        # A table's names are typed by people, and "survival" means the "Survival" that is there.
+        named = {key.casefold() for key in new}
+        kept = {key: each for key, each in old.items() if key in new or key.casefold() not in named}
+        return kept | {key: _merged(old.get(key), each) for key, each in new.items()}
     return new
 
 

@@ -39,6 +39,10 @@ class DryRun(Value):
         tuple[CommandChange, ...], Meta(description="Each that would go, come or turn out differently.")
     ]
     conflicts: tuple[Conflict, ...]
+    lapsing: Annotated[
+        tuple[Conflict, ...],
+        Meta(description="Choices that would open and then lapse. Settle each like a conflict, or leave it."),
+    ]
     provisional: Annotated[
         bool,
         Meta(
@@ -63,6 +67,7 @@ async def revise(seat: Seat, intent: Intent, journey_id: str, change: Change, ex
         draft.scribe, revised = await _roll_and_revise(seat, journey, change, draft)
         if revised.conflicts:
             raise Conflicted(revised.conflicts)
+        assert not revised.provisional, "with dice to throw, only a conflict needs a stand-in"
         draft.keep(journey_id, journey.projection if revised.from_checkpoint else None, revised.projection)
 
     return await write(seat, intent.receipt, compose)
@@ -82,6 +87,7 @@ async def dry_run(seat: Seat, journey_id: str, change: Change) -> DryRun:
             differences=tuple(differences(past.game, past.world, before, after)),
             commands=tuple(command_changes(fork, recorded_until=journey.tally.version)),
             conflicts=tuple(revised.conflicts),
+            lapsing=tuple(revised.lapsing),
             provisional=revised.provisional,
             seen_count=seen_count(lost),
             seen=seen_lines(lost),
@@ -105,7 +111,7 @@ async def _roll_and_revise(
 
 
 async def _dice_so_far(seat: Seat, journey: Opened, change: Change) -> FreshDice:
-    if not (isinstance(change, Amendment) and change.rolls_fresh):
+    if not isinstance(change, Amendment):
         return FreshDice()
     async with seat.host.database.connection() as connection:
         return FreshDice(await read_amendment_dice(connection, seat.cached.id, journey.id))

@@ -19,7 +19,7 @@ from domain.events import Event
 from domain.games import GAMES
 from domain.journey.play import S, Story, Views
 from domain.timeline.commits import Commit, seen_by
-from domain.timeline.events import HistoryChanged, Revision, Rewind
+from domain.timeline.events import Amended, HistoryChanged, Revision, Rewind
 from domain.timeline.projection import NO_TALLIES, Projection, discount, tally
 from domain.timeline.standing import rewind_of
 from domain.timeline.undo import Tree
@@ -114,7 +114,9 @@ def _examine(
             walk.take(index, commit)
             for seen in seen_by((commit,), gm=False):
                 players.take(index, seen)
-            if commit.leg != story.leg_of(walk.state.gm):
+            # An amendment is filed under its notice to the players, whose past may part from it legs later.
+            leg = commit.details().captions[0].leg if isinstance(commit.events[0], Amended) else commit.leg
+            if leg != story.leg_of(walk.state.gm):
                 raise Unsound("the commit is filed under the wrong leg")
             inspect(commit, walk.state)
             tallies = tally(tallies, (commit,))

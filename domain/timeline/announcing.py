@@ -9,6 +9,7 @@ from domain.journey.play import Told
 from domain.journey.wording import shortened
 from domain.timeline.commits import Commit
 from domain.timeline.events import Revision
+from domain.timeline.standing import rewind_of
 
 _SEEN_LINES = 100
 _EXCERPT_CHARACTERS = 500
@@ -25,7 +26,8 @@ def announce(event: Revision, line: str, reason: str, leg: int, notice: Told | N
 def withdrawn(old: Sequence[Commit], new: Sequence[Commit]) -> list[Commit]:
     """The commits that players lose when one path gives way to another."""
     kept = {commit.public_position for commit in new}
-    return [commit for commit in old if commit.public_position and commit.public_position not in kept]
+    played = (commit for commit in old if commit.public_position and not rewind_of(commit))
+    return [commit for commit in played if commit.public_position not in kept]
 
 
 def seen_count(commits: Sequence[Commit]) -> int:

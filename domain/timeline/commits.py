@@ -110,8 +110,12 @@ class Commit(Value):
         """Its first public event's id, or else its first event's: so both audiences know it alike."""
         for event, caption in zip(self.events, details.captions, strict=True):
             if event.public:
-                return caption.id
+                return self.known_as(event, caption)
         return details.captions[0].id
+
+    def known_as(self, event: Event, caption: Caption) -> str:
+        """An event's id; for a public one of an echo, that of the original which players still have."""
+        return (self.echo and event.public and caption.replaces) or caption.id
 
     def narration(self, *, gm: bool) -> list[str]:
         return [caption.narration for _, caption in self.captioned(self.details(), gm=gm)]

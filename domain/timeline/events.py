@@ -47,20 +47,11 @@ class Redone(Revision, tag="redone", kw_only=True):
     """The GM brought back what the last undo took, with the same dice."""
 
 
-class Edited(Value):
-    """One of an amendment's changes."""
-
-    action: Action
-    target: Annotated[Id, Meta(description="The commit that was changed, or that the new one is beside.")]
-    command: Annotated[str | None, Meta(description="The new command's name, if there is one.")]
-
-
 class Amended(Revision, tag="amended", kw_only=True):
     """The GM changed past commands. The commits that follow are the journey played again from there."""
 
-    action: Annotated[Action, Meta(description="That of its first edit.")]
-    target: Annotated[Id, Meta(description="That of its first edit.")]
-    edits: Annotated[tuple[Edited, ...], Meta(description="Empty in amendments made by 0.1.0.")] = ()
+    action: Annotated[Action, Meta(description="That of its first edit. Its stored command has them all.")]
+    target: Annotated[Id, Meta(description="The commit that the first edit changed, or inserted beside.")]
     replayed: Annotated[int, Meta(description="How many commits follow as part of the amendment.")]
     dropped: Annotated[tuple[Id, ...], Meta(description="Commits dropped to settle conflicts.")] = ()
 

@@ -1,6 +1,5 @@
 """All that is known of a stream, as the fold of its commits."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Generic
 
@@ -15,6 +14,8 @@ from domain.timeline.standing import Standing, events_of, rewind_of
 from domain.values import Value
 
 MAX_EVENTS = 100_000
+# Looking into the past reads a whole record, and one amendment can double it.
+MAX_RECORDED = 1_000_000
 
 
 class Tally(Value):
@@ -67,23 +68,26 @@ def _fold_in(story: Story[S], projection: Projection[S], later: Sequence[Commit]
 def tally(tallies: Views[Tally], later: Sequence[Commit]) -> Views[Tally]:
     """If any of `later` takes back a commit from before them, its events are still to `discount`."""
     gm, public = tallies.gm, tallies.public
-    version, secrets, stands = gm.version, gm.recorded, gm.standing
-    public_version, published, stands_publicly = public.version, public.recorded, public.standing
+    version, stands, public_version, stands_publicly = (
+        gm.version,
+        gm.standing,
+        public.version,
+        public.standing,
+    )
     for commit in later:
-        shown = len(commit.public_events()) if commit.published else 0
-        version, secrets, published = commit.position, secrets + len(commit.events) - shown, published + shown
-        public_version = commit.public_position if shown else public_version
+        version = commit.position
+        public_version = commit.public_position if commit.published else public_version
         if rewind := rewind_of(commit):
             stands = stands.after(rewind, version)
             if isinstance(notice := commit.events[-1], HistoryChanged):
                 stands_publicly = stands_publicly.after(notice, public_version)
-    if stands is gm.standing:
-        added = Views(secrets - gm.recorded, published - public.recorded)
-    else:
-        added = _count(events_of(stands.among(later)))
+    appended = _count(events_of(later))
+    added = appended if stands is gm.standing else _count(events_of(stands.among(later)))
     return Views(
-        Tally(version, gm.events + added.gm, secrets, stands),
-        Tally(public_version, public.events + added.public, published, stands_publicly),
+        Tally(version, gm.events + added.gm, gm.recorded + appended.gm, stands),
+        Tally(
+            public_version, public.events + added.public, public.recorded + appended.public, stands_publicly
+        ),
     )
 
 
@@ -95,8 +99,8 @@ def discount(tallies: Views[Tally], taken_back: Iterable[Event]) -> Views[Tally]
 
 
 def _count(events: Iterable[Event]) -> Views[int]:
-    counts = Counter(event.public for event in events)
-    return Views(counts[False], counts[True])
+    public = [event.public for event in events]
+    return Views(public.count(False), public.count(True))
 
 
 def require_room(before: Views[Tally], after: Views[Tally], *, gm: bool) -> None:

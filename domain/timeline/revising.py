@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from domain.dice import Dice
+from domain.errors import Refused
 from domain.journey.play import World
 from domain.journey.ruleset import RuleSet
 from domain.journey.state import J
@@ -17,7 +18,15 @@ from domain.timeline.amending.script import write_script
 from domain.timeline.amending.trials import Trials
 from domain.timeline.amending.writing import write_amendment
 from domain.timeline.commits import Commit, Scribe, call_of
-from domain.timeline.projection import Projection, catch_up, discount, project, require_room, tally
+from domain.timeline.projection import (
+    MAX_RECORDED,
+    Projection,
+    catch_up,
+    discount,
+    project,
+    require_room,
+    tally,
+)
 from domain.timeline.standing import events_of
 from domain.timeline.undo import Fork, Redo, Undo, redo, undo
 
@@ -32,6 +41,7 @@ class Revised(Generic[J]):
     fork: Fork
     conflicts: Sequence[Conflict] = ()
     provisional: bool = False
+    lapsing: Sequence[Conflict] = ()
     from_checkpoint: bool = False
 
 
@@ -78,4 +88,9 @@ class Past(Generic[J]):
         tallies = discount(tally(before, scribe.commits), events_of(fork.old))
         require_room(before, tallies, gm=True)
         projection = Projection(rehearsal.views, tallies)
-        return Revised(projection, fork, rehearsal.conflicts.found(), rehearsal.provisional)
+        if projection.recorded > MAX_RECORDED:
+            raise Refused(
+                f"With this amendment the record would pass {MAX_RECORDED:,} events; amend less far back."
+            )
+        conflicts = rehearsal.conflicts
+        return Revised(projection, fork, conflicts.found(), conflicts.guessing, rehearsal.lapsing)

@@ -83,3 +83,18 @@ def test_a_players_timeline_keeps_the_dice_of_what_was_undone_and_none_of_its_wo
     table.sees("Taken back: 2 on a d2.")
     expect(table.root.locator("#screen")).not_to_contain_text(WOLF)
     expect(table.root.get_by_text("Taken back.", exact=True)).to_have_count(2)
+
+
+def test_the_gm_may_take_up_a_choice_that_would_otherwise_lapse(scene, timeline):
+    scene.gm.send("find-way", character=scene.wren, faces=[2], against=1)
+    play_on(scene)
+    table = timeline(scene.gm)
+
+    table.press("Amend: Find way")
+    table.enter({"Faces rolled": 1})
+    expect(table.dialog.get_by_role("group", name="A choice")).to_contain_text("Pay to change it?")
+    table.enter({"Choose": "Take the tie with the d2, for 1 Aura"})
+    expect(table.dialog).to_contain_text("Added: Settle decision")
+    table.confirm("Amend")
+
+    assert scene.gm.get()["stage"]["name"] == "The Fells"

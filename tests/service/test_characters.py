@@ -65,3 +65,10 @@ def test_a_character_can_be_sent_back_as_it_was_read(gm, wren):
     read = gm.get(wren)
 
     assert gm.request("PUT", wren, json=read).json() == read | {"version": 2}
+
+
+def test_a_patch_changes_a_skill_however_its_name_is_written(gm, wren):
+    for skills in ({"Survival": 3}, {"survival": 5}):
+        patched = gm.request("PATCH", wren, json={"sheets": [{"rules": "hexes", "skills": skills}]}).json()
+
+        assert patched["sheets"][1]["skills"] == skills

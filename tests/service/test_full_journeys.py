@@ -4,7 +4,7 @@ import pytest
 
 from domain.errors import Refused
 from domain.journey.commands import Note
-from domain.timeline import projection
+from domain.timeline import projection, revising
 from domain.timeline.amending.requests import Amendment
 from domain.timeline.commits import call_of
 from domain.timeline.projection import MAX_EVENTS
@@ -73,3 +73,12 @@ def test_only_the_events_that_stand_count_towards_the_limit(monkeypatch):
         amend("insert_before")
     journal.revise(Undo())
     amend("insert_before")
+
+
+def test_amendments_cannot_grow_a_record_without_end(monkeypatch):
+    journal = Journal("legs")
+    journal.send(Note(text="Rain."))
+    monkeypatch.setattr(revising, "MAX_RECORDED", journal.record[-1].position + 1)
+
+    with pytest.raises(Refused, match="the record would pass"):
+        journal.revise(Amendment(action="remove", commit=journal.record[-1].details().id))

@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 
 import msgspec
 
+from domain.audit.soundness import examine_journey
+from domain.campaign import Campaign, Listing
 from domain.games import GAMES
 from domain.timeline.amending.conflicts import Conflicted
 from domain.timeline.amending.dice import FreshDice
@@ -62,7 +64,13 @@ class Journal(Table):
         assert msgspec.json.encode(revised.projection) == msgspec.json.encode(
             project(self.game.story, self.record)
         )
+        assert revised.projection == self.examined()
         return revised
+
+    def examined(self):
+        """The projection as `verify` and an import make it, or the fault that they would find."""
+        campaign = Campaign(journeys={"journey": Listing(self.game.name, None)})
+        return examine_journey(campaign, "journey", self.record, self.world.assets)
 
     def _past(self):
         checkpoint = project(self.game.story, self.record[: self.choices.randint(1, len(self.record))])

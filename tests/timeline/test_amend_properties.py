@@ -166,7 +166,7 @@ class Loaded(Dice):
         super().__init__(may_report=True)
         self.draws = draws
 
-    def refuse_report(self, why):
+    def refuse_report(self, purpose, said, why):
         """A table that played it this way would not have rolled that die."""
 
     def _roll(self, purpose, sides, reported):

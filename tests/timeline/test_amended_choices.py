@@ -6,6 +6,7 @@ from tests.support.scenes import assert_problem, set_scene
 from tests.timeline.edits import (
     commit_of,
     conflicts_of,
+    contests,
     hex_journey,
     insert_before,
     remove,
@@ -132,3 +133,66 @@ def test_an_ending_put_before_a_choice_was_made_leaves_that_choice_where_it_was_
     answer = commit_of(scene.gm.send("settle-decision", decision=decision["id"], choice="secret"))
 
     assert scene.gm.post("amend", insert_before(answer, "end-leg"))["state"]["discoveries"]
+
+
+def test_a_roll_that_now_ties_lapses_at_the_legs_end_unless_its_offer_is_taken(scene):
+    finding = commit_of(scene.gm.send("find-way", character=scene.wren, faces=[2], against=1))
+    play_on(scene)
+    tying = replace(finding, "find-way", character=scene.wren, faces=[1], against=1)
+
+    run = scene.gm.post("amend/dry-run", tying)
+
+    assert (run["conflicts"], run["state"]["stage"]["name"]) == ([], "The Ford")
+    [choice] = run["lapsing"]
+    assert scene.gm.post("amend", choose(tying, choice, "take-tie"))["state"]["stage"]["name"] == "The Fells"
+
+
+def test_an_ending_that_was_forced_does_not_make_a_new_choice_for_its_owner(scene):
+    study = commit_of(scene.gm.send("study-road", character=scene.wren, **LOSS))
+    for _ in range(2):
+        scene.gm.send("end-leg", force=True)
+
+    [conflict] = conflicts_of(scene.gm, replace(study, "study-road", character=scene.wren, **WIN))
+
+    assert conflict["decision"]["kind"] == "study"
+
+
+def test_each_reroll_is_asked_for_in_turn_and_needs_a_die_of_its_own(scene):
+    finding = commit_of(scene.gm.send("find-way", character=scene.wren, faces=[2], against=1))
+    scene.gm.send("end-leg")
+    amendment = replace(finding, "find-way", character=scene.wren, faces=[1], against=1)
+
+    for face in (1, 2):
+        amendment = choose(amendment, scene.gm.post("amend/dry-run", amendment)["lapsing"][0], "reroll")
+        [die] = conflicts_of(scene.gm, amendment)
+        amendment = settled(amendment, die, faces={die["purpose"]: [face]})
+    scene.gm.post("amend", amendment)
+
+    assert contests(scene.player) == [(1, 1), (1, 1), (2, 1)]
+
+
+def test_an_answer_waits_for_the_edit_that_opens_its_decision_again(scene):
+    [decision] = scene.gm.send("find-way", character=scene.wren, faces=[1], against=1)["state"]["decisions"]
+    answer = commit_of(scene.gm.send("settle-decision", decision=decision["id"], choice="accept"))
+    scene.player.send("sit-out", character=scene.wren)
+    rerolling = replace(answer, "settle-decision", decision=decision["id"], choice="reroll", faces=[1])
+
+    [conflict] = conflicts_of(scene.gm, rerolling)
+
+    assert scene.gm.post("amend", choose(rerolling, conflict, "take-tie"))["state"]["this_leg"]["way_found"]
+
+
+def test_an_answer_waits_for_a_pause_to_end(scene):
+    [decision] = scene.gm.send("study-road", character=scene.wren, **WIN)["state"]["decisions"]
+    scene.gm.send("pause-for-scene")
+    resuming = commit_of(scene.gm.send("resume-after-scene"))
+    answer = commit_of(scene.gm.send("settle-decision", decision=decision["id"], choice="secret"))
+    play_on(scene)
+    amendment = {"edits": [insert_before(resuming, "note", text="A fight."), remove(answer)]}
+
+    [conflict] = conflicts_of(scene.gm, amendment)
+
+    assert scene.gm.post("amend", choose(amendment, conflict, "secret"))["state"]["discoveries"]
+    scene.gm.post("undo")
+    scene.gm.post("amend", settled(amendment, conflict, drop=True))
+    assert contests(scene.player) == []

@@ -205,5 +205,74 @@ def test_no_reported_result_gets_in_by_amendment_where_nobody_may_report(gm):
     better = replace(camp, "camp", activities=[forage | {"result": "triumph"}])
 
     assert_problem(journey.request("POST", "amend", json=better), 403, "reported rolls")
-    journey.post("amend", insert_before(camp, "march", path=["south"], finish=True))
+    journey.post("amend", replace(camp, "camp", activities=[forage], finish=True))
     assert [event["result"] for event in standing(journey, "check_made")] == ["conflict"]
+
+
+def test_a_die_rolled_for_an_amendment_stands_wherever_its_command_is_moved_and_is_nobody_elses(scene):
+    amendment, [conflict] = winning_study(scene)
+    moved = {"action": "insert_after", "commit": scene.gm.all("commits", command="adjust")[-1]["id"]}
+    brams = insert_before(amendment["commit"], "study-road", character=scene.bram, against=1, **SKILLED)
+
+    assert conflicts_of(scene.gm, amendment | moved | {"roll_fresh": False}) == [conflict]
+    assert [each["kind"] for each in conflicts_of(scene.gm, brams)] == ["die_needed"]
+
+
+def test_what_fails_only_on_a_stand_in_is_not_called_a_conflict(scene):
+    fog = scene.gm.send("place-telegraph", threat={"text": "Fog", "die": 6, "target": "way"})["state"]
+    watch = {"telegraph": fog["telegraphs"][0]["id"], **SKILLED}
+    brams = commit_of(scene.gm.send("keep-watch", character=scene.bram, faces=[9], against=1, **watch))
+    wrens = insert_before(brams, "keep-watch", character=scene.wren, against=1, **watch)
+
+    [conflict] = conflicts_of(scene.gm, wrens)
+    run = scene.gm.post("amend/dry-run", wrens | {"roll_fresh": True})
+
+    assert (conflict["kind"], conflict["blocks"]) == ("die_needed", [brams])
+    assert (run["conflicts"], run["provisional"]) == ([], True)
+
+
+def test_a_dies_conflict_says_whose_it_is_and_is_asked_again_if_the_faces_do_not_fit(scene):
+    fog = commit_of(scene.gm.send("pick-from-road-table", row=2))
+    scene.gm.send("end-leg")
+    weather = replace(fog, "pick-from-road-table", row=5)
+
+    conflicts = conflicts_of(scene.gm, weather)
+
+    assert [each["detail"].removesuffix(" now needs d6, never rolled.") for each in conflicts] == [
+        "Confidence, for Wren,",
+        "Foul weather, against Wren,",
+        "Confidence, for Bram,",
+        "Foul weather, against Bram,",
+    ]
+    again = conflicts_of(scene.gm, settled(weather, conflicts[0], faces={conflicts[0]["purpose"]: [8]}))[0]
+    assert (again["kind"], again["detail"].endswith("That cannot show [8].")) == ("die_needed", True)
+
+
+def test_faces_that_an_amendment_set_aside_do_not_come_back_with_the_stored_call(scene):
+    skill = scene.gm.all("commits", command="adjust")[1]
+    first = roll(scene, scene.wren, 9, 6)
+    roll(scene, scene.bram, 7, 6)
+    smaller = replace(skill["id"], "adjust", **skill["call"]["body"] | {"value": 4})
+    amendment = {
+        "edits": [smaller, replace(first, "find-way", character=scene.wren, faces=[9], against=3, **SKILLED)]
+    }
+    [conflict] = conflicts_of(scene.gm, amendment)
+    scene.gm.post("amend", settled(amendment, conflict, faces={"roll": [2]}))
+    stored = scene.gm.all("commits", command="find-way", undone=False)[-1]
+
+    scene.gm.post("amend", replace(stored["id"], "feed-crew", **stored["call"]["body"]))
+
+    assert contests(scene.player) == [(9, 3), (2, 3)]
+
+
+def test_a_check_that_is_handed_to_another_character_keeps_its_faces(gm):
+    bram = gm.add_character("Bram")
+    journey, _, wren = hex_journey(gm)
+    hunt = {"activity": "hunt", "character": wren}
+    camp = commit_of(journey.send("camp", activities=[hunt]))
+    [before] = standing(journey, "dice_rolled")
+
+    journey.post("amend", replace(camp, "camp", activities=[hunt | {"character": bram}]))
+
+    [after] = standing(journey, "dice_rolled")
+    assert (after["character"], after["throw"], after["dice"]) == (bram, before["throw"], before["dice"])

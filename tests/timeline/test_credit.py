@@ -3,7 +3,7 @@
 import csv
 from itertools import groupby
 
-from tests.timeline.edits import commit_of, insert_before, remove, replace, standing
+from tests.timeline.edits import commit_of, hex_journey, insert_before, remove, replace, standing
 
 
 def last_commit(scene):
@@ -97,3 +97,36 @@ def test_command_ids_group_each_commands_events_alike_for_everyone(scene):
         e["id"]: e["command_id"] for e in whole if not e["secret"]
     }
     assert {event["command_id"] for event in theirs} <= {event["id"] for event in theirs}
+
+
+def test_a_command_has_one_id_for_the_gm_and_the_players_after_a_secret_is_amended(scene):
+    secret = commit_of(scene.gm.send("note", text="A wlof.", secret=True))
+    scene.player.send("note", text="We walk on.")
+
+    scene.gm.post("amend", replace(secret, "note", text="A wolf.", secret=True))
+
+    assert len({standing(reader, "noted")[0]["command_id"] for reader in (scene.gm, scene.player)}) == 1
+
+
+def test_secret_paint_that_an_amendment_brings_into_sight_tells_nothing_of_its_past(gm):
+    journey, player, _ = hex_journey(gm)
+    at = {"col": 1, "row": 2}
+    journey.post(
+        "amend",
+        replace(
+            commit_of(journey.send("paint-hexes", hex=at, terrain="hills")),
+            "paint-hexes",
+            hex=at,
+            terrain="forest",
+        ),
+    )
+    paint = journey.all("commits", undone=False)[-1]["id"]
+
+    amended = journey.post("amend", insert_before(paint, "march", path=["south"]))["events"][0]
+
+    seen = standing(player, "hexes_charted")[-1]
+    assert (seen["at"], seen["amended_by"]["at"], seen["amended_by"]["corrected"]) == (
+        amended["at"],
+        amended["at"],
+        False,
+    )

@@ -73,7 +73,9 @@ def test_a_corrected_face_that_changes_no_value_is_still_shown_and_so_is_undoing
 
     assert (rows(run), named(run)) == ({}, [("changed", "improvise-roll", "GM")])
     assert run["commands"][0]["after"][0] == "The opposition: 6 on a d6."
-    assert named(scene.gm.post("undo/dry-run")) == [("taken_back", "amend", "GM"), *named(run)]
+    undoing = scene.gm.post("undo/dry-run")
+    assert named(undoing) == [("taken_back", "amend", "GM"), *named(run)]
+    assert undoing["seen_count"] == scene.gm.post("undo")["events"][0]["seen_count"]
 
 
 def test_a_hex_journey_speaks_of_days(gm):

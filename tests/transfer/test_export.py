@@ -13,6 +13,7 @@ from domain.errors import Absent
 from tests.support.scenes import assert_problem
 from tests.support.services import CAIRNWAY, cairnway, environment
 from tests.support.setups import SETUPS
+from tests.timeline.edits import commit_of, replace
 from tests.transfer.files import everything, export, imported, lines_of, play_at_random, upload
 
 
@@ -134,3 +135,14 @@ def test_a_failed_export_leaves_an_earlier_file_as_it_was(service, gm, tmp_path)
     assert "--force" in unforced.stderr
     assert "no such campaign" in unknown.stderr
     assert [each.read_text() for each in tmp_path.iterdir()] == ["Last week's."]
+
+
+def test_a_journey_whose_players_past_parts_from_an_amendment_legs_later_imports(service, scene):
+    secret = scene.gm.send("write-secret", text="A wlof.")
+    scene.gm.send("end-leg")
+    scene.gm.send("reveal-secret", secret=secret["state"]["secrets"][0]["id"])
+    scene.gm.post("amend", replace(commit_of(secret), "write-secret", text="A wolf."))
+
+    copy = imported(service, export(scene.campaign)).journey(scene.gm.id)
+
+    assert copy.get()["discoveries"] == ["A wolf."]

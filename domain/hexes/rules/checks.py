@@ -70,7 +70,7 @@ def make_check(play: HexPlay, activity: CheckedActivity) -> Generator[Event, Non
         tier = tier_of(play.state.options.house_rule, _total(roll))
         sparks = sparks_in([die.face for die in roll.dice])
     else:
-        play.dice.allow_report()
+        play.dice.take_report(f"result of {who.id}", (tier, sparks))
     sparks = with_help(tier, sparks, who.helpers)
     made = CheckMade(
         character=who.id, skill=skill, result=tier, sparks=sparks, house_rule=not activity.result
@@ -86,7 +86,7 @@ def make_simple_check(play: HexPlay, activity: SimpleActivity) -> Generator[Even
         yield roll
         verdict = verdict_of(play.state.options.house_rule, _total(roll))
     else:
-        play.dice.allow_report()
+        play.dice.take_report(f"result of {activity.character}", verdict)
     yield CheckMade(
         character=activity.character, skill=skill, result=verdict, sparks=0, house_rule=not activity.result
     )
@@ -95,7 +95,7 @@ def make_simple_check(play: HexPlay, activity: SimpleActivity) -> Generator[Even
 
 def make_supply_check(play: HexPlay, meal: SupplyReport) -> Generator[Event, None, RationFate]:
     if meal.ration:
-        play.dice.allow_report()
+        play.dice.take_report(f"ration of {meal.character}", meal.ration)
         return meal.ration
     rule = play.state.options.house_rule
     roll = play.dice.roll(f"supply check of {meal.character}", [rule.supply_sides], meal.faces)

@@ -81,9 +81,8 @@ def _opposing_number(play: LegPlay, opponent: Opponent) -> Generator[Event, None
     purpose = standing or f"against {opponent.telegraph or 'the roll'}"
     if opponent.number is not None:
         if opponent.reported not in (None, opponent.number):
-            play.dice.refuse_report(
-                f"{opponent.name}'s {opponent.number} stands for this leg; leave `against` out."
-            )
+            why = f"{opponent.name}'s {opponent.number} stands for this leg; leave `against` out."
+            play.dice.refuse_report(purpose, (opponent.reported,), why)
         play.dice.meet(purpose, opponent.number)
         return opponent.number
     number = yield from roll_opposing_die(play, purpose, opponent.name, opponent.sides, opponent.reported)

@@ -86,9 +86,12 @@ def _stopped(faces: Sequence[int], attacks: Mapping[str, int]) -> set[str]:
 
 def _require_all_used(dice: Dice, command: EndLeg, due: Sequence[Defence]) -> None:
     for kind in _KINDS:
-        if idle := getattr(command, kind).keys() - {each.member.id for each in due if each.kind == kind}:
-            dice.refuse_report(f"Character {min(idle)} has no {kind} roll to make; leave their faces out.")
-    if idle := command.against.keys() - {telegraph.id for each in due for telegraph in each.telegraphs}:
-        dice.refuse_report(
-            f"Telegraph {min(idle)} meets no defence, so it is not rolled; leave its face out."
-        )
+        reported = getattr(command, kind)
+        for who in sorted(reported.keys() - {each.member.id for each in due if each.kind == kind}):
+            why = f"Character {who} has no {kind} roll to make; leave their faces out."
+            dice.refuse_report(f"{kind} of {who}", reported[who], why)
+    for idle in sorted(
+        command.against.keys() - {telegraph.id for each in due for telegraph in each.telegraphs}
+    ):
+        why = f"Telegraph {idle} meets no defence, so it is not rolled; leave its face out."
+        dice.refuse_report(f"against {idle}", (command.against[idle],), why)

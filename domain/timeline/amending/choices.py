@@ -1,7 +1,6 @@
 """The choices that an amendment opens: the GM's answers to them, and the conflict that asks for one."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Generic
 
 from domain.journey.commands import SettleDecision
@@ -9,64 +8,95 @@ from domain.journey.decisions import SETTLE_DECISION
 from domain.journey.events import DecisionOpened
 from domain.journey.narration import decision_line
 from domain.journey.offers import offers
+from domain.journey.play import Told
 from domain.journey.state import Decision, J
 from domain.timeline.amending.conflicts import Conflict
 from domain.timeline.amending.requests import Resolution
-from domain.timeline.amending.script import Cue, derived_id
+from domain.timeline.amending.script import Cue, Recorded, derived_id
 from domain.timeline.amending.trials import Trials
-from domain.timeline.amending.writing import Take
-from domain.timeline.commits import call_of
+from domain.timeline.commits import Commit, call_of
+from domain.values import Value
+
+
+class _Opener(Value):
+    """The command that last opened a decision. A reroll that misses opens the same one again."""
+
+    cue: Cue
+    told: Sequence[Told]
 
 
 class Choices(Generic[J]):
-    """An answer is played as soon as its decision is open, which is when its owner would have given it."""
+    """An answer is played as soon as it can be, which is when its owner would have given it.
 
-    def __init__(self, trials: Trials[J], resolutions: Iterable[Resolution], seed: str, start: J) -> None:
+    It is given in the resolution of the command that opened the choice, and the last one given counts.
+    """
+
+    def __init__(
+        self, trials: Trials[J], resolutions: Mapping[str, Resolution], kept: Sequence[Commit], start: J
+    ) -> None:
         self._trials = trials
-        self._seed = seed
-        self._start = start
-        self._openers: dict[str, tuple[Take, J]] = {}
-        self._given: Counter[str] = Counter()
-        self._answers: defaultdict[str, deque[SettleDecision]] = defaultdict(deque)
-        for resolution in resolutions:
-            for answer in resolution.choices:
-                self._answers[answer.decision].append(answer)
+        self._answers = {
+            (commit, answer.decision): answer
+            for commit, each in resolutions.items()
+            for answer in each.choices
+        }
+        self._openers = _openers_among(kept, start.decisions)
+        self._first_chance: dict[str, J] = {}
+        self._note_chances(start)
 
-    def note(self, take: Take, after: J) -> None:
-        for each in take.told if after.decisions else ():
+    def note(self, cue: Cue, told: Sequence[Told], after: J) -> None:
+        for each in told if after.decisions else ():
             if isinstance(each.event, DecisionOpened):
-                self._openers[each.event.decision.id] = (take, after)
+                self._openers[each.event.decision.id] = _Opener(cue, told)
+                self._first_chance.pop(each.event.decision.id, None)
+        self._note_chances(after)
+
+    def can_be_made(self, journey: J) -> bool:
+        """Not while the journey is paused, for one."""
+        return journey.status in self._trials.game.rule(SETTLE_DECISION).during
 
     def next_answer(self, journey: J) -> tuple[Decision, Cue] | None:
-        """A decision may have several: one may be refused, and a reroll that misses opens it again."""
-        for decision in filter(self.has_answer, journey.decisions):
-            self._given[decision.id] += 1
-            return decision, self._cue(self._answers[decision.id].popleft())
+        for decision in journey.decisions if self._answers and self.can_be_made(journey) else ():
+            if answer := self._answers.pop((self._openers[decision.id].cue.key, decision.id), None):
+                return decision, self._cue(answer)
         return None
-
-    def has_answer(self, decision: Decision) -> bool:
-        return bool(self._answers.get(decision.id))
 
     def stand_ins(self, decision: Decision) -> Iterator[Cue]:
         for choice in decision.choices:
             yield self._cue(SettleDecision(decision=decision.id, choice=choice.value))
 
-    def conflict(self, decision: Decision, blocked: Cue, trouble: str = "") -> Conflict:
-        """It is the conflict of the command that opened the choice, if that is one of those played again."""
-        opener, journey = self._openers.get(decision.id, (None, self._start))
-        cue, trials = opener.cue if opener else blocked, self._trials
+    def conflict(self, decision: Decision, trouble: str = "") -> Conflict:
+        opener, journey, trials = self._openers[decision.id], self._first_chance[decision.id], self._trials
         found = offers(trials.game, journey, trials.gm, {}, may_report=trials.may_report)
         return Conflict(
-            commit=cue.key,
+            commit=opener.cue.key,
             leg=decision.leg,
-            call=cue.call,
+            call=opener.cue.call,
             kind="choice_needed",
             detail=f"{decision_line(journey, decision)} {trouble}".rstrip(),
-            narration=tuple(each.narration for each in opener.told) if opener else (),
+            narration=tuple(each.narration for each in opener.told),
             decision=decision,
             offers=tuple(each for each in found if each.legal and each.body.get("decision") == decision.id),
         )
 
+    def _note_chances(self, journey: J) -> None:
+        for decision in journey.decisions if self.can_be_made(journey) else ():
+            self._first_chance.setdefault(decision.id, journey)
+
     def _cue(self, answer: SettleDecision) -> Cue:
-        origin = derived_id(self._seed, answer.decision, self._given[answer.decision])
-        return Cue(key=answer.decision, origin=origin, call=call_of(SETTLE_DECISION, answer), edited=True)
+        origin = derived_id(self._openers[answer.decision].cue.origin, answer.decision, answer.choice)
+        return Cue(key=origin, origin=origin, call=call_of(SETTLE_DECISION, answer), edited=True)
+
+
+def _openers_among(commits: Sequence[Commit], decisions: Sequence[Decision]) -> dict[str, _Opener]:
+    openers: dict[str, _Opener] = {}
+    wanted = {decision.id for decision in decisions}
+    for commit in reversed(commits):
+        if not wanted:
+            break
+        opened = wanted & {event.decision.id for event in commit.events if isinstance(event, DecisionOpened)}
+        if opened:
+            was = Recorded(commit, commit.details(), {})
+            openers |= dict.fromkeys(opened, _Opener(was.cue(), was.told()))
+            wanted -= opened
+    return openers

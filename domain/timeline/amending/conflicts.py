@@ -66,7 +66,7 @@ class Snag(Value):
 
 @dataclass
 class _Root:
-    """One whose command has been dropped has no `conflict`."""
+    """It has no `conflict` if its command has been dropped, or its die is only waiting to be rolled."""
 
     conflict: Conflict | None
     blocks: list[str] = field(default_factory=list)
@@ -75,8 +75,8 @@ class _Root:
 class Conflicts:
     """Those found so far, in order.
 
-    After an open die or choice the replay goes on with a stand-in, so a refusal or a choice beyond it may be
-    the stand-in's doing. None is reported until that is settled, lest the GM drop a command for nothing.
+    Past a die or choice that is still to come, the replay goes on with a stand-in. A refusal or a choice
+    beyond it may be the stand-in's doing, so none is reported yet, lest the GM drop a command for nothing.
     """
 
     def __init__(self, on_first: Callable[[], None]) -> None:
@@ -96,6 +96,13 @@ class Conflicts:
             root = self._report(conflict)
             if conflict.purpose:
                 self._guess = self._guess or root
+
+    def note_stand_in(self) -> None:
+        self._guess = self._guess or _Root(None)
+
+    @property
+    def guessing(self) -> bool:
+        return self._guess is not None
 
     def add_choices(self, conflicts: Iterable[Conflict]) -> None:
         """All that one command waits for."""
@@ -117,11 +124,14 @@ class Conflicts:
         It follows from an earlier refusal if it fails for want of that command, or for the same `cause`.
         Once that one is dropped, those that it blocked are each a question of their own.
         """
+        if self._guess:
+            self._guess.blocks += [] if dropped else [conflict.commit]
+            return
         alike = self._causes.get(cause)
         suspects = (
             root for missed, root in reversed(self._left_out) if root is not alike and mended_by(missed)
         )
-        root = self._guess or next(suspects, alike)
+        root = next(suspects, alike)
         if dropped:
             root = root or _Root(None)
         elif root and root.conflict:

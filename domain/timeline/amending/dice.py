@@ -22,11 +22,13 @@ class FreshDice:
     throw: Callable[[int], int] | None = None
     thrown: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
-    def faces(self, key: str, sides: Sequence[int]) -> tuple[int, ...] | None:
-        faces = self.held.get(key) or self.thrown.get(key)
-        if faces is None and self.throw:
-            faces = self.thrown[key] = tuple(map(self.throw, sides))
-        return faces
+    def standing(self, key: str) -> tuple[int, ...] | None:
+        return self.held.get(key) or self.thrown.get(key)
+
+    def roll(self, key: str, sides: Sequence[int]) -> tuple[int, ...] | None:
+        if self.throw:
+            self.thrown[key] = tuple(map(self.throw, sides))
+        return self.thrown.get(key)
 
     def stop_throwing(self) -> None:
         self.throw = None
@@ -55,6 +57,7 @@ class ReplayDice(Dice):
         super().__init__(may_report=may_report)
         self.snags: list[Snag] = []
         self.renumbered: dict[str, int] = {}
+        self.said: dict[str, object] = {}
         self.stood_in = False
         self._cue = cue
         self._kept = cue.draws
@@ -80,15 +83,18 @@ class ReplayDice(Dice):
                 detail = f"It met the {purpose}'s {expected}, and is now in a leg where {number} stands."
                 self.snags.append(Snag("number_changed", detail))
 
-    def allow_report(self) -> None:
-        """A report that was taken at the time is not asked again."""
-        if self._cue.edited:
-            super().allow_report()
+    def take_report(self, purpose: str, said: object) -> None:
+        if self._is_news(purpose, said):
+            self.allow_report()
 
-    def refuse_report(self, why: str) -> None:
-        """A report that the amendment has made needless is passed over."""
-        if self._cue.edited:
-            super().refuse_report(why)
+    def refuse_report(self, purpose: str, said: object, why: str) -> None:
+        """An old report that an amendment has made needless is passed over."""
+        if self._is_news(purpose, said):
+            super().refuse_report(purpose, said, why)
+
+    def _is_news(self, purpose: str, said: object) -> bool:
+        self.said[purpose] = said
+        return self._cue.edited and self._cue.said.get(purpose) != said
 
     def _new_id(self, purpose: str) -> str:
         return self._kept.ids.get(purpose) or derived_id(self._cue.origin, purpose)
@@ -96,32 +102,43 @@ class ReplayDice(Dice):
     def _roll(self, purpose: str, sides: tuple[int, ...], reported: Sequence[int] | None) -> Roll:
         met, spare = self._cue.met.get(purpose), self._cue.spare.get(purpose)
         kept = met or (spare if spare and spare.sides == sides else self._kept.rolls.get(purpose))
-        roll = self._choose(purpose, sides, reported, kept)
+        if reported is not None and self._overrules(kept, purpose, sides, tuple(reported)):
+            roll = self._report(purpose, sides, reported)
+        else:
+            roll = kept if kept and kept.sides == sides else self._lacking(purpose, sides, reported, kept)
         if met:
             self.renumbered[met.id] = roll.faces[0]
         return roll
 
-    def _choose(
+    def _overrules(
+        self, kept: Roll | None, purpose: str, sides: tuple[int, ...], faces: tuple[int, ...]
+    ) -> bool:
+        """A stored call still has the faces that an earlier amendment set aside, and they stay set aside."""
+        is_news = self._is_news(purpose, faces)
+        if kept is None:
+            return is_news
+        return (self._cue.edited and kept.sides != sides) if kept.faces == faces else is_news
+
+    def _lacking(
         self, purpose: str, sides: tuple[int, ...], reported: Sequence[int] | None, kept: Roll | None
     ) -> Roll:
-        if reported is not None and self._cue.edited and _is_new_report(kept, sides, reported):
-            return self._report(purpose, sides, reported)
-        if kept and kept.sides == sides:
-            return kept
-        if given := self._resolution.faces.get(purpose):
+        key, given = derived_id(self._cue.origin, purpose, sides), self._resolution.faces.get(purpose)
+        if held := self._fresh.standing(key):
+            return self._showing(purpose, sides, held, "service")
+        if given and fits(sides, given):
             return self._report(purpose, sides, given)
         # A face read off a d6 is no fair roll of a d8, so an old report serves only for a roll that is new.
         if kept is None and reported is not None and self._may_report and fits(sides, reported):
             return self._report(purpose, sides, reported)
         if not self._resolution.roll_fresh:
-            self.snags.append(_lacking(purpose, sides, kept))
-        elif faces := self._fresh.faces(derived_id(self._cue.origin, purpose, sides), sides):
-            return self._showing(purpose, sides, faces, "service")
+            self.snags.append(_snag(purpose, sides, kept, given))
+        elif thrown := self._fresh.roll(key, sides):
+            return self._showing(purpose, sides, thrown, "service")
         self.stood_in = True
-        return self._showing(purpose, sides, tuple(map(_middling, sides)), "service")
+        return self._showing(purpose, sides, tuple((size + 1) // 2 for size in sides), "service")
 
     def _report(self, purpose: str, sides: tuple[int, ...], faces: Sequence[int]) -> Roll:
-        super().allow_report()
+        self.allow_report()
         require_fit(sides, faces)
         return self._showing(purpose, sides, tuple(faces), "reported")
 
@@ -130,16 +147,9 @@ class ReplayDice(Dice):
         return Roll(throw, tuple(map(Die, sides, faces)), source)
 
 
-def _is_new_report(kept: Roll | None, sides: tuple[int, ...], reported: Sequence[int]) -> bool:
-    return kept is None or (kept.sides, kept.faces) != (sides, tuple(reported))
-
-
-def _middling(sides: int) -> int:
-    return (sides + 1) // 2
-
-
-def _lacking(purpose: str, sides: tuple[int, ...], kept: Roll | None) -> Snag:
+def _snag(purpose: str, sides: tuple[int, ...], kept: Roll | None, given: Sequence[int] | None) -> Snag:
+    misfit = f" That cannot show {list(given)}." if given else ""
     if kept is None:
-        return Snag("die_needed", f"It now needs {dice_text(sides)}, never rolled.", purpose, sides)
-    detail = f"It rolled {dice_text(kept.sides)}, and now takes {dice_text(sides)}."
+        return Snag("die_needed", f"now needs {dice_text(sides)}, never rolled.{misfit}", purpose, sides)
+    detail = f"rolled {dice_text(kept.sides)}, and now takes {dice_text(sides)}.{misfit}"
     return Snag("die_changed", detail, purpose, sides)

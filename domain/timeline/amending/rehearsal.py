@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Generic
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from domain.errors import Forbidden
+from domain.journey.events import DecisionClosed
 from domain.journey.play import Views
 from domain.journey.state import ChoiceOwed, Decision, J
 from domain.people import Actor
 from domain.timeline.amending.choices import Choices
 from domain.timeline.amending.conflicts import Conflict, Conflicts, Snag
-from domain.timeline.amending.requests import Amendment, Resolution
+from domain.timeline.amending.requests import UNRESOLVED, Amendment, Resolution
 from domain.timeline.amending.script import Cue, Script
 from domain.timeline.amending.trials import Trial, Trials, Unamended
 from domain.timeline.amending.writing import Rehearsed, Take
@@ -20,20 +21,20 @@ from domain.timeline.standing import events_of
 
 
 class Rehearsal(Generic[J]):
-    """A journey played again from an amendment. `provisional` means that `views` rest on stand-ins."""
+    """A journey played again from an amendment. `lapsing` are choices that open, and are passed by."""
 
     def __init__(self, trials: Trials[J], script: Script, amendment: Amendment) -> None:
         story = trials.game.story
         self.views: Views[J] = story.evolve_views(story.start, events_of(script.kept))
         # Past a conflict the replay is guesswork, which no die should be thrown for.
         self.conflicts = Conflicts(on_first=trials.fresh.stop_throwing)
-        self.provisional = False
+        self.lapsing: list[Conflict] = []
         self._trials = trials
         self._script = script
         self._amendment = amendment
         self._resolutions = amendment.resolutions_by_commit()
-        self._unresolved = Resolution(commit="any", roll_fresh=amendment.roll_fresh)
-        self._choices = Choices(trials, amendment.resolutions, script.seed, self.views.gm)
+        self._unresolved = replace(UNRESOLVED, roll_fresh=amendment.roll_fresh)
+        self._choices = Choices(trials, self._resolutions, script.kept, self.views.gm)
         self._record = Unamended(trials.game, self.views)
         self._in_step = True
         self._takes: list[Take] = []
@@ -66,12 +67,35 @@ class Rehearsal(Generic[J]):
     def _play(self, cue: Cue) -> None:
         resolution = self._resolution(cue)
         trial = self._trials.play_again(cue, resolution, self.views, self._record)
-        while isinstance(trial.refusal, ChoiceOwed) and self._ask(trial.refusal.decisions, cue):
+        while (owed := self._owed_before(cue, trial)) and self._ask(owed):
             trial = self._trials.play_again(cue, resolution, self.views, self._record)
         if trial.refusal:
             self._leave_out(cue, trial.refusal)
-        else:
-            self._take(cue, trial)
+            return
+        if self._choices.can_be_made(self.views.gm) and not self.conflicts.guessing:
+            self.lapsing += map(self._choices.conflict, self._newly_closed(cue, trial, chosen=False))
+        self._take(cue, trial)
+
+    def _owed_before(self, cue: Cue, trial: Trial[J]) -> Sequence[Decision]:
+        """The choices that a command waits for, or would now make for their owners by force."""
+        if not self._choices.can_be_made(self.views.gm):
+            return ()
+        if isinstance(trial.refusal, ChoiceOwed):
+            return trial.refusal.decisions
+        return () if cue.edited else self._newly_closed(cue, trial, chosen=True)
+
+    def _newly_closed(self, cue: Cue, trial: Trial[J], *, chosen: bool) -> list[Decision]:
+        """Open decisions that it settles, or lets lapse, and did not close in the record."""
+        if not self.views.gm.decisions:
+            return []
+        was = (
+            {event.decision for event in cue.was.commit.events if isinstance(event, DecisionClosed)}
+            if cue.was
+            else set()
+        )
+        closings = (each.event for each in trial.told if isinstance(each.event, DecisionClosed))
+        now = {event.decision for event in closings if bool(event.choice) == chosen}
+        return [decision for decision in self.views.gm.decisions if decision.id in now - was]
 
     def _drop(self, cue: Cue) -> None:
         self._dropped.append(cue.key)
@@ -83,9 +107,10 @@ class Rehearsal(Generic[J]):
             self.conflicts.add(self._conflict(cue, snag))
         self._takes.append(Take(cue, trial.told, trial.draws, self._sender(cue)))
         self._trials.numbers |= trial.renumbered
-        self.provisional |= trial.stood_in
+        if trial.stood_in:
+            self.conflicts.note_stand_in()
         self.views = trial.views
-        self._choices.note(self._takes[-1], self.views.gm)
+        self._choices.note(cue, trial.told, self.views.gm)
 
     def _leave_out(self, cue: Cue, refusal: Exception, *, dropped: bool = False) -> None:
         state, trials = self.views.gm, self._trials
@@ -99,23 +124,27 @@ class Rehearsal(Generic[J]):
 
     def _play_answers(self) -> None:
         while answer := self._choices.next_answer(self.views.gm):
-            (decision, cue), self._in_step = answer, False
+            decision, cue = answer
+            if self._resolution(cue).drop:
+                continue
+            self._in_step = False
             trial = self._trials.play(cue, self._resolution(cue), self.views, self._trials.gm)
-            if not trial.refusal:
+            if trial.refusal:
+                self._ask([decision], str(trial.refusal))
+            else:
                 self._take(cue, trial)
-            elif not self._choices.has_answer(decision):
-                self._ask([decision], cue, str(trial.refusal))
 
-    def _ask(self, decisions: Sequence[Decision], blocked: Cue, trouble: str = "") -> bool:
+    def _ask(self, decisions: Sequence[Decision], trouble: str = "") -> bool:
         """Reports choices, and stands the first legal answer in for each. False if none has one."""
-        self.conflicts.add_choices(self._choices.conflict(each, blocked, trouble) for each in decisions)
-        before, self.provisional = self.views, True
+        self.conflicts.add_choices(self._choices.conflict(each, trouble) for each in decisions)
+        before = self.views
         for decision in decisions:
-            stand_ins = self._choices.stand_ins(decision)
-            trials = (
-                self._trials.play(cue, self._unresolved, self.views, self._trials.gm) for cue in stand_ins
-            )
-            self.views = next((trial.views for trial in trials if not trial.refusal), self.views)
+            for cue in self._choices.stand_ins(decision):
+                trial = self._trials.play(cue, UNRESOLVED, self.views, self._trials.gm)
+                if not trial.refusal:
+                    self.views = trial.views
+                    self._choices.note(cue, trial.told, self.views.gm)
+                    break
         return self.views is not before
 
     def _resolution(self, cue: Cue) -> Resolution:

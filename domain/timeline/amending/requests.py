@@ -28,7 +28,7 @@ class Edit(Value, kw_only=True):
 
 
 class Resolution(Value, kw_only=True, omit_defaults=True):
-    """How to settle one commit's conflicts. Several for one commit add up."""
+    """How to settle one commit's conflicts. Several for one commit add up; what is not needed is ignored."""
 
     commit: Id
     drop: Annotated[bool, Meta(description="Leave the command out.")] = False
@@ -45,8 +45,12 @@ class Resolution(Value, kw_only=True, omit_defaults=True):
             drop=self.drop or later.drop,
             faces=self.faces | later.faces,
             roll_fresh=self.roll_fresh or later.roll_fresh,
+            choices=self.choices + later.choices,
             accept=self.accept or later.accept,
         )
+
+
+UNRESOLVED = Resolution(commit="any")
 
 
 class Amendment(Ruling, kw_only=True):
@@ -60,10 +64,6 @@ class Amendment(Ruling, kw_only=True):
     ] = ()
     resolutions: Annotated[tuple[Resolution, ...], Meta(max_length=100_000)] = ()
     roll_fresh: Annotated[bool, Meta(description="Let the service roll any die that is lacking.")] = False
-
-    @property
-    def rolls_fresh(self) -> bool:
-        return self.roll_fresh or any(resolution.roll_fresh for resolution in self.resolutions)
 
     def all_edits(self) -> tuple[Edit, ...]:
         edits = self.edits
@@ -86,7 +86,6 @@ class Amendment(Ruling, kw_only=True):
         return replace(self, call=self.call and check(self.call, "/call"), edits=edits)
 
     def resolutions_by_commit(self) -> dict[str, Resolution]:
-        """Without their `choices`, which go by decision."""
         found: dict[str, Resolution] = {}
         for each in self.resolutions:
             found[each.commit] = found.get(each.commit, Resolution(commit=each.commit)).plus(each)

@@ -1,23 +1,27 @@
 """The commands that an amendment is to play, in order: its edits, among those that came after them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
 from hashlib import blake2b
 from itertools import islice
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from domain.dice import Draws, Roll
-from domain.errors import Refused
+from domain.errors import Refused, Rejected
 from domain.events import Event
 from domain.journey.play import Told
 from domain.journey.ruleset import RuleSet
-from domain.timeline.amending.requests import Edit
+from domain.timeline.amending.requests import Amendment, Edit
 from domain.timeline.commits import Call, Commit, Details
 from domain.timeline.events import Amended
 from domain.timeline.standing import rewind_of, standing
 from domain.values import Value
+
+_NEW = "new"
 
 
 class Recorded(Value):
@@ -31,6 +35,9 @@ class Recorded(Value):
     def outcome(self) -> list[tuple[Event, str]]:
         return [(event, each.narration) for event, each in self.commit.captioned(self.details, gm=True)]
 
+    def cue(self) -> "Cue":
+        return Cue(key=self.details.id, origin=self.details.lineage, call=self.details.call, was=self)
+
     def told(self, legs_later: int = 0) -> list[Told]:
         captioned = self.commit.captioned(self.details, gm=True)
         return [Told(event, each.narration, each.leg + legs_later) for event, each in captioned]
@@ -40,7 +47,8 @@ class Cue(Value, kw_only=True):
     """One command to play, or to leave out.
 
     `key` names it in conflicts and resolutions, and `origin` through all amendments. An `edited` one has
-    the GM's new call. It may use the `spare` rolls of its leg, which are those that others met there.
+    the GM's new call. It may use `spare` rolls, such as those that others met in its leg. `said` is what its
+    old call reported, by purpose.
     """
 
     key: str
@@ -50,6 +58,7 @@ class Cue(Value, kw_only=True):
     edited: bool = False
     removed: bool = False
     spare: Mapping[str, Roll] = {}
+    said: Mapping[str, object] = {}
 
     @property
     def draws(self) -> Draws:
@@ -61,12 +70,11 @@ class Cue(Value, kw_only=True):
 
 
 class Script(Value):
-    """`kept` stay as they are, and `cues` take the place of `replaced`. `seed` is this amendment's alone."""
+    """`kept` stay as they are, and `cues` take the place of `replaced`."""
 
     kept: Sequence[Commit]
     replaced: Sequence[Commit]
     cues: Sequence[Cue]
-    seed: str
 
 
 def derived_id(*parts: object) -> str:
@@ -78,32 +86,35 @@ def derived_id(*parts: object) -> str:
 
 
 def write_script(
-    game: RuleSet[Any, Any], record: Sequence[Commit], edits: Sequence[Edit], dropped: Container[str]
+    game: RuleSet[Any, Any], record: Sequence[Commit], edits: Sequence[Edit], dropped: Set[str]
 ) -> Script:
-    path, secret = standing(record), record[0].details().id
-    amendments = [rewind for rewind in map(rewind_of, record) if isinstance(rewind, Amended)]
-    start, details = _first_touched(path, edits)
+    path = standing(record)
+    start, details = _first_touched(path, edits, dropped)
     recorded = map(Recorded, path[start:], details, _rolls_met(game, path, start))
-    cues = list(_edited(list(recorded), _cues_for(edits, amendments, secret)))
+    cues = list(_edited(list(recorded), _cues_for(edits, record)))
     for index, cue in enumerate(cues):
         if cue.edited:
             cues[index] = replace(cue, spare=_spare_rolls(game, cues, index, dropped))
-    return Script(path[:start], path[start:], cues, derived_id(secret, len(amendments)))
+    return Script(path[:start], path[start:], cues)
 
 
-def _first_touched(path: Sequence[Commit], edits: Sequence[Edit]) -> tuple[int, list[Details]]:
+def _first_touched(
+    path: Sequence[Commit], edits: Sequence[Edit], dropped: Set[str]
+) -> tuple[int, list[Details]]:
     """Where the replay starts, and the details of the commits from there on."""
     places: dict[str, int] = {}
-    wanted, details = {edit.commit for edit in edits}, []
+    wanted = {edit.commit for edit in edits} | {key for key in dropped if not key.startswith(_NEW)}
+    details = []
     for index in reversed(range(len(path))):
         details.append(path[index].details())
         if details[-1].id in wanted:
             places[details[-1].id] = index
         if len(places) == len(wanted):
             break
-    else:
+    if any(edit.commit not in places for edit in edits):
         raise Refused("That commit does not stand in this journey; it may have been undone or amended.")
-    start = min(places[edit.commit] + (edit.action == "insert_after") for edit in edits)
+    starts = [places[edit.commit] + (edit.action == "insert_after") for edit in edits]
+    start = min(starts + [places[key] for key in dropped if key in places])
     if not start:
         raise Refused("Setting out cannot be amended; insert an adjustment after it instead.")
     return start, details[: len(path) - start][::-1]
@@ -116,21 +127,31 @@ def _rolls_met(game: RuleSet[Any, Any], path: Sequence[Commit], start: int) -> I
     return islice(game.rolls_met(commit.events for commit in path[opening:]), start - opening, None)
 
 
-def _cues_for(
-    edits: Sequence[Edit], earlier: Sequence[Amended], secret: str
-) -> Iterator[tuple[Edit, Cue | None]]:
-    """A new command is known by how many of its name came before, so that rewording it rolls nothing anew."""
-    count = Counter(edit.command for amended in earlier for edit in amended.edits)
+def _cues_for(edits: Sequence[Edit], record: Sequence[Commit]) -> Iterator[tuple[Edit, Cue | None]]:
+    """An inserted command is known by whose it is, its name, and how many such were inserted before.
+
+    So moving or rewording it between one try and the next rolls nothing anew.
+    """
+    secret, count = record[0].details().id, Counter(map(_insertion, _earlier_edits(record)))
     for number, edit in enumerate(edits, 1):
-        if edit.call is None:
-            yield edit, None
-            continue
-        count[edit.call.command] += 1
-        origin = derived_id(secret, edit.call.command, count[edit.call.command])
-        yield (
-            edit,
-            Cue(key="new" if number == 1 else f"new-{number}", origin=origin, call=edit.call, edited=True),
-        )
+        count[kind := _insertion(edit)] += 1
+        key, origin = _NEW if number == 1 else f"{_NEW}-{number}", derived_id(secret, kind, count[kind])
+        yield edit, Cue(key=key, origin=origin, call=edit.call, edited=True) if edit.call else None
+
+
+def _insertion(edit: Edit) -> tuple[str, str] | None:
+    if edit.call is None or edit.action == "replace":
+        return None
+    return edit.call.command, str(msgspec.json.decode(edit.call.body, type=dict).get("character"))
+
+
+def _earlier_edits(record: Sequence[Commit]) -> Iterator[Edit]:
+    for commit in record:
+        if isinstance(rewind_of(commit), Amended):
+            # An imported one might not read.
+            with suppress(msgspec.DecodeError, Rejected):
+                edits = msgspec.json.decode(commit.details().call.body, type=Amendment).all_edits()
+                yield from [edit for edit in edits if _insertion(edit)]
 
 
 def _edited(recorded: Sequence[Recorded], edits: Iterator[tuple[Edit, Cue | None]]) -> Iterator[Cue]:
@@ -146,10 +167,9 @@ def _edited(recorded: Sequence[Recorded], edits: Iterator[tuple[Edit, Cue | None
     replayed = {each.details.id for each in recorded}
     yield from (cue for (_, beside), cues in inserted.items() if beside not in replayed for cue in cues)
     for was in recorded:
-        commit, call = was.details.id, was.details.call
-        cue = Cue(key=commit, origin=was.details.lineage, call=call, was=was)
+        commit, cue = was.details.id, was.cue()
         if new := changed.get(commit):
-            cue = replace(cue, key=new.key, call=new.call, edited=new.call != call)
+            cue = replace(cue, key=new.key, call=new.call, edited=new.call != cue.call)
         elif commit in changed:
             cue = replace(cue, removed=True)
         yield from (

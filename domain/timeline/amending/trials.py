@@ -7,18 +7,20 @@ from typing import Any, Generic
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from domain.dice import Draws
 from domain.errors import Forbidden, Refused, Rejected
 from domain.events import Event
+from domain.journey.events import DiceRolled
+from domain.journey.narration import name_of
 from domain.journey.play import Play, Told, Views, World
 from domain.journey.ruleset import RuleSet
 from domain.journey.state import J
 from domain.people import Actor
 from domain.timeline.amending.conflicts import Snag
 from domain.timeline.amending.dice import FreshDice, ReplayDice
-from domain.timeline.amending.requests import Resolution
+from domain.timeline.amending.requests import UNRESOLVED, Resolution
 from domain.timeline.amending.script import Cue, Recorded
 from domain.timeline.commits import Call
 
@@ -41,6 +43,7 @@ class Trial(Generic[J]):
     snags: Sequence[Snag] = ()
     renumbered: dict[str, int] = field(default_factory=dict)
     stood_in: bool = False
+    said: dict[str, object] = field(default_factory=dict)
 
     @property
     def outcome(self) -> list[tuple[Event, str]] | str:
@@ -73,8 +76,9 @@ class Trials(Generic[J]):
         except msgspec.DecodeError as error:
             # An imported command might not read.
             return Trial(views, refusal=Refused(str(error)))
+        snags = [_named(snag, play) for snag in dice.snags]
         return Trial(
-            play.views, play.told, None, dice.with_unused(), dice.snags, dice.renumbered, dice.stood_in
+            play.views, play.told, None, dice.with_unused(), snags, dice.renumbered, dice.stood_in, dice.said
         )
 
     def play_again(
@@ -86,10 +90,14 @@ class Trials(Generic[J]):
         since: the record is kept unless the amendment bears on this command too, which is a conflict.
         """
         was = cue.was
-        now = self.play(cue, resolution, views, self.gm if was is None or cue.edited else was.details.author)
-        if was is None or was.details.call.command != cue.call.command or now.outcome == was.outcome:
+        if was is None:
+            return self.play(cue, resolution, views, self.gm)
+        as_it_was = replace(cue, call=was.details.call, edited=False, spare={}) if cue.edited else cue
+        if cue.edited:
+            cue = self._with_old_dice(cue, as_it_was, views, record.views)
+        now = self.play(cue, resolution, views, self.gm if cue.edited else was.details.author)
+        if was.details.call.command != cue.call.command or now.outcome == was.outcome:
             return now
-        as_it_was = Cue(key=cue.key, origin=cue.origin, call=was.details.call, was=was)
         then = self.play(as_it_was, resolution, record.views, was.details.author)
         if then.refusal and not was.details.author.is_gm:
             # Whether it was theirs to send was settled at the time.
@@ -116,6 +124,17 @@ class Trials(Generic[J]):
             return refusal
         return None
 
+    def _with_old_dice(self, cue: Cue, as_it_was: Cue, views: Views[J], unamended: Views[J]) -> Cue:
+        """An edit's roll keeps its faces if it changes hands, from "check of Wren" to "check of Bram"."""
+        cue = replace(cue, said=self.play(as_it_was, UNRESOLVED, unamended, self.gm).said)
+        needed = self.play(replace(cue, was=None), UNRESOLVED, views, self.gm).draws.rolls
+        unused = {purpose: roll for purpose, roll in cue.draws.rolls.items() if purpose not in needed}
+        handed = {}
+        for purpose in (purpose for purpose in needed if purpose not in cue.draws.rolls):
+            if old := next((old for old in unused if old.split(" of ")[0] == purpose.split(" of ")[0]), None):
+                handed[purpose] = unused.pop(old)
+        return replace(cue, spare={**handed, **cue.spare})
+
     def _as_recorded(self, was: Recorded, views: Views[J], unamended: Views[J]) -> Trial[J] | None:
         with suppress(*_MISFITS):
             after = self.game.story.evolve_views(views, was.commit.events)
@@ -138,6 +157,19 @@ class Unamended(Generic[J]):
     def views(self) -> Views[J]:
         self._views, self._unfolded = self._story.evolve_views(self._views, self._unfolded), []
         return self._views
+
+
+def _named(snag: Snag, play: Play[J]) -> Snag:
+    """A die's snag, led by which roll it is. The world's die is against whoever rolled last."""
+    if snag.purpose is None:
+        return snag
+    name, rolls = None, (each.event for each in play.told if isinstance(each.event, DiceRolled))
+    for roll in rolls:
+        name = name_of(play.state, roll.character) if roll.character else name
+        if roll.throw == play.dice.drawn.rolls[snag.purpose].id:
+            whose = f", {'for' if roll.character else 'against'} {name}," if name else ""
+            return replace(snag, detail=f"{roll.label}{whose} {snag.detail}")
+    return replace(snag, detail=f"It {snag.detail}")
 
 
 def _differ_alike(one: object, other: object, third: object, fourth: object) -> bool:

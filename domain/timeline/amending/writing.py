@@ -11,7 +11,7 @@ from domain.timeline.amending.requests import Amendment
 from domain.timeline.amending.script import Cue, Script
 from domain.timeline.announcing import announce, excerpt, seen_count
 from domain.timeline.commits import Amending, Commit, Provenance, Scribe, call_of
-from domain.timeline.events import Amended, Edited, HistoryChanged
+from domain.timeline.events import Amended, HistoryChanged
 from domain.values import Value
 
 
@@ -63,15 +63,12 @@ def _echoes(rehearsed: Rehearsed) -> dict[int, Commit]:
 def _announcement(
     rehearsed: Rehearsed, echoes: dict[int, Commit], leg_word: str, continued_by: tuple[str, ...]
 ) -> list[Told]:
-    kept, edits = rehearsed.script.kept, rehearsed.amendment.all_edits()
+    kept, first = rehearsed.script.kept, rehearsed.amendment.all_edits()[0]
     withdrawn = [commit for commit in rehearsed.script.replaced if commit.public_position][len(echoes) :]
     event = Amended(
         back_to=kept[-1].position,
-        action=edits[0].action,
-        target=edits[0].commit,
-        edits=tuple(
-            Edited(edit.action, edit.commit, edit.call.command if edit.call else None) for edit in edits
-        ),
+        action=first.action,
+        target=first.commit,
         replayed=len(rehearsed.takes),
         dropped=rehearsed.dropped,
         seen_count=seen_count(withdrawn),
@@ -93,13 +90,12 @@ def _credit(
     cue, was = take.cue, take.cue.was
     if was is None:
         return None, Provenance(origin=cue.origin, amended_by=stamps[True], echo_of=echo_of)
-    sender, earlier, corrected = take.sender, was.details.amended_by, False
-    if cue.edited:
-        # Players may read all this some day, so it must not tell of a change to the secret part alone,
-        # nor of a secret command that stood here.
-        shown, showed = take.public_events(), was.commit.public_events()
-        corrected = not shown or shown != showed
-        sender = sender if showed or not shown else None
+    # Players may read all this, so it must not tell of a change to the secret part alone, nor anything of
+    # the time when the command was wholly secret.
+    sender, earlier, shown = take.sender, was.details.amended_by, take.public_events()
+    corrected = cue.edited and (not shown or shown != was.commit.public_events())
+    if shown and not was.commit.public_position:
+        sender, earlier = None, None
     return sender, Provenance(
         at=was.details.at if sender else None,
         origin=cue.origin,
@@ -116,5 +112,5 @@ def _forerunners(take: Take) -> list[str | None]:
     commit, details = take.cue.was.commit, take.cue.was.details
     ids: defaultdict[type, deque[str]] = defaultdict(deque)
     for event, caption in commit.captioned(details, gm=True):
-        ids[type(event)].append((commit.echo and event.public and caption.replaces) or caption.id)
+        ids[type(event)].append(commit.known_as(event, caption))
     return [queue.popleft() if (queue := ids[type(each.event)]) else None for each in take.told]

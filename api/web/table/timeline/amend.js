@@ -45,7 +45,7 @@ export async function askAmendment(seat, state, commit) {
     try {
       const run = await journey.post("amend/dry-run", amendment());
       version = run.state.version;
-      conflicts.show(run.conflicts);
+      conflicts.show(run);
       fill(outcome, h("h3", "eyebrow", "Dry run"), dryRunReport(run));
       const changes = run.commands.length
         ? "The journey would change, as shown above."

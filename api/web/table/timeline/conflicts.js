@@ -15,9 +15,9 @@ export function conflictsForm(state) {
   /** @type {Map<string, ReturnType<typeof conflictField>>} */
   const shown = new Map();
 
-  /** A settled conflict is missing from the next dry run, and stays here. @param {Api["Conflict"][]} conflicts */
-  function show(conflicts) {
-    const open = new Map(conflicts.map((each) => [keyOf(each), each]));
+  /** A settled conflict is missing from the next dry run, and stays here. @param {Api["DryRun"]} run */
+  function show({ conflicts, lapsing }) {
+    const open = new Map([...lapsing, ...conflicts].map((each) => [keyOf(each), each]));
     for (const [key, field] of shown) {
       if (open.has(key) || field.isAnswered()) continue;
       field.element.remove();
@@ -25,7 +25,7 @@ export function conflictsForm(state) {
     }
     for (const [key, conflict] of open) {
       if (shown.has(key)) continue;
-      const field = conflictField(state, conflict);
+      const field = conflictField(state, conflict, lapsing.includes(conflict));
       shown.set(key, field);
       element.append(field.element);
     }
@@ -54,15 +54,20 @@ function keyOf({ commit, kind, purpose, sides, decision, narration, blocks }) {
   ]);
 }
 
-/** @param {State} state @param {Api["Conflict"]} conflict */
-function conflictField(state, conflict) {
+/** @param {State} state @param {Api["Conflict"]} conflict @param {boolean} optional */
+function conflictField(state, conflict, optional) {
   const ways = waysToSettle(conflict);
   const choices = ways.map(({ label }, index) => ({ value: String(index), label }));
-  const how = choiceField({ label: conflict.decision ? "Choose" : "Settle it" }, "", choices, "Not settled");
+  const how = choiceField(
+    { label: conflict.decision ? "Choose" : "Settle it" },
+    "",
+    choices,
+    optional ? "Let it lapse" : "Not settled",
+  );
   const [detail, fields] = [h("p"), h("div", "stack")];
   const element = h(
     "div",
-    { class: "callout", role: "group", "aria-label": "A conflict" },
+    { class: "callout", role: "group", "aria-label": optional ? "A choice" : "A conflict" },
     h("strong", {}, `${legWord(state)} ${conflict.leg}: ${spoken(conflict.call.command)}`),
     conflict.narration.length > 0 && hint(conflict.narration.join(" ")),
     detail,
@@ -75,7 +80,7 @@ function conflictField(state, conflict) {
   /** @param {Api["Conflict"]} [open] */
   const mark = (open) => {
     detail.textContent = (open ?? conflict).detail;
-    element.classList.toggle("bad", Boolean(open));
+    element.classList.toggle("bad", Boolean(open) && !optional);
   };
   return { element, mark, read: () => picked()?.read() ?? [], isAnswered: () => Boolean(picked()) };
 }
