@@ -133,6 +133,11 @@ def changed_hexes(states, chart, *more):
     return {label(at) for at in one | other if one.get(at) != other.get(at)}
 
 
+def test_no_two_standing_commands_pass_for_the_same_one(amendments):
+    for amended in amendments:
+        assert len({commit.details().lineage for commit in amended.new}) == len(amended.new)
+
+
 def test_the_commands_named_are_just_those_whose_lines_change(amendments):
     for amended in amendments:
         lines = Counter(line for commit in amended.old for line in commit.narration(gm=True))

@@ -12,7 +12,7 @@ from domain.journey.play import Told
 from domain.journey.state import Decision, J
 from domain.timeline.amending.conflicts import Conflict
 from domain.timeline.amending.requests import Resolution
-from domain.timeline.amending.script import Cue, Recorded, derived_id
+from domain.timeline.amending.script import Cue, Recorded, Script, derived_id
 from domain.timeline.amending.trials import Trials
 from domain.timeline.commits import Commit, call_of
 from domain.values import Value
@@ -32,15 +32,16 @@ class Choices(Generic[J]):
     """
 
     def __init__(
-        self, trials: Trials[J], resolutions: Mapping[str, Resolution], kept: Sequence[Commit], start: J
+        self, trials: Trials[J], resolutions: Mapping[str, Resolution], script: Script, start: J
     ) -> None:
         self._trials = trials
+        self._answered = script.answered
         self._answers = {
             (commit, answer.decision): answer
             for commit, each in resolutions.items()
             for answer in each.choices
         }
-        self._openers = _openers_among(kept, start.decisions)
+        self._openers = _openers_among(script.kept, start.decisions)
         self._first_chance: dict[str, J] = {}
         self._note_chances(start)
 
@@ -84,7 +85,8 @@ class Choices(Generic[J]):
             self._first_chance.setdefault(decision.id, journey)
 
     def _cue(self, answer: SettleDecision) -> Cue:
-        origin = derived_id(self._openers[answer.decision].cue.origin, answer.decision, answer.choice)
+        opener = self._openers[answer.decision].cue.origin
+        origin = derived_id(opener, answer.decision, self._answered[answer.decision], answer.choice)
         return Cue(key=origin, origin=origin, call=call_of(SETTLE_DECISION, answer), edited=True)
 
 

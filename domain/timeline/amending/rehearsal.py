@@ -34,7 +34,7 @@ class Rehearsal(Generic[J]):
         self._amendment = amendment
         self._resolutions = amendment.resolutions_by_commit()
         self._unresolved = replace(UNRESOLVED, roll_fresh=amendment.roll_fresh)
-        self._choices = Choices(trials, self._resolutions, script.kept, self.views.gm)
+        self._choices = Choices(trials, self._resolutions, script, self.views.gm)
         self._record = Unamended(trials.game, self.views)
         self._in_step = True
         self._takes: list[Take] = []
@@ -53,7 +53,7 @@ class Rehearsal(Generic[J]):
     def _keep(self, cue: Cue) -> None:
         """The journey is just as it was when this was played, so the rules have nothing to add."""
         assert cue.was, "only an edit is new"
-        self._record.advance(cue.was.commit.events)
+        self._record.advance(cue.recorded)
         self._take(cue, Trial(self._record.views, cue.was.told(), draws=cue.draws))
 
     def _amend(self, cue: Cue) -> None:
@@ -61,7 +61,7 @@ class Rehearsal(Generic[J]):
             self._drop(cue)
         elif not cue.removed:
             self._play(cue)
-        self._record.advance(cue.was.commit.events if cue.was else ())
+        self._record.advance(cue.recorded)
         self._in_step = (cue.edited or cue.removed) and _are_alike(self.views, self._record.views)
 
     def _play(self, cue: Cue) -> None:
@@ -88,11 +88,7 @@ class Rehearsal(Generic[J]):
         """Open decisions that it settles, or lets lapse, and did not close in the record."""
         if not self.views.gm.decisions:
             return []
-        was = (
-            {event.decision for event in cue.was.commit.events if isinstance(event, DecisionClosed)}
-            if cue.was
-            else set()
-        )
+        was = {event.decision for event in cue.recorded if isinstance(event, DecisionClosed)}
         closings = (each.event for each in trial.told if isinstance(each.event, DecisionClosed))
         now = {event.decision for event in closings if bool(event.choice) == chosen}
         return [decision for decision in self.views.gm.decisions if decision.id in now - was]
@@ -117,7 +113,7 @@ class Rehearsal(Generic[J]):
         self.conflicts.add_refusal(
             self._conflict(cue, Snag("illegal", str(refusal))),
             cause=str(refusal) if state.status == "underway" else state.status,
-            events=cue.was.commit.events if cue.was else (),
+            events=cue.recorded,
             mended_by=lambda missed: not trials.refusal_of(cue.call, state, trials.gm, missed),
             dropped=dropped,
         )

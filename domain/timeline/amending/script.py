@@ -61,6 +61,10 @@ class Cue(Value, kw_only=True):
     said: Mapping[str, object] = {}
 
     @property
+    def recorded(self) -> tuple[Event, ...]:
+        return self.was.commit.events if self.was else ()
+
+    @property
     def draws(self) -> Draws:
         return self.was.details.draws if self.was else Draws()
 
@@ -70,11 +74,15 @@ class Cue(Value, kw_only=True):
 
 
 class Script(Value):
-    """`kept` stay as they are, and `cues` take the place of `replaced`."""
+    """`kept` stay as they are, and `cues` take the place of `replaced`.
+
+    `answered` counts the answers that earlier amendments gave to each decision.
+    """
 
     kept: Sequence[Commit]
     replaced: Sequence[Commit]
     cues: Sequence[Cue]
+    answered: Counter[str]
 
 
 def derived_id(*parts: object) -> str:
@@ -91,11 +99,14 @@ def write_script(
     path = standing(record)
     start, details = _first_touched(path, edits, dropped)
     recorded = map(Recorded, path[start:], details, _rolls_met(game, path, start))
-    cues = list(_edited(list(recorded), _cues_for(edits, record)))
+    earlier = list(_amendments_in(record))
+    cues = list(_edited(list(recorded), _cues_for(edits, earlier, record[0].details().id)))
     for index, cue in enumerate(cues):
         if cue.edited:
             cues[index] = replace(cue, spare=_spare_rolls(game, cues, index, dropped))
-    return Script(path[:start], path[start:], cues)
+    resolutions = (resolution for amendment in earlier for resolution in amendment.resolutions)
+    answered = Counter(answer.decision for resolution in resolutions for answer in resolution.choices)
+    return Script(path[:start], path[start:], cues, answered)
 
 
 def _first_touched(
@@ -127,12 +138,14 @@ def _rolls_met(game: RuleSet[Any, Any], path: Sequence[Commit], start: int) -> I
     return islice(game.rolls_met(commit.events for commit in path[opening:]), start - opening, None)
 
 
-def _cues_for(edits: Sequence[Edit], record: Sequence[Commit]) -> Iterator[tuple[Edit, Cue | None]]:
+def _cues_for(
+    edits: Sequence[Edit], earlier: Sequence[Amendment], secret: str
+) -> Iterator[tuple[Edit, Cue | None]]:
     """An inserted command is known by whose it is, its name, and how many such were inserted before.
 
     So moving or rewording it between one try and the next rolls nothing anew.
     """
-    secret, count = record[0].details().id, Counter(map(_insertion, _earlier_edits(record)))
+    count = Counter(_insertion(edit) for amendment in earlier for edit in amendment.all_edits())
     for number, edit in enumerate(edits, 1):
         count[kind := _insertion(edit)] += 1
         key, origin = _NEW if number == 1 else f"{_NEW}-{number}", derived_id(secret, kind, count[kind])
@@ -142,16 +155,18 @@ def _cues_for(edits: Sequence[Edit], record: Sequence[Commit]) -> Iterator[tuple
 def _insertion(edit: Edit) -> tuple[str, str] | None:
     if edit.call is None or edit.action == "replace":
         return None
-    return edit.call.command, str(msgspec.json.decode(edit.call.body, type=dict).get("character"))
+    body = msgspec.json.decode(edit.call.body)
+    return edit.call.command, str(body.get("character") if isinstance(body, dict) else None)
 
 
-def _earlier_edits(record: Sequence[Commit]) -> Iterator[Edit]:
+def _amendments_in(record: Sequence[Commit]) -> Iterator[Amendment]:
     for commit in record:
         if isinstance(rewind_of(commit), Amended):
-            # An imported one might not read.
+            # An imported one might not read, or might have no edits.
             with suppress(msgspec.DecodeError, Rejected):
-                edits = msgspec.json.decode(commit.details().call.body, type=Amendment).all_edits()
-                yield from [edit for edit in edits if _insertion(edit)]
+                amendment = msgspec.json.decode(commit.details().call.body, type=Amendment)
+                amendment.all_edits()
+                yield amendment
 
 
 def _edited(recorded: Sequence[Recorded], edits: Iterator[tuple[Edit, Cue | None]]) -> Iterator[Cue]:
