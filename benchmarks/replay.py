@@ -24,7 +24,7 @@ async def _replay(database_url: str, game: str, campaign: str, journey: str) -> 
         for _ in range(3):
             started = time.perf_counter()
             projection = project(GAMES[game].story, await read_stream(connection, campaign, journey))
-            rates.append(projection.events / (time.perf_counter() - started))
+            rates.append(projection.recorded / (time.perf_counter() - started))
     return statistics.median(rates)
 
 
