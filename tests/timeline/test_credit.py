@@ -39,8 +39,9 @@ def test_a_corrected_roll_stays_the_players_and_says_who_corrected_it_through_la
     deputy = scene.gm.holding(scene.campaign.admit("Deputy", role="gm").token)
     slip = commit_of(scene.gm.send("note", text="Sun."))
     played = scene.player.send("find-way", character=scene.wren, accept_miss=True)["events"][0]
+    other_face = 3 - standing(scene.gm, "dice_rolled")[0]["dice"][0]["face"]
 
-    deputy.post("amend", replace(last_commit(scene), "find-way", character=scene.wren, faces=[2], against=1))
+    deputy.post("amend", replace(last_commit(scene), "find-way", character=scene.wren, faces=[other_face]))
     scene.gm.post("amend", remove(slip))
 
     for reader in (scene.gm, scene.player):
