@@ -14,6 +14,7 @@ from api.service.seats import Opened, Seat
 from api.service.writing import Draft, Expected, Written, write
 from api.store.amendment_dice import insert_amendment_dice, read_amendment_dice
 from api.store.heads import Head, lock_head
+from api.store.receipts import Receipt, find_receipt
 from api.store.snapshots import read_snapshot
 from domain.campaign import Roster
 from domain.games import AnyView
@@ -64,7 +65,7 @@ async def revise(seat: Seat, intent: Intent, journey_id: str, change: Change, ex
         if journey.projection.position > draft.head.position:
             # A rewind cannot be numbered before what it takes back. The loop reads the head and asks again.
             raise Stale("The journey has moved on; read it again.")
-        draft.scribe, revised = await _roll_and_revise(seat, journey, change, draft)
+        draft.scribe, revised = await _roll_and_revise(seat, journey, change, draft, intent.receipt)
         if revised.conflicts:
             raise Conflicted(revised.conflicts)
         assert not revised.provisional, "with dice to throw, only a conflict needs a stand-in"
@@ -99,14 +100,14 @@ async def dry_run(seat: Seat, journey_id: str, change: Change) -> DryRun:
 
 
 async def _roll_and_revise(
-    seat: Seat, journey: Opened, change: Change, draft: Draft
+    seat: Seat, journey: Opened, change: Change, draft: Draft, receipt: Receipt | None
 ) -> tuple[Scribe, Revised[Any]]:
     """New dice are stored before anyone learns what came of them, so that no try can roll them again."""
     fresh, scribe = await _dice_so_far(seat, journey, change), Draft(draft.head, draft.author).scribe
     fresh.throw = chance.throw
     revised = await _with_past(seat, journey, lambda past: past.revise(change, draft.author, scribe, fresh))
-    if fresh.thrown and not await _hold(seat, journey, fresh):
-        return await _roll_and_revise(seat, journey, change, draft)
+    if fresh.thrown and not await _hold(seat, journey, fresh, receipt):
+        return await _roll_and_revise(seat, journey, change, draft, receipt)
     return scribe, revised
 
 
@@ -117,10 +118,14 @@ async def _dice_so_far(seat: Seat, journey: Opened, change: Change) -> FreshDice
         return FreshDice(await read_amendment_dice(connection, seat.cached.id, journey.id))
 
 
-async def _hold(seat: Seat, journey: Opened, fresh: FreshDice) -> bool:
+async def _hold(seat: Seat, journey: Opened, fresh: FreshDice, receipt: Receipt | None) -> bool:
+    """False if another try stored its dice first."""
     async with seat.host.database.transaction() as connection:
         if await lock_head(connection, seat.cached.id) is None:
             raise Unauthorized
+        if receipt and await find_receipt(connection, seat.cached.id, receipt):
+            # A repeat gets the first reply, so nobody learns of these dice.
+            return True
         return await insert_amendment_dice(connection, seat.cached.id, journey.id, fresh.thrown)
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.scenes import assert_problem, set_scene
 from tests.timeline.edits import (
+    call,
     commit_of,
     conflicts_of,
     contests,
@@ -276,3 +277,20 @@ def test_a_check_that_is_handed_to_another_character_keeps_its_faces(gm):
 
     [after] = standing(journey, "dice_rolled")
     assert (after["character"], after["throw"], after["dice"]) == (bram, before["throw"], before["dice"])
+
+
+def test_repeating_an_amendment_after_a_lost_reply_rolls_nothing_for_the_next_one(scene):
+    purchase = commit_of(scene.gm.send("buy-action", character=scene.wren))
+    feeding = {
+        "action": "insert_after",
+        "commit": purchase,
+        "call": call("feed-crew", character=scene.wren, **SKILLED),
+    }
+    key = {"Idempotency-Key": "once"}
+
+    first, again = (
+        scene.gm.request("POST", "amend", key, json=feeding | {"roll_fresh": True}) for _ in range(2)
+    )
+
+    assert (first.status_code, first.content) == (200, again.content)
+    assert [each["kind"] for each in conflicts_of(scene.gm, feeding)] == ["die_needed"]
