@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.scenes import set_scene
+from tests.timeline.edits import commit_of, replace
 
 WOLF = "The abbot is a wolf."
 
@@ -98,3 +99,36 @@ def test_the_gm_may_take_up_a_choice_that_would_otherwise_lapse(scene, timeline)
     table.confirm("Amend")
 
     assert scene.gm.get()["stage"]["name"] == "The Fells"
+
+
+def test_the_gms_timeline_keeps_a_command_apart_from_its_copy_after_a_secret_is_amended(scene, timeline):
+    secret = commit_of(scene.gm.send("note", text="A wlof.", secret=True))
+    scene.gm.send("end-leg")
+    scene.gm.post("amend", replace(secret, "note", text="A wolf.", secret=True))
+    table = timeline(scene.gm)
+
+    table.go("Leg 2")
+
+    expect(table.panel("Leg 2").locator("article")).to_have_count(2)
+
+
+def test_the_gm_lets_the_service_roll_and_then_makes_the_choice_that_its_dice_open(scene, timeline):
+    for steps in (24, 1):
+        scene.gm.send("adjust", field="set_action", character=scene.wren, key="Study", value=steps)
+    miss = {"faces": [1], "against": 1, "accept_miss": True}
+    scene.gm.send("study-road", character=scene.wren, set_action="Study", **miss)
+    play_on(scene)
+    table = timeline(scene.gm, phone=True)
+
+    table.root.get_by_role("button", name="Amend: Adjust").last.click()
+    table.enter({"Amendment": "Remove it"})
+    table.enter({"Settle it": "Let the service roll"})
+    expect(table.dialog).to_contain_text("No conflicts")
+    # Four d12s all show 1 about once in 20,000 times.
+    table.press("Amend", table.dialog.locator("footer"))
+    expect(table.dialog).to_contain_text("Any die that was rolled stands")
+    table.enter({"Choose": "The next secret"})
+    expect(table.dialog).to_contain_text("No conflicts")
+    table.confirm("Amend")
+
+    assert (scene.player.get()["discoveries"], table.fits_its_screen()) == ([WOLF], True)

@@ -28,13 +28,13 @@ function isSecret(event) {
   return event.secret && !("back_to" in event);
 }
 
-/** Events that came of one command. @param {Event[]} events */
+/** Events that came of one command. A replay may share its id, but not its commit. @param {Event[]} events */
 export function passages(events) {
   /** @type {Event[][]} */
   const found = [];
   for (const event of events) {
     const open = found.at(-1);
-    if (open?.[0].command_id === event.command_id) open.push(event);
+    if (open?.[0].command_id === event.command_id && open[0].commit === event.commit) open.push(event);
     else found.push([event]);
   }
   return found;
