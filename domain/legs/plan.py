@@ -8,7 +8,7 @@ from domain.journey.commands import Plan
 from domain.legs.crew import MAX_LISTED, PartyResource
 from domain.legs.steps import D8, Challenge, Size
 from domain.legs.threats import ROAD_TABLE, Threat
-from domain.patches import Patch
+from domain.patches import Patch, patched
 from domain.values import Line, Name, Text, Value
 
 MAX_STAGES = 200
@@ -99,3 +99,8 @@ class LegPlan(Plan, tag="legs", kw_only=True):
     ] = None
     options: Annotated[Patch[LegOptions] | None, Meta(description="Laid over those of `continues`.")] = None
     told: Annotated[Telling | None, Meta(description="Records the journey as over, with no play.")] = None
+
+    @property
+    def threats(self) -> tuple[Threat, ...]:
+        rows = patched(LegOptions(), self.options).rows
+        return (*rows, *(threat for stage in self.stages for threat in stage.telegraphs))

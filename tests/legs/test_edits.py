@@ -120,3 +120,10 @@ def test_a_draft_whose_threats_name_its_crew_can_be_forecast():
     plan = a_plan(stages=[{"name": "The Ford", "telegraphs": [threat]}], options={"road_table": [threat] * 2})
 
     assert forecast_draft(plan, Routine()) == forecast_draft(a_plan(stages=[{"name": "The Ford"}]), Routine())
+
+
+def test_a_draft_with_a_threat_that_would_be_refused_has_no_forecast():
+    threat = {"text": "Sleet", "die": 6, "target": "way", "effect": {"hurt": 1}}
+
+    with pytest.raises(Refused, match="has an effect on a character"):
+        forecast_draft(a_plan(stages=[{"name": "The Ford", "telegraphs": [threat]}]), Routine())

@@ -82,13 +82,14 @@ class _Morning(Value):
 
 
 def forecast_draft(plan: LegPlan, routine: Routine, earlier: Views[LegJourney] | None = None) -> Forecast:
-    """The crew does not matter, since the routine says what it rolls; nor has anything been placed yet."""
+    """The routine says what the crew rolls, so a stand-in will do for each character that the plan names."""
+    targets = (
+        who for threat in plan.threats if isinstance(threat.aimed_at, tuple) for who in threat.aimed_at
+    )
+    users = (who for resource in plan.resources or () for who in resource.users)
+    crew = tuple(dict.fromkeys(("crew", *targets, *users)))
     play = rehearse(LegJourney())
-    resources = plan.resources and tuple(replace(resource, users=()) for resource in plan.resources)
-    stages = tuple(replace(stage, telegraphs=()) for stage in plan.stages)
-    options = replace(plan.options, road_table=None) if plan.options else None
-    draft = replace(plan, characters=("crew",), resources=resources, stages=stages, options=options)
-    play.record(set_out(play, draft, [Recruit("crew", "The crew")], earlier))
+    play.record(set_out(play, replace(plan, characters=crew), [Recruit(who, who) for who in crew], earlier))
     return forecast(play.state, replace(routine, answered=True))
 
 

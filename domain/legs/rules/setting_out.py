@@ -55,8 +55,8 @@ def _check_plan(plan: LegPlan, party: Sequence[Recruit]) -> None:
     if bool(plan.stages) == bool(plan.told):
         raise Refused("Give a journey either `stages`, to play it, or `told`, to record it without play.")
     require_room_for_facts(len(plan.secrets) + sum(len(stage.secrets) for stage in plan.stages))
-    going, rows = {recruit.id for recruit in party}, patched(LegOptions(), plan.options).rows
-    for threat in (*rows, *(threat for stage in plan.stages for threat in stage.telegraphs)):
+    going = {recruit.id for recruit in party}
+    for threat in plan.threats:
         check_threat(going, threat)
     resources = plan.resources or ()
     if len({resource.name.casefold() for resource in resources}) < len(resources):
