@@ -45,10 +45,8 @@ async def create_character(visit: Visit, body: CharacterProfile) -> Reply:
     A name is enough: a character with no sheet for a journey's rules gets that rule set's defaults.
     """
     character = await campaigns.create_character(visit.seat, visit.intent(), body)
-    made, location = (
-        Character(**asdict(body), id=character, version=1),
-        CHARACTER.format(**visit.path, character_id=character),
-    )
+    made = Character(**asdict(body), id=character, version=1)
+    location = CHARACTER.format(**visit.path, character_id=character)
     return created(made, location, [(b"etag", _etag(made))])
 
 

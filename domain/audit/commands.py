@@ -47,7 +47,7 @@ def stored_command(reading: Reading, commit: Commit) -> StoredCommand:
         amended_by=details.amended_by,
         call=details.call,
         draws=details.draws,
-        narration=tuple(caption.narration for caption in details.captions),
+        narration=details.narration,
         override=reading.is_override(commit),
         reason=reason_of(commit),
         undone=undoing is not None,

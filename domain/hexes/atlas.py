@@ -4,7 +4,7 @@ A state is never changed in place, so both are kept in small pieces, and an addi
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Generic, Protocol, TypeVar
 
 from domain.hexes.grid import Hex
@@ -101,3 +101,8 @@ class Trail(Value):
         for at in hexes:
             trail = trail.then(at)
         return trail
+
+
+def steps_in_common(one: Iterable[Hex], other: Iterable[Hex]) -> int:
+    """How many hexes two ways share before they part."""
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))

@@ -108,6 +108,10 @@ def find_decision(journey: Journey, decision: str) -> Decision:
     raise Refused("That decision is not open; it may have been settled already, or never have come up.")
 
 
+def decisions_of(journey: Journey, character: str) -> list[Decision]:
+    return [decision for decision in journey.decisions if decision.owner == character]
+
+
 def with_character(journey: J, character: Traveller) -> J:
     return replace(journey, characters={**journey.characters, character.id: character})
 

@@ -14,7 +14,16 @@ from domain.journey.commands import EndJourney, Join, Leave, Note, Rejoin, SitOu
 from domain.journey.events import DecisionClosed, JourneyEnded, Noted, PresenceChanged, SecretNoted
 from domain.journey.play import Play
 from domain.journey.ruleset import Rule, require_player_of
-from domain.journey.state import ALWAYS, MAX_CHARACTERS, UNFINISHED, J, Journey, find_character, find_present
+from domain.journey.state import (
+    ALWAYS,
+    MAX_CHARACTERS,
+    UNFINISHED,
+    J,
+    Journey,
+    decisions_of,
+    find_character,
+    find_present,
+)
 from domain.people import Actor, Recruit
 
 END_JOURNEY = "end-journey"
@@ -67,9 +76,7 @@ class TableRules(Generic[J]):
 
     def go(self, play: Play[J], command: SitOut | Leave) -> Iterator[Event]:
         yield from self.excuse(play, command.character)
-        yield from [
-            DecisionClosed(each.id) for each in play.state.decisions if each.owner == command.character
-        ]
+        yield from [DecisionClosed(each.id) for each in decisions_of(play.state, command.character)]
         yield PresenceChanged(command.character, "left" if isinstance(command, Leave) else "sitting_out")
 
     def end(self, play: Play[J], command: EndJourney) -> Iterator[Event]:

@@ -65,6 +65,10 @@ class Details(Value, omit_defaults=True):
         """The same for every replay of one command. Format 1 noted only the commit before."""
         return self.origin or self.replaces or self.id
 
+    @property
+    def narration(self) -> tuple[str, ...]:
+        return tuple(caption.narration for caption in self.captions)
+
 
 _DETAILS = msgspec.json.Decoder(Details)
 

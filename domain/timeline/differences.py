@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from domain.journey.events import Noted, SecretNoted
 from domain.journey.play import World
-from domain.journey.ruleset import RuleSet, Shown
+from domain.journey.ruleset import RuleSet
 from domain.journey.state import J
 from domain.timeline.commits import Commit
 from domain.timeline.standing import events_of
@@ -42,23 +42,19 @@ class Moment(Value, Generic[J]):
 
 def differences(game: RuleSet[J, Any], world: World, before: Moment[J], after: Moment[J]) -> list[Difference]:
     """In the state, in whatever else the game shows, and in the notes."""
-    moments, beyond = (before, after), game.compare(before.state, after.state, world)
     old, new = (
-        msgspec.to_builtins(game.view(moment.state)) | more | _notes_only_in(moment, other)
-        for moment, other, more in zip(moments, moments[::-1], beyond, strict=True)
+        msgspec.to_builtins(game.view(moment.state)) | more
+        for moment, more in zip((before, after), game.compare(before.state, after.state, world), strict=True)
     )
+    for name, kind in _NOTES.items():
+        was, now = _notes(kind, before.path), _notes(kind, after.path)
+        old[name], new[name] = tuple((was - now).elements()), tuple((now - was).elements())
     found = _compare(old, new, (), ())
     return [replace(each, label=game.leg_word) if each.path == "leg" else each for each in found]
 
 
-def _notes_only_in(moment: Moment[J], other: Moment[J]) -> Shown:
-    def texts(kind: type[Noted | SecretNoted], path: Sequence[Commit]) -> Counter[str]:
-        return Counter(event.text for event in events_of(path) if isinstance(event, kind))
-
-    return {
-        name: tuple((texts(kind, moment.path) - texts(kind, other.path)).elements())
-        for name, kind in _NOTES.items()
-    }
+def _notes(kind: type[Noted | SecretNoted], path: Sequence[Commit]) -> Counter[str]:
+    return Counter(event.text for event in events_of(path) if isinstance(event, kind))
 
 
 def parts(value: object) -> dict[str, object] | None:

@@ -36,25 +36,21 @@ def command_changes(fork: Fork, *, recorded_until: int) -> Iterator[CommandChang
     old, new = (_by_lineage(path) for path in (fork.old, fork.new))
     for lineage, (_, details) in old.items():
         if lineage not in new:
-            yield _change("taken_back", details, details.id, _lines(details), ())
+            yield _change("taken_back", details, details.id, details.narration, ())
     for lineage, (commit, details) in new.items():
         if lineage not in old:
             known = commit.position <= recorded_until
             how: How = "brought_back" if known else "added"
-            yield _change(how, details, details.id if known else None, (), _lines(details))
+            yield _change(how, details, details.id if known else None, (), details.narration)
             continue
         earlier, was = old[lineage]
-        before, after = _lines(was), _lines(details)
+        before, after = was.narration, details.narration
         if (earlier.events, was.call, before) != (commit.events, details.call, after):
             yield _change("changed", details, was.id, _without(before, after), _without(after, before))
 
 
 def _by_lineage(path: Sequence[Commit]) -> dict[str, tuple[Commit, Details]]:
     return {(details := commit.details()).lineage: (commit, details) for commit in path}
-
-
-def _lines(details: Details) -> list[str]:
-    return [caption.narration for caption in details.captions]
 
 
 def _without(lines: Sequence[str], others: Sequence[str]) -> list[str]:

@@ -1,11 +1,11 @@
 """What two states of a hex journey show differently on their maps."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 
 import msgspec
 
 from domain.hexes.advice.charts import company_hex, gm_hex, true_trail
+from domain.hexes.atlas import steps_in_common
 from domain.hexes.chart import ChartHex
 from domain.hexes.grid import Hex, label, neighbours, reading_order
 from domain.hexes.maps import HexMap
@@ -60,5 +60,5 @@ def _described(charted: ChartHex | None) -> Shown | None:
 
 
 def _from_the_parting(one: tuple[Hex, ...], other: tuple[Hex, ...]) -> tuple[tuple[str, ...], ...]:
-    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))
+    shared = steps_in_common(one, other)
     return tuple(tuple(map(label, trail[shared:])) for trail in (one, other))

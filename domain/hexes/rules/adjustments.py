@@ -25,7 +25,7 @@ from domain.hexes.sheets import (
 from domain.hexes.state import PARTS, HexJourney, PartOfDay
 from domain.journey.adjustments import Adjustable, Adjustments, Target, V
 from domain.journey.advice import Ask
-from domain.journey.state import Choice, ChoiceOwed
+from domain.journey.state import Choice, ChoiceOwed, decisions_of
 from domain.journey.wording import choices_of
 from domain.values import Count, Name
 
@@ -131,7 +131,7 @@ def _check_activity(journey: HexJourney, target: Target, value: bool) -> None:
         raise Refused(f"Only an activity spends one; this can give {who.name} theirs back, with false.")
     if who.activity is None:
         raise Refused(f"{who.name} has not spent an activity in this camp.")
-    if owed := [decision for decision in journey.decisions if decision.owner == who.id]:
+    if owed := decisions_of(journey, who.id):
         raise ChoiceOwed(f"{who.name} has a choice left from that activity; settle it first.", owed)
 
 

@@ -1,10 +1,10 @@
 """Where the company is and where it is going: getting lost, being set right, and being moved."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from domain.errors import Refused
 from domain.events import Event
+from domain.hexes.atlas import steps_in_common
 from domain.hexes.commands.gm import GetLost, GiveBearings, MoveCompany, SetDestination
 from domain.hexes.events.land import (
     BearingsGiven,
@@ -64,8 +64,7 @@ def _set_right(journey: HexJourney) -> Iterator[Event]:
     """Tells only what differs, so players never learn when the GM made the call."""
     astray = journey.truth
     true_way = astray.trail.since(0)
-    pairs = zip(journey.trail.since(astray.since), true_way, strict=False)
-    agreed = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    agreed = steps_in_common(journey.trail.since(astray.since), true_way)
     yield BearingsGiven(
         before=journey.position,
         after=astray.position,

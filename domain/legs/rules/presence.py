@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from domain.errors import Refused
 from domain.events import Event
-from domain.journey.state import ChoiceOwed
+from domain.journey.state import ChoiceOwed, decisions_of
 from domain.legs.events.crew import CrewMemberJoined, HelpEnded
 from domain.legs.events.telegraphs import TelegraphWithdrawn
 from domain.legs.rules.open_rolls import close_as_it_stands, drop_moot_answers
@@ -39,5 +39,5 @@ def require_free(journey: LegJourney, character: str) -> None:
             raise Refused(
                 f"{telegraph.text} is aimed at {name}; see it through, or ask the GM to excuse them."
             )
-    if owed := [decision for decision in journey.decisions if decision.owner == character]:
+    if owed := decisions_of(journey, character):
         raise ChoiceOwed(f"{name} has a choice to make; settle it, or ask the GM to excuse them.", owed)

@@ -154,7 +154,7 @@ class Rehearsal(Generic[J]):
         return None if isinstance(refusal, Forbidden) else sender
 
     def _conflict(self, cue: Cue, snag: Snag) -> Conflict:
-        told = tuple(each.narration for each in cue.was.told()) if cue.was else ()
+        told = cue.was.details.narration if cue.was else ()
         return Conflict(commit=cue.key, leg=self.views.gm.leg, call=cue.call, narration=told, **asdict(snag))
 
 

@@ -18,7 +18,7 @@ from domain.journey.ruleset import RuleSet
 from domain.timeline.amending.requests import Amendment, Edit
 from domain.timeline.commits import Call, Commit, Details
 from domain.timeline.events import Amended
-from domain.timeline.standing import rewind_of, standing
+from domain.timeline.standing import rewind_of, standing, until_leg
 from domain.values import Value
 
 _NEW = "new"
@@ -132,9 +132,7 @@ def _first_touched(
 
 
 def _rolls_met(game: RuleSet[Any, Any], path: Sequence[Commit], start: int) -> Iterator[Mapping[str, Roll]]:
-    opening = start - 1
-    while opening and path[opening - 1].leg == path[start - 1].leg:
-        opening -= 1
+    opening = len(until_leg(path, path[start - 1].leg, game.leg_word)) - 1
     return islice(game.rolls_met(commit.events for commit in path[opening:]), start - opening, None)
 
 

@@ -12,10 +12,11 @@ from msgspec.structs import astuple, replace
 from domain.dice import Draws
 from domain.errors import Forbidden, Refused, Rejected
 from domain.events import Event
+from domain.journey.commands import Command
 from domain.journey.events import DiceRolled
 from domain.journey.narration import name_of
 from domain.journey.play import Play, Told, Views, World
-from domain.journey.ruleset import RuleSet
+from domain.journey.ruleset import Rule, RuleSet
 from domain.journey.state import J
 from domain.people import Actor
 from domain.timeline.amending.conflicts import Snag
@@ -65,8 +66,8 @@ class Trials(Generic[J]):
         dice = ReplayDice(cue, resolution, self.fresh, self.numbers, may_report=self.may_report)
         play = Play(self.game.story, views, dice, self.world)
         try:
-            rule = self.game.rule(cue.call.command)
-            rule.run(play, msgspec.json.decode(cue.call.body, type=rule.command), actor)
+            rule, command = self._read(cue.call)
+            rule.run(play, command, actor)
         except Forbidden as refusal:
             if actor.is_gm:
                 raise  # Reported dice, which no resolution can allow.
@@ -117,12 +118,15 @@ class Trials(Generic[J]):
     def refusal_of(self, call: Call, state: J, actor: Actor, after: Sequence[Event] = ()) -> Exception | None:
         """Why a command could not be sent, if these events came first."""
         try:
-            rule = self.game.rule(call.command)
-            command = msgspec.json.decode(call.body, type=rule.command)
+            rule, command = self._read(call)
             rule.admit(self.game.story.evolve(state, after), command, actor)
         except (*_MISFITS, Forbidden) as refusal:
             return refusal
         return None
+
+    def _read(self, call: Call) -> tuple[Rule[J, Any], Command]:
+        rule = self.game.rule(call.command)
+        return rule, msgspec.json.decode(call.body, type=rule.command)
 
     def _with_old_dice(self, cue: Cue, as_it_was: Cue, views: Views[J], unamended: Views[J]) -> Cue:
         """An edit's roll keeps its faces if it changes hands, from "check of Wren" to "check of Bram"."""

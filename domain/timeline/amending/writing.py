@@ -9,7 +9,7 @@ from domain.journey.play import Told
 from domain.people import Actor, author_of
 from domain.timeline.amending.requests import Amendment
 from domain.timeline.amending.script import Cue, Script
-from domain.timeline.announcing import announce, excerpt, seen_count
+from domain.timeline.announcing import announce, excerpt, seen_count, withdrawn
 from domain.timeline.commits import Amending, Commit, Provenance, Scribe, call_of
 from domain.timeline.events import Amended, HistoryChanged
 from domain.values import Value
@@ -64,19 +64,19 @@ def _announcement(
     rehearsed: Rehearsed, echoes: dict[int, Commit], leg_word: str, continued_by: tuple[str, ...]
 ) -> list[Told]:
     kept, first = rehearsed.script.kept, rehearsed.amendment.all_edits()[0]
-    withdrawn = [commit for commit in rehearsed.script.replaced if commit.public_position][len(echoes) :]
+    lost = withdrawn(rehearsed.script.replaced, list(echoes.values()))
     event = Amended(
         back_to=kept[-1].position,
         action=first.action,
         target=first.commit,
         replayed=len(rehearsed.takes),
         dropped=rehearsed.dropped,
-        seen_count=seen_count(withdrawn),
-        seen=excerpt(withdrawn),
+        seen_count=seen_count(lost),
+        seen=excerpt(lost),
         continued_by=continued_by,
     )
     notice = None
-    if withdrawn or sum(bool(take.public_events()) for take in rehearsed.takes) > len(echoes):
+    if lost or sum(bool(take.public_events()) for take in rehearsed.takes) > len(echoes):
         last = next(commit for commit in reversed([*kept, *echoes.values()]) if commit.public_position)
         change = HistoryChanged(back_to=last.public_position, cause="amendment")
         notice = Told(change, f"The GM corrects the journey, from {leg_word} {last.leg} on.", last.leg)
