@@ -190,6 +190,22 @@ def test_a_reload_posts_what_was_missed_but_not_a_cleared_chat_or_a_flood(world,
     expect(page.locator("#notifications")).to_contain_text("3 older events")
 
 
+def test_what_was_undone_while_the_gm_was_away_is_not_posted(world, new_browser, scene):
+    context = new_browser()
+    page = seat_gm(world, context, scene.campaign)
+    say(scene, "Before", page)
+    page.close()
+    say(scene, "A slip")
+    scene.gm.post("undo", {})
+    say(scene, "After")
+
+    page = join(world, context)
+
+    heard(page, scene, "After")
+    notice = "The GM takes something back; the journey is in leg 1."
+    expect(page.locator("#chat li")).to_have_text(["GM: Before", notice, "GM: After"])
+
+
 def test_a_new_pairing_moves_the_chat_to_its_campaign(world, new_browser, service, scene):
     context = new_browser()
     seat_gm(world, context, scene.campaign)
