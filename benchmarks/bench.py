@@ -13,7 +13,7 @@ from typing import TypeVar
 import psutil
 import psycopg
 
-from benchmarks.load import Tally
+from benchmarks.load import Sample
 from benchmarks.report import Table
 from tests.support.services import CAIRNWAY, Service, new_database
 
@@ -77,8 +77,8 @@ def cpu_seconds(pid: int) -> float:
     return float(times.user + times.system)
 
 
-def refusals(tallies: Iterable[Tally]) -> str:
+def refusals(samples: Iterable[Sample]) -> str:
     """A note for a table."""
-    refused = sum((tally.refusals for tally in tallies), Counter[str]())
+    refused = sum((sample.refusals for sample in samples), Counter[str]())
     commonest = "".join(f" `{reason}` ({count:,})" for reason, count in refused.most_common(3))
     return f"Refused, and so not counted: {refused.total():,}.{commonest}"

@@ -21,18 +21,18 @@ class Caller:
         self._script = script
         self._request = next(script)
 
-    async def step(self, connection: Connection, tally: "Tally", due: float | None = None) -> Reply:
+    async def step(self, connection: Connection, sample: "Sample", due: float | None = None) -> Reply:
         reply = await connection.send(self._request)
         if due is not None:
             reply = reply._replace(seconds=time.perf_counter() - due)
-        tally.count(self._request, reply)
+        sample.count(self._request, reply)
         if reply.accepted:
             self._request = self._script.send(reply.body)
         return reply
 
 
 @dataclass
-class Tally:
+class Sample:
     """Only accepted requests are timed."""
 
     times: list[float] = field(default_factory=list)
@@ -66,45 +66,45 @@ def repeat(request: Request) -> Script:
         yield request
 
 
-def load(callers: Iterable[Caller], connections: int, seconds: float) -> Tally:
+def load(callers: Iterable[Caller], connections: int, seconds: float) -> Sample:
     """As fast as the server answers. No caller ever has two requests in flight."""
-    waiting, tally, started = deque(callers), Tally(), time.perf_counter()
+    waiting, sample, started = deque(callers), Sample(), time.perf_counter()
 
     async def keep_busy(port: int) -> None:
         async with connect(port) as connection:
             while time.perf_counter() - started < seconds:
                 caller = waiting.popleft()
-                await caller.step(connection, tally)
+                await caller.step(connection, sample)
                 waiting.append(caller)
 
     async def on_all() -> None:
         await asyncio.gather(*(keep_busy(waiting[0].port) for _ in range(connections)))
 
     wait_for(on_all())
-    tally.seconds = time.perf_counter() - started
-    return tally
+    sample.seconds = time.perf_counter() - started
+    return sample
 
 
-async def play_until(caller: Caller, done: Callable[[], bool], tally: Tally) -> None:
+async def play_until(caller: Caller, done: Callable[[], bool], sample: Sample) -> None:
     async with connect(caller.port) as connection:
         while not done():
-            await caller.step(connection, tally)
+            await caller.step(connection, sample)
 
 
-def in_turn(callers: list[Caller], requests: int) -> list[Tally]:
+def in_turn(callers: list[Caller], requests: int) -> list[Sample]:
     """One request from each, round and round, so that the machine's moods fall on all alike."""
-    tallies = [Tally() for _ in callers]
+    samples = [Sample() for _ in callers]
 
     async def go_round() -> None:
         connections = [await dial(caller.port, Connection()) for caller in callers]
         for _ in range(requests):
-            for caller, connection, tally in zip(callers, connections, tallies, strict=True):
-                await caller.step(connection, tally)
+            for caller, connection, sample in zip(callers, connections, samples, strict=True):
+                await caller.step(connection, sample)
         for connection in connections:
             connection.close()
 
     wait_for(go_round())
-    return tallies
+    return samples
 
 
 def call(port: int, request: Request) -> Reply:

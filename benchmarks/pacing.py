@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import count, cycle
 
-from benchmarks.load import Caller, Tally, ask
+from benchmarks.load import Caller, Sample, ask
 from benchmarks.seeding import GAMES, grow, seat
 from benchmarks.wire import Reply, Request, connect, wait_for
 from tests.support.services import Service
@@ -23,9 +23,9 @@ async def pace(
     rate: float,
     going: Callable[[float], bool],
     heard: Callable[[Caller, float, Reply], None] = lambda *_: None,
-) -> Tally:
+) -> Sample:
     """Each caller has a connection, and sends while `going` says yes to the time that its next is due."""
-    tally, started = Tally(), time.perf_counter()
+    sample, started = Sample(), time.perf_counter()
 
     async def keep_time(place: int, caller: Caller) -> None:
         async with connect(caller.port) as connection:
@@ -34,11 +34,11 @@ async def pace(
                 await asyncio.sleep(due - time.perf_counter())
                 if not going(due):
                     return
-                heard(caller, due, await caller.step(connection, tally, due))
+                heard(caller, due, await caller.step(connection, sample, due))
 
     await asyncio.gather(*(keep_time(*each) for each in enumerate(callers)))
-    tally.seconds = time.perf_counter() - started
-    return tally
+    sample.seconds = time.perf_counter() - started
+    return sample
 
 
 def neighbours(service: Service) -> list[Caller]:
@@ -47,9 +47,9 @@ def neighbours(service: Service) -> list[Caller]:
     return [table.caller for table in tables]
 
 
-def beside(callers: Sequence[Caller], heavy: Sequence[Request], seconds: float) -> tuple[Tally, Tally]:
-    """Makes the heavy requests one after another for so long. Gives their tally, and the callers'."""
-    own, ended = Tally(), float("inf")
+def beside(callers: Sequence[Caller], heavy: Sequence[Request], seconds: float) -> tuple[Sample, Sample]:
+    """Makes the heavy requests one after another for so long. Gives their sample, and the callers'."""
+    own, ended = Sample(), float("inf")
 
     async def toil() -> None:
         nonlocal ended
@@ -59,7 +59,7 @@ def beside(callers: Sequence[Caller], heavy: Sequence[Request], seconds: float) 
             own.count(request, await ask(callers[0].port, request))
         ended = time.perf_counter()
 
-    async def both() -> Tally:
+    async def both() -> Sample:
         return (await asyncio.gather(toil(), pace(callers, NEIGHBOURS_RATE, lambda due: due < ended)))[1]
 
     return own, wait_for(both())

@@ -23,7 +23,7 @@ async def _replay(database_url: str, game: str, campaign: str, journey: str) -> 
     async with Database(database_url, 1) as database, database.connection() as connection:
         for _ in range(3):
             started = time.perf_counter()
-            projection = project(GAMES[game].story, await read_stream(connection, campaign, journey))
+            projection = project(GAMES[game].reducer, await read_stream(connection, campaign, journey))
             rates.append(projection.recorded / (time.perf_counter() - started))
     return statistics.median(rates)
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from benchmarks import hexes, legs
-from benchmarks.load import Caller, Script, Tally, play_until, repeat
+from benchmarks.load import Caller, Sample, Script, play_until, repeat
 from benchmarks.parties import Party, gather
 from benchmarks.wire import wait_for
 from tests.support.services import Service
@@ -33,7 +33,7 @@ def grow(tables: Iterable[Playing], events: int) -> None:
     """Plays until each campaign has about so many events."""
 
     async def play(table: Playing) -> None:
-        await play_until(table.caller, lambda: table.party.version >= events, Tally())
+        await play_until(table.caller, lambda: table.party.version >= events, Sample())
 
     async def together() -> None:
         await asyncio.gather(*map(play, tables))

@@ -37,13 +37,13 @@ def main(
 
 def _measure(pid: int, callers: list[Caller], connections: int, seconds: float) -> None:
     before = {"server": (pid, cpu_seconds(pid)), "generator": (os.getpid(), cpu_seconds(os.getpid()))}
-    tally = load(callers, connections, seconds)
-    click.echo(f"{tally.rate:,.0f} a second, p50 {tally.ms(50):.2f} ms, p99 {tally.ms(99):.2f} ms")
+    sample = load(callers, connections, seconds)
+    click.echo(f"{sample.rate:,.0f} a second, p50 {sample.ms(50):.2f} ms, p99 {sample.ms(99):.2f} ms")
     for name, (process, used) in before.items():
         click.echo(
-            f"The {name} used {(cpu_seconds(process) - used) / len(tally.times) * 1e6:.0f} µs for each"
+            f"The {name} used {(cpu_seconds(process) - used) / len(sample.times) * 1e6:.0f} µs for each"
         )
-    click.echo(refusals([tally]))
+    click.echo(refusals([sample]))
 
 
 if __name__ == "__main__":

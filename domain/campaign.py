@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from domain.errors import Absent, Refused
 from domain.events import Event, Handlers, PublicEvent
 from domain.games import GAMES, AnySheet, AnySheetPatch, Game, game_of
-from domain.journey.play import Story
+from domain.journey.play import Reducer
 from domain.journey.state import Status
 from domain.patches import Patch, patched
 from domain.people import Actor, Recruit
@@ -122,15 +122,15 @@ class JourneyOpened(PublicEvent, tag="journey_opened"):
     continues: Id | None
 
 
-STORY = Story(Campaign(), Handlers[Campaign, Campaign](), Handlers[Campaign, str](), leg_of=lambda _: 0)
+REDUCER = Reducer(Campaign(), Handlers[Campaign, Campaign](), Handlers[Campaign, str](), leg_of=lambda _: 0)
 
 
-@STORY.fold.on(CampaignConfigured)
+@REDUCER.fold.on(CampaignConfigured)
 def _(campaign: Campaign, event: CampaignConfigured) -> Campaign:
     return replace(campaign, settings=event.settings)
 
 
-@STORY.fold.on(CharacterSaved)
+@REDUCER.fold.on(CharacterSaved)
 def _(campaign: Campaign, event: CharacterSaved) -> Campaign:
     who = event.character
     return replace(
@@ -140,17 +140,17 @@ def _(campaign: Campaign, event: CharacterSaved) -> Campaign:
     )
 
 
-@STORY.fold.on(JourneyOpened)
+@REDUCER.fold.on(JourneyOpened)
 def _(campaign: Campaign, event: JourneyOpened) -> Campaign:
     listing = Listing(event.rules, event.continues)
     return replace(campaign, journeys={**campaign.journeys, event.journey: listing})
 
 
-STORY.narration.on(CampaignConfigured)(lambda _, event: f"The campaign is {event.settings.name}.")
-STORY.narration.on(JourneyOpened)(lambda _, event: f"A new journey: {event.name}.")
+REDUCER.narration.on(CampaignConfigured)(lambda _, event: f"The campaign is {event.settings.name}.")
+REDUCER.narration.on(JourneyOpened)(lambda _, event: f"A new journey: {event.name}.")
 
 
-@STORY.narration.on(CharacterSaved)
+@REDUCER.narration.on(CharacterSaved)
 def _(campaign: Campaign, event: CharacterSaved) -> str:
     known = event.character in campaign.characters
     return f"{event.profile.name} {'is updated' if known else 'joins the campaign'}."

@@ -7,10 +7,10 @@ from domain.events import Event
 from domain.games import GAMES, union
 from domain.timeline.events import REWINDS, TakenBack
 
-_STORIES = (campaign.STORY, *(game.story for game in GAMES.values()))
+_REDUCERS = (campaign.REDUCER, *(game.reducer for game in GAMES.values()))
 
 EVENT_TYPES: tuple[type[Event], ...] = (
-    *dict.fromkeys(kind for story in _STORIES for kind in story.narration),
+    *dict.fromkeys(kind for reducer in _REDUCERS for kind in reducer.narration),
     *REWINDS,
 )
 SERVED_TYPES: tuple[type[Event], ...] = (*EVENT_TYPES, TakenBack)

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from domain.hexes.grid import (
+from domain.land.grid import (
     Direction,
     Hex,
     Layout,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from api.client import Json
-from domain.hexes.grid import Direction, Hex, Layout, direction_to
+from domain.land.grid import Direction, Hex, Layout, direction_to
 
 _LAYOUT = Layout.EVEN_Q
 _TERRAINS = {

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 
-from api.mapfiles.draft import Draft
+from api.mapfiles.builder import MapBuilder
 from api.mapfiles.limits import MAX_FILE, hold_to
 from api.mapfiles.native import MapFile, read_json, write_json
 from api.mapfiles.report import MapReading, MapReport
@@ -13,7 +13,7 @@ from api.mapfiles.tiled import read_tiled
 from api.mapfiles.words import parse_legend
 from api.mapfiles.worldographer import read_worldographer
 from domain.errors import Invalid
-from domain.hexes.grid import Layout
+from domain.land.grid import Layout
 
 __all__ = [
     "MAX_FILE",
@@ -37,7 +37,7 @@ class MapFormat(StrEnum):
     TILED = "tiled"
 
 
-_READERS: Mapping[MapFormat, Callable[[bytes, Draft], None]] = {
+_READERS: Mapping[MapFormat, Callable[[bytes, MapBuilder], None]] = {
     MapFormat.JSON: read_json,
     MapFormat.CSV: read_csv,
     MapFormat.TEXTMAPPER: read_textmapper,
@@ -60,6 +60,6 @@ def read_map(
     hold_to(MAX_FILE, len(data), "bytes")
     if not data:
         raise Invalid("The file is empty.")
-    draft = Draft(layout, legend or {})
-    _READERS[map_format](data, draft)
-    return draft.finish()
+    builder = MapBuilder(layout, legend or {})
+    _READERS[map_format](data, builder)
+    return builder.finish()

@@ -1,4 +1,4 @@
-"""What a map file may cost to read. The limits of a map itself are in `domain.hexes.maps`."""
+"""What a map file may cost to read. The limits of a map itself are in `domain.land.maps`."""
 
 from domain.errors import TooLarge
 

@@ -5,13 +5,13 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Raw, ValidationError, json
 
-from api.mapfiles.draft import Draft
+from api.mapfiles.builder import MapBuilder
 from api.mapfiles.limits import MAX_LINE, hold_to
 from api.mapfiles.text import load_json
 from api.mapfiles.words import Glossary
 from domain.errors import Invalid
-from domain.hexes.grid import Direction, Hex, Layout
-from domain.hexes.maps import MAX_HEXES, MAX_POINTS_IN_HEX, MAX_TERRAINS, HexMap, MapCoordinate, Point, Tile
+from domain.land.grid import Direction, Hex, Layout
+from domain.land.maps import MAX_HEXES, MAX_POINTS_IN_HEX, MAX_TERRAINS, HexMap, MapCoordinate, Point, Tile
 from domain.values import Name, Value
 
 T = TypeVar("T")
@@ -59,21 +59,21 @@ _HEX = json.Decoder(FileHex)
 _LEGEND = json.Decoder[Legend | None](Legend | None)
 
 
-def read_json(data: bytes, draft: Draft) -> None:
+def read_json(data: bytes, builder: MapBuilder) -> None:
     outline = load_json(data, _Outline)
     hold_to(MAX_HEXES, len(outline.hexes), "hexes")
-    draft.set_layout(outline.layout)
+    builder.set_layout(outline.layout)
     legend = _part(_LEGEND, outline.legend, "Legend", "/legend")
-    draft.glossary.extend(legend or {})
+    builder.glossary.extend(legend or {})
     linked = []
     for index, raw in enumerate(outline.hexes):
         where = f"Hex {index + 1} of the list"
         entry = _part(_HEX, raw, where, f"/hexes/{index}")
-        _add_hex(draft, entry, where)
+        _add_hex(builder, entry, where)
         if entry.roads or entry.river:
             linked.append((entry, where))
     for entry, where in linked:
-        _add_lines(draft, entry, where)
+        _add_lines(builder, entry, where)
 
 
 def _part(decoder: json.Decoder[T], raw: Raw, where: str, pointer: str) -> T:
@@ -84,20 +84,20 @@ def _part(decoder: json.Decoder[T], raw: Raw, where: str, pointer: str) -> T:
         raise Invalid(f"{where}: {str(error)[:300]}.", pointer) from None
 
 
-def _add_hex(draft: Draft, entry: FileHex, where: str) -> None:
+def _add_hex(builder: MapBuilder, entry: FileHex, where: str) -> None:
     at = Hex(entry.col, entry.row)
-    draft.add_hex(at, entry.terrain, where)
-    draft.set_facts(at, river=bool(entry.river), water=entry.water, wood=entry.wood)
+    builder.add_hex(at, entry.terrain, where)
+    builder.set_facts(at, river=bool(entry.river), water=entry.water, wood=entry.wood)
     for point in entry.points:
-        draft.add_point(at, point.name, where, point.description)
+        builder.add_point(at, point.name, where, point.description)
 
 
-def _add_lines(draft: Draft, entry: FileHex, where: str) -> None:
+def _add_lines(builder: MapBuilder, entry: FileHex, where: str) -> None:
     at = Hex(entry.col, entry.row)
     for side in entry.roads:
-        draft.add_line(at, side, where)
+        builder.add_line(at, side, where)
     for side in () if isinstance(entry.river, bool) else dict.fromkeys(entry.river):
-        draft.add_line(at, side, where, river=True)
+        builder.add_line(at, side, where, river=True)
 
 
 def write_json(hex_map: HexMap) -> bytes:

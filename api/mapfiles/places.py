@@ -2,7 +2,7 @@
 
 import re
 
-from domain.hexes.grid import Hex, Layout, disc, is_flat_topped, pixel_centre
+from domain.land.grid import Hex, Layout, disc, is_flat_topped, pixel_centre
 
 _PLAIN = re.compile(r"(-?\d\d)(-?\d\d)(\d\d)?")
 _DOTTED = re.compile(r"(-?\d{2,6})\.(-?\d{2,6})(?:\.(\d{2,6}))?")

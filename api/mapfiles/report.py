@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.hexes.grid import Layout
-from domain.hexes.maps import HexMap
+from domain.land.grid import Layout
+from domain.land.maps import HexMap
 from domain.values import Value
 
 MAX_LISTED = 200

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 
-from api.mapfiles.draft import Draft
+from api.mapfiles.builder import MapBuilder
 from api.mapfiles.places import parse_label
 from api.mapfiles.report import quoted
 from api.mapfiles.text import lines, one_line
 from domain.errors import Invalid, TooLarge
-from domain.hexes.grid import Direction, Hex, Layout, direction_to, label
+from domain.land.grid import Direction, Hex, Layout, direction_to, label
 from domain.values import MAX_TEXT
 
 Row = Mapping[str, str]
@@ -39,26 +39,26 @@ _WHOLE = re.compile(r"([-+]?\d{1,6})(?:[.,]00?)?")
 _BETWEEN_ROADS = re.compile(r"[\s,;|/]+")
 
 
-def read_csv(data: bytes, draft: Draft) -> None:
-    draft.set_layout(None)
+def read_csv(data: bytes, builder: MapBuilder) -> None:
+    builder.set_layout(None)
     roads = []
-    for row, where in _rows(data, draft):
+    for row, where in _rows(data, builder):
         at = _place(row, where)
-        draft.add_hex(at, row.get("terrain", ""), where)
+        builder.add_hex(at, row.get("terrain", ""), where)
         river, water, wood = (_answer(row, column, where) for column in ("river", "water", "wood"))
-        draft.set_facts(at, river=bool(river), water=water, wood=wood)
-        _add_points(draft, at, row, where)
+        builder.set_facts(at, river=bool(river), water=water, wood=wood)
+        _add_points(builder, at, row, where)
         if "road" in row:
             roads.append((at, one_line(row["road"], where), where))
     for at, cell, where in roads:
         for end in dict.fromkeys(filter(None, _BETWEEN_ROADS.split(cell))):
-            draft.add_line(at, _side(draft.layout, at, end, where), where)
+            builder.add_line(at, _side(builder.layout, at, end, where), where)
 
 
-def _rows(data: bytes, draft: Draft) -> Iterator[tuple[Row, str]]:
+def _rows(data: bytes, builder: MapBuilder) -> Iterator[tuple[Row, str]]:
     """The filled cells of each row that has any, by column."""
     above, delimiter, header = _find_header(data)
-    columns = _columns(header, draft, f"Line {above}")
+    columns = _columns(header, builder, f"Line {above}")
     reader = csv.reader(islice(lines(data), above, None), delimiter=delimiter, strict=True)
     line = above + 1
     try:
@@ -92,14 +92,14 @@ def _column(heading: str) -> str | None:
     return _COLUMNS.get(" ".join(heading.lower().split()).strip('"'))
 
 
-def _columns(header: list[str], draft: Draft, where: str) -> list[tuple[int, str]]:
+def _columns(header: list[str], builder: MapBuilder, where: str) -> list[tuple[int, str]]:
     found: dict[str, int] = {}
     for index, heading in enumerate(header):
         if name := _column(heading):
             if found.setdefault(name, index) != index:
                 raise Invalid(f'{where}: the header has two "{name}" columns.')
         elif heading.strip():
-            draft.remarks.add(f"The column {quoted(heading)} was not imported.", where)
+            builder.remarks.add(f"The column {quoted(heading)} was not imported.", where)
     return [(index, name) for name, index in found.items()]
 
 
@@ -142,12 +142,12 @@ def _answer(row: Row, column: str, where: str) -> bool | None:
     return _ANSWERS[cell.lower()]
 
 
-def _add_points(draft: Draft, at: Hex, row: Row, where: str) -> None:
+def _add_points(builder: MapBuilder, at: Hex, row: Row, where: str) -> None:
     description = row.get("description", "")
     if len(description) > MAX_TEXT:
         raise TooLarge(f"{where}: the description has over {MAX_TEXT:,} characters.")
     if "poi" in row:
         for index, name in enumerate(row["poi"].split("|")):
-            draft.add_point(at, name, where, "" if index else description)
+            builder.add_point(at, name, where, "" if index else description)
     elif description:
-        draft.remarks.add("A description with no point of interest was not imported.", where)
+        builder.remarks.add("A description with no point of interest was not imported.", where)

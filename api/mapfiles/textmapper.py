@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from api.mapfiles.draft import Draft
+from api.mapfiles.builder import MapBuilder
 from api.mapfiles.limits import MAX_STEPS, hold_to
 from api.mapfiles.places import parse_label
 from api.mapfiles.report import quoted
 from api.mapfiles.text import lines, one_line
 from domain.errors import Invalid
-from domain.hexes.grid import Direction, Hex, Layout, distance, neighbour, turn
+from domain.land.grid import Direction, Hex, Layout, distance, neighbour, turn
 from domain.values import Value
 
 LANDMARKS = (
@@ -38,46 +38,46 @@ class _Course(Value):
     where: str
 
 
-def read_textmapper(data: bytes, draft: Draft) -> None:
-    draft.set_layout(_LAYOUT)
+def read_textmapper(data: bytes, builder: MapBuilder) -> None:
+    builder.set_layout(_LAYOUT)
     courses, steps = [], 0
     for number, text in enumerate(lines(data), 1):
         line = text.strip()
-        if line and (course := _read_line(draft, line, f"Line {number}")):
+        if line and (course := _read_line(builder, line, f"Line {number}")):
             steps += sum(distance(_LAYOUT, *leg) or 1 for leg in pairwise(course.waypoints))
             hold_to(MAX_STEPS, steps, "steps of road and river")
             courses.append(course)
     for course in courses:
         for start, end in pairwise(course.waypoints):
             for at, side in _steps(start, end):
-                draft.add_line(at, side, course.where, river=course.river)
+                builder.add_line(at, side, course.where, river=course.river)
 
 
-def _read_line(draft: Draft, line: str, where: str) -> _Course | None:
+def _read_line(builder: MapBuilder, line: str, where: str) -> _Course | None:
     if not _STARTS_WITH_NUMBER.match(line):
-        _pass_over(draft, line, where)
+        _pass_over(builder, line, where)
         return None
     head, *rest = line.split(maxsplit=1)
     places = list(_places(head, where))
-    words, labels = _words_and_labels(draft, one_line("".join(rest), where), where)
+    words, labels = _words_and_labels(builder, one_line("".join(rest), where), where)
     if any(level for _, level in places):
-        draft.remarks.add("Only level 00 is imported.", where)
+        builder.remarks.add("Only level 00 is imported.", where)
     elif len(places) == 1:
-        _add_hex(draft, places[0][0], words, labels, where)
+        _add_hex(builder, places[0][0], words, labels, where)
     elif not words:
         raise Invalid(f"{where}: say what runs along {quoted(head)}, such as road or river.")
     elif words[0] in ROADS | RIVERS:
         return _Course([at for at, _ in places], words[0] in RIVERS, where)
     else:
-        draft.remarks.add(f"A line of {quoted(words[0])} was not imported.", where)
+        builder.remarks.add(f"A line of {quoted(words[0])} was not imported.", where)
     return None
 
 
-def _pass_over(draft: Draft, line: str, where: str) -> None:
+def _pass_over(builder: MapBuilder, line: str, where: str) -> None:
     if line.startswith("include "):
-        draft.remarks.add("An include was not followed.", where)
+        builder.remarks.add("An include was not followed.", where)
     elif not line.startswith("#") and not _STYLING.match(line):
-        draft.remarks.add("A line was not understood.", where)
+        builder.remarks.add("A line was not understood.", where)
 
 
 def _places(head: str, where: str) -> Iterator[tuple[Hex, int | None]]:
@@ -90,34 +90,34 @@ def _places(head: str, where: str) -> Iterator[tuple[Hex, int | None]]:
         position = found.end()
 
 
-def _words_and_labels(draft: Draft, text: str, where: str) -> tuple[list[str], list[str]]:
+def _words_and_labels(builder: MapBuilder, text: str, where: str) -> tuple[list[str], list[str]]:
     labels = []
     for key, content in _LABEL.findall(text):
         if key in ("", "name"):
             labels.append(content)
         else:
-            draft.remarks.add(f"The value of {quoted(key)} was not imported.", where)
+            builder.remarks.add(f"The value of {quoted(key)} was not imported.", where)
     words = _LABEL.sub(" ", text)
     if any(mark in words for mark in '"“”'):
         raise Invalid(f"{where}: a label's quotation mark is not closed.")
     return words.lower().split(), labels
 
 
-def _add_hex(draft: Draft, at: Hex, words: list[str], labels: list[str], where: str) -> None:
+def _add_hex(builder: MapBuilder, at: Hex, words: list[str], labels: list[str], where: str) -> None:
     if any(map(_CLIFF.fullmatch, words)):
-        draft.remarks.add("Cliffs were not imported.", where)
+        builder.remarks.add("Cliffs were not imported.", where)
         words = [word for word in words if not _CLIFF.fullmatch(word)]
     landmarks = [word for word in words if word in _LANDMARKS]
     ground = [word for word in words if word not in _LANDMARKS and not _COLOUR.fullmatch(word)]
-    if at not in draft.tiles:
-        draft.add_hex(at, " ".join(ground or words), where, loose=True)
+    if at not in builder.tiles:
+        builder.add_hex(at, " ".join(ground or words), where, loose=True)
     elif ground:
-        draft.remarks.add("A hex was given again, and its later terrain was kept.", where)
-        draft.repaint(at, " ".join(ground), where, loose=True)
+        builder.remarks.add("A hex was given again, and its later terrain was kept.", where)
+        builder.repaint(at, " ".join(ground), where, loose=True)
     for name in labels:
-        draft.add_point(at, name, where, ", ".join(dict.fromkeys(landmarks)))
+        builder.add_point(at, name, where, ", ".join(dict.fromkeys(landmarks)))
     for word in () if labels else landmarks:
-        draft.add_point(at, word.replace("-", " ").capitalize(), where)
+        builder.add_point(at, word.replace("-", " ").capitalize(), where)
 
 
 def _steps(at: Hex, end: Hex) -> Iterator[tuple[Hex, Direction]]:

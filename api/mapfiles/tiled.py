@@ -8,14 +8,14 @@ from contextlib import suppress
 
 from msgspec import DecodeError, json
 
-from api.mapfiles.draft import Draft
+from api.mapfiles.builder import MapBuilder
 from api.mapfiles.limits import MAX_VALUES, hold_to
 from api.mapfiles.places import nearest_hex
 from api.mapfiles.report import quoted
 from api.mapfiles.tiled_file import Chunk, Layer, TiledMap, TileKind, parse_tiled
 from domain.errors import Invalid
-from domain.hexes.grid import Hex, Layout, is_flat_topped
-from domain.hexes.maps import BLANK, MAX_HEXES, TERRAIN_COSTS
+from domain.land.grid import Hex, Layout, is_flat_topped
+from domain.land.maps import BLANK, MAX_HEXES, TERRAIN_COSTS
 
 _LAYOUTS = {
     ("x", "odd"): Layout.ODD_Q,
@@ -28,22 +28,22 @@ _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 _decode_data = json.Decoder[list[int] | str](list[int] | str).decode
 
 
-def read_tiled(data: bytes, draft: Draft) -> None:
+def read_tiled(data: bytes, builder: MapBuilder) -> None:
     tiled = parse_tiled(data)
-    draft.set_layout(_layout(tiled))
-    layers = list(_visible(tiled.layers, draft))
+    builder.set_layout(_layout(tiled))
+    layers = list(_visible(tiled.layers, builder))
     chunks = [(layer, chunk) for layer in layers for chunk in _chunks(tiled, layer)]
     for _, chunk in chunks:
         hold_to(MAX_HEXES, chunk.width * chunk.height, "hexes")
     hold_to(MAX_VALUES, sum(abs(chunk.width * chunk.height) for _, chunk in chunks), "tiles over all layers")
-    painter = _Painter(tiled, draft)
+    painter = _Painter(tiled, builder)
     for layer, chunk in chunks:
         where = _where(layer)
         for index, gid in enumerate(_ids(layer, chunk)):
             row, col = divmod(index, chunk.width)
             painter.paint(Hex(chunk.x + col, chunk.y + row), gid & _WITHOUT_FLIPS, where)
     for layer in layers:
-        _add_markers(draft, tiled, layer)
+        _add_markers(builder, tiled, layer)
 
 
 def _layout(tiled: TiledMap) -> Layout:
@@ -58,19 +58,19 @@ def _where(layer: Layer) -> str:
     return f"Layer {quoted(layer.name)}"
 
 
-def _visible(layers: list[Layer], draft: Draft) -> Iterator[Layer]:
+def _visible(layers: list[Layer], builder: MapBuilder) -> Iterator[Layer]:
     """Bottom first, with groups opened."""
     waiting = layers[::-1]
     while waiting:
         layer = waiting.pop()
         if not layer.visible:
-            draft.remarks.add(f"The hidden layer {quoted(layer.name)} was not imported.")
+            builder.remarks.add(f"The hidden layer {quoted(layer.name)} was not imported.")
         elif layer.type == "group":
             waiting.extend(reversed(layer.layers))
         elif layer.type in ("tilelayer", "objectgroup"):
             yield layer
         else:
-            draft.remarks.add(
+            builder.remarks.add(
                 f"The layer {quoted(layer.name)} has no tiles or objects, and was not imported."
             )
 
@@ -106,37 +106,37 @@ def _unpack(text: str, count: int, *, compressed: bool) -> Sequence[int]:
 class _Painter:
     """Lays tiles bottom first. An upper tile may be a mere decoration, so only a terrain covers."""
 
-    def __init__(self, tiled: TiledMap, draft: Draft) -> None:
-        self._draft = draft
+    def __init__(self, tiled: TiledMap, builder: MapBuilder) -> None:
+        self._builder = builder
         self._names = {
             tiles.firstgid + kind.id: _name(kind) for tiles in tiled.tilesets for kind in tiles.tiles
         }
         self._covers: dict[str, bool] = {}
         for tiles in tiled.tilesets:
             if tiles.source:
-                draft.remarks.add(f"The tileset {quoted(tiles.source)} is another file, and was not read.")
+                builder.remarks.add(f"The tileset {quoted(tiles.source)} is another file, and was not read.")
 
     def paint(self, at: Hex, gid: int, where: str) -> None:
-        below = self._draft.tiles.get(at)
+        below = self._builder.tiles.get(at)
         if below is None:
-            self._draft.add_hex(at, self._phrase(gid), where)
+            self._builder.add_hex(at, self._phrase(gid), where)
         elif not gid:
             return
         elif below.terrain == BLANK or self._is_terrain(self._phrase(gid), where):
-            self._draft.repaint(at, self._phrase(gid), where)
+            self._builder.repaint(at, self._phrase(gid), where)
         else:
-            self._draft.remarks.add(
+            self._builder.remarks.add(
                 f"Tile {gid} lies over another and is no known terrain: not imported.", where
             )
 
     def _phrase(self, gid: int) -> str:
-        if str(gid) in self._draft.glossary.legend:
+        if str(gid) in self._builder.glossary.legend:
             return str(gid)
         return self._names.get(gid) or (f"tile-{gid}" if gid else BLANK)
 
     def _is_terrain(self, phrase: str, where: str) -> bool:
         if phrase not in self._covers:
-            glossary = self._draft.glossary
+            glossary = self._builder.glossary
             terrain = glossary.meaning(phrase, where).terrain
             self._covers[phrase] = terrain in TERRAIN_COSTS or phrase.lower() in glossary.legend
         return self._covers[phrase]
@@ -150,20 +150,20 @@ def _name(kind: TileKind) -> str:
     return kind.type or kind.class_
 
 
-def _add_markers(draft: Draft, tiled: TiledMap, layer: Layer) -> None:
+def _add_markers(builder: MapBuilder, tiled: TiledMap, layer: Layer) -> None:
     where = _where(layer)
     width, height = tiled.tilewidth, tiled.tileheight
     if layer.objects and (min(width, height) < 1 or tiled.hexsidelength < 0):
         raise Invalid(f"{where}: objects cannot be placed without the map's tilewidth and tileheight.")
-    if is_flat_topped(draft.layout):
+    if is_flat_topped(builder.layout):
         col_step, row_step = (width + tiled.hexsidelength) / 2, height
     else:
         col_step, row_step = width, (height + tiled.hexsidelength) / 2
     for marker in layer.objects:
         if not marker.name.strip():
-            draft.remarks.add("An object with no name was not imported.", where)
+            builder.remarks.add("An object with no name was not imported.", where)
             continue
         # A tile object is placed by its bottom left corner, and any other by its top left.
         x, y = marker.x + marker.width / 2, marker.y + marker.height / (-2 if marker.gid else 2)
-        at = nearest_hex(draft.layout, (x - width / 2) / col_step, (y - height / 2) / row_step)
-        draft.add_point(at, marker.name, where)
+        at = nearest_hex(builder.layout, (x - width / 2) / col_step, (y - height / 2) / row_step)
+        builder.add_point(at, marker.name, where)

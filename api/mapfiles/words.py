@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from api.mapfiles.report import quoted
 from api.mapfiles.text import one_line
 from domain.errors import Invalid
-from domain.hexes.maps import BLANK, WOODED
+from domain.land.maps import BLANK, WOODED
 from domain.values import MAX_NAME, Value
 
 # Where a hex has words of several terrains, the one listed first wins. A final "s" makes no difference.

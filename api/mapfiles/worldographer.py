@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from gzip import BadGzipFile, GzipFile
 from io import BytesIO, StringIO
 
-from api.mapfiles.draft import Draft
+from api.mapfiles.builder import MapBuilder
 from api.mapfiles.limits import MAX_UNPACKED, hold_to
 from api.mapfiles.markup import CHUNK, Element, elements
 from api.mapfiles.places import nearest_hex, renumbered
 from api.mapfiles.report import quoted
 from domain.errors import Invalid
-from domain.hexes.grid import Hex, Layout, is_flat_topped
-from domain.hexes.maps import MAX_HEXES
+from domain.land.grid import Hex, Layout, is_flat_topped
+from domain.land.maps import MAX_HEXES
 
 _LAYOUTS = {"COLUMNS": Layout.ODD_Q, "ROWS": Layout.ODD_R}
 _LEFT_OUT = {
@@ -25,8 +25,8 @@ _LEFT_OUT = {
 _SIZE, _INTERLOCKED = 300, 225
 
 
-def read_worldographer(data: bytes, draft: Draft) -> None:
-    reader = _Reader(draft)
+def read_worldographer(data: bytes, builder: MapBuilder) -> None:
+    reader = _Reader(builder)
     for element in elements(_unpacked(data), with_text={"terrainmap", "tilerow", "label"}):
         if element.parent:
             reader.take(element, element.parent)
@@ -45,8 +45,8 @@ def _unpacked(data: bytes) -> Iterator[bytes]:
 class _Reader:
     """Takes elements in Worldographer's order: numbering, terrain names, tiles, and what stands on them."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
+    def __init__(self, builder: MapBuilder) -> None:
+        self.builder = builder
         self.first = Hex(0, 0)
         self.names: dict[str, str] = {}
         self.tiles: Element | None = None
@@ -77,7 +77,7 @@ class _Reader:
             case "labels", "label":
                 self._add_point(element, element.text, "")
             case container, _ if container in _LEFT_OUT:
-                self.draft.remarks.add(_LEFT_OUT[container], element.where)
+                self.builder.remarks.add(_LEFT_OUT[container], element.where)
 
     def _begin(self, tiles: Element) -> None:
         *_, root = tiles.ancestors()
@@ -86,13 +86,13 @@ class _Reader:
             raise Invalid(f"{root.where}: hexOrientation is {quoted(orientation)}, not COLUMNS or ROWS.")
         hold_to(MAX_HEXES, int(tiles.number("tilesWide")) * int(tiles.number("tilesHigh")), "hexes")
         self.tiles, self.grid = tiles, _LAYOUTS[orientation]
-        self.draft.set_layout(renumbered(self.grid, self.first))
+        self.builder.set_layout(renumbered(self.grid, self.first))
 
     def _add_column(self, column: Element, tiles: Element) -> None:
         if self.tiles is None:
             self._begin(tiles)
         if tiles is not self.tiles:
-            self.draft.remarks.add("Tiles of a second view level were not imported.", tiles.where)
+            self.builder.remarks.add("Tiles of a second view level were not imported.", tiles.where)
             return
         rows = 0
         for line in filter(None, map(str.strip, StringIO(column.text))):
@@ -102,25 +102,25 @@ class _Reader:
                     f"{column.where}: this column's terrain {quoted(index)} is not in the terrainmap."
                 )
             at = self._numbered(Hex(self.columns_read, rows))
-            self.draft.add_hex(at, self._phrase(self.names[index]), column.where, loose=True)
+            self.builder.add_hex(at, self._phrase(self.names[index]), column.where, loose=True)
             rows += 1
         if rows != tiles.number("tilesHigh"):
             raise Invalid(f"{column.where}: this column has {rows} tiles, which is not tilesHigh.")
         self.columns_read += 1
 
     def _phrase(self, name: str) -> str:
-        return name if name.lower() in self.draft.glossary.legend else _without_set(name)
+        return name if name.lower() in self.builder.glossary.legend else _without_set(name)
 
     def _add_point(self, element: Element, name: str, description: str) -> None:
         if self.tiles is None or element.get("viewLevel") != self.tiles.get("viewLevel"):
-            self.draft.remarks.add(
+            self.builder.remarks.add(
                 "A feature or label of another view level was not imported.", element.where
             )
             return
         width, height = (_INTERLOCKED, _SIZE) if is_flat_topped(self.grid) else (_SIZE, _INTERLOCKED)
         across, down = (element.number("x") - _SIZE / 2) / width, (element.number("y") - _SIZE / 2) / height
         at = self._numbered(nearest_hex(self.grid, across, down))
-        self.draft.add_point(at, name, element.where, description)
+        self.builder.add_point(at, name, element.where, description)
 
     def _numbered(self, at: Hex) -> Hex:
         return Hex(at.col + self.first.col, at.row + self.first.row)

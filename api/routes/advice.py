@@ -47,7 +47,7 @@ async def get_offers(visit: Visit) -> Reply:
     may_report = campaign.settings.takes_reports_from(actor)
     found = offers(game, journey.state, actor, Roster(campaign, game), may_report=may_report)
     waiting = list(game.waiting(journey.state))
-    return await visit.seat.work(lambda: ok(Offers(journey.tally.version, list(found), waiting)))
+    return await visit.seat.work(lambda: ok(Offers(journey.counters.version, list(found), waiting)))
 
 
 @routes.add("POST", JOURNEY + "/odds", MEMBERS, Prospect, errors=(409,))
@@ -70,7 +70,7 @@ async def get_outlook(visit: Visit) -> Reply:
     What lands, what steps down, who goes hungry or unrested, and what is being left unused.
     """
     journey = await visit.journey()
-    return ok(Outlook(journey.tally.version, list(journey.game.outlook(journey.state))))
+    return ok(Outlook(journey.counters.version, list(journey.game.outlook(journey.state))))
 
 
 def _asker(seat: Seat, journey: Opened) -> Actor:

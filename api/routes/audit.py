@@ -14,7 +14,7 @@ from api.routes.http.visits import Visit
 from api.service import past
 from domain.audit.fairness import DiceTally, Grouping, dice_tallies
 from domain.audit.filters import EventFilter
-from domain.audit.history import Change, history
+from domain.audit.history import HistoryItem, history
 from domain.audit.recap import recap
 from domain.audit.spreadsheet import spreadsheet
 from domain.journey.play import World
@@ -110,7 +110,7 @@ async def get_value_history(visit: Visit, query: ValueQuery) -> Reply:
     journey = await visit.journey()
     path = f"characters/{query.character}/{query.field}" if query.character else query.field
 
-    def changes(record: list[Commit]) -> list[Change]:
+    def changes(record: list[Commit]) -> list[HistoryItem]:
         found = history(journey.game, record, path, gm=journey.gm, after=query.after)
         return list(islice(found, query.limit + 1))
 
@@ -162,6 +162,6 @@ async def download_events(visit: Visit, query: EventFilter) -> Reply:
     return Reply(content, media_type=f"{CSV}; charset=utf-8", headers=attachment(f"journey-{journey.id}.csv"))
 
 
-def _on_the_wire(change: Change) -> ValueChange:
+def _on_the_wire(change: HistoryItem) -> ValueChange:
     event = on_the_wire(change.entry)
     return ValueChange(change.before, change.after, change.cause, change.lead_up, change.reason, event)

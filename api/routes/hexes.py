@@ -6,18 +6,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from api.mapfiles.picture import draw
 from api.routes.http.operations import JOURNEY, MEMBERS, Routes
 from api.routes.http.replies import Reply, encode, picture
 from api.routes.http.visits import Visit
 from api.service import maps, past
 from domain.hexes.advice.charts import company_chart, gm_chart
 from domain.hexes.advice.routes import HexRoute, Pace, company_route, gm_route
-from domain.hexes.chart import Chart
-from domain.hexes.grid import Coordinate, Hex
-from domain.hexes.maps import HexMap
 from domain.hexes.ruleset import HEXES
 from domain.hexes.state import HexJourney
+from domain.land.chart import Chart
+from domain.land.grid import Coordinate, Hex
+from domain.land.maps import HexMap
+from domain.land.picture import draw
 from domain.timeline.undo import LegNumber
 from domain.values import Value
 

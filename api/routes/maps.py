@@ -15,13 +15,13 @@ from api.mapfiles import (
     read_map,
     write_json,
 )
-from api.mapfiles.picture import chart_of, draw
 from api.routes.http.operations import CAMPAIGN, GM, Routes
 from api.routes.http.replies import ById, Page, Reply, created, ok, page, picture
 from api.routes.http.visits import Visit
 from api.service import maps
 from api.service.maps import MapSummary
-from domain.hexes.grid import Layout
+from domain.land.grid import Layout
+from domain.land.picture import chart_of, draw
 from domain.values import Line, Name, Value
 
 MAPS = CAMPAIGN + "/maps"

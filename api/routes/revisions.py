@@ -9,7 +9,7 @@ from api.service import revisions
 from api.service.revisions import DryRun
 from domain.timeline.amending.requests import Amendment
 from domain.timeline.commits import Call, call_of
-from domain.timeline.revising import Change
+from domain.timeline.revising import RevisionRequest
 from domain.timeline.undo import Redo, Undo
 
 routes = Routes(
@@ -77,7 +77,7 @@ async def dry_run_amend(visit: Visit, body: Amendment) -> Reply:
     return ok(await revisions.dry_run(visit.seat, visit.path["journey_id"], await _checked(visit, body)))
 
 
-async def _revise(visit: Visit, change: Change) -> Reply:
+async def _revise(visit: Visit, change: RevisionRequest) -> Reply:
     journey, expected = visit.path["journey_id"], visit.expected_versions()
     return await command_result(
         visit, await revisions.revise(visit.seat, visit.intent(), journey, change, expected)

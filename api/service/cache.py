@@ -13,7 +13,7 @@ from domain.campaign import JourneySummary
 from domain.journey.play import Views
 from domain.people import Actor
 from domain.timeline.projection import Projection
-from domain.timeline.standing import Standing
+from domain.timeline.standing import ActiveRanges
 from domain.values import Value
 
 _STREAMS_KEPT = 16
@@ -24,7 +24,7 @@ class Outline(Value):
     """What lists and feeds need of a journey."""
 
     summaries: Views[JourneySummary]
-    players_standing: Standing
+    players_standing: ActiveRanges
 
 
 class Cached:

@@ -12,7 +12,7 @@ from api.store.heads import create_head
 from api.store.receipts import find_receipt
 from api.store.tokens import insert_token
 from domain.campaign import (
-    STORY,
+    REDUCER,
     Campaign,
     CampaignConfigured,
     CampaignSettings,
@@ -75,7 +75,7 @@ def record(
 ) -> None:
     """Adds a commit to the campaign's own stream."""
     dice = Dice(chance.throw, chance.mint, may_report=False)
-    play = Play(STORY, before.views if before else STORY.start, dice, World())
+    play = Play(REDUCER, before.views if before else REDUCER.start, dice, World())
     play.record(events)
     draft.add(campaign, before, call, play)
 

@@ -9,7 +9,7 @@ from api.service.cache import Cached
 from api.service.host import Host
 from api.service.loading import load
 from api.store.directory import Founding, read_foundings
-from domain.campaign import STORY
+from domain.campaign import REDUCER
 from domain.values import Id, Name, Value
 
 
@@ -32,7 +32,9 @@ async def list_campaigns(host: Host, after: str, limit: int) -> list[CampaignSum
 
 async def _summary(host: Host, founding: Founding) -> CampaignSummary:
     # Outside the cache, so that paging through every campaign evicts none that is being played.
-    campaign = (await load(host, Cached(founding.campaign, founding.head), founding.campaign, STORY)).views.gm
+    campaign = (
+        await load(host, Cached(founding.campaign, founding.head), founding.campaign, REDUCER)
+    ).views.gm
     return CampaignSummary(
         id=founding.campaign,
         name=campaign.settings.name,

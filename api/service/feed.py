@@ -5,9 +5,9 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 
+from api.store.changes import Changes, hints, read_changes
 from api.store.database import Database, Unavailable
 from api.store.heads import Head
-from api.store.news import News, hints, read_news
 from domain.timeline.commits import Commit
 
 # Every watched head is read this often, since a hint can be lost.
@@ -19,35 +19,35 @@ logger = logging.getLogger("cairnway")
 class Channel:
     """One watched campaign. `fresh` are the commits from `before` to `head`, if they are at hand.
 
-    `frames` keeps them as each audience is sent them, and `bells` wake the streams of each.
+    `frames` keeps them as each audience is sent them, and `wakeups` are those of its streams.
     """
 
-    __slots__ = ("before", "bells", "closed", "frames", "fresh", "head", "reading")
+    __slots__ = ("before", "closed", "frames", "fresh", "head", "reading", "wakeups")
 
     def __init__(self, head: Head) -> None:
         self.before = self.head = head
         self.fresh: list[Commit] = []
         self.frames: dict[bool, bytes] = {}
-        self.bells: dict[asyncio.Event, bool] = {}
+        self.wakeups: dict[asyncio.Event, bool] = {}
         self.reading = asyncio.Lock()
         self.closed = False
 
-    def learn(self, news: News) -> None:
+    def learn(self, changes: Changes) -> None:
         # A head falls only when the database is put back to an older state.
-        if news.head is None or news.head.position < self.head.position:
+        if changes.head is None or changes.head.position < self.head.position:
             self.close()
             return
-        self.before, self.head, self.fresh, self.frames = self.head, news.head, news.commits, {}
+        self.before, self.head, self.fresh, self.frames = self.head, changes.head, changes.commits, {}
         before = self.before
         for_all = (before.public_position, before.epoch) != (self.head.public_position, self.head.epoch)
-        for bell, gm in self.bells.items():
+        for wakeup, gm in self.wakeups.items():
             if gm or for_all:
-                bell.set()
+                wakeup.set()
 
     def close(self) -> None:
         self.closed = True
-        for bell in self.bells:
-            bell.set()
+        for wakeup in self.wakeups:
+            wakeup.set()
 
 
 class Feed:
@@ -60,11 +60,11 @@ class Feed:
         self._task: asyncio.Task[None] | None = None
         self._closed = False
 
-    def watch(self, campaign: str, head: Head, bell: asyncio.Event, *, gm: bool) -> Channel:
+    def watch(self, campaign: str, head: Head, wakeup: asyncio.Event, *, gm: bool) -> Channel:
         channel = self._channels.get(campaign)
         if channel is None or channel.closed:
             channel = self._channels[campaign] = Channel(head)
-        channel.bells[bell] = gm
+        channel.wakeups[wakeup] = gm
         if self._closed:
             channel.close()
         elif self._task is None:
@@ -72,9 +72,9 @@ class Feed:
         self._hint([campaign])
         return channel
 
-    def unwatch(self, campaign: str, channel: Channel, bell: asyncio.Event) -> None:
-        del channel.bells[bell]
-        if not channel.bells and self._channels.get(campaign) is channel:
+    def unwatch(self, campaign: str, channel: Channel, wakeup: asyncio.Event) -> None:
+        del channel.wakeups[wakeup]
+        if not channel.wakeups and self._channels.get(campaign) is channel:
             del self._channels[campaign]
 
     def close(self) -> None:
@@ -116,12 +116,12 @@ class Feed:
             self._hinted.clear()
             try:
                 async with self._database.connection() as connection:
-                    found = await read_news(connection, {each: asked[each].head for each in asked})
+                    found = await read_changes(connection, {each: asked[each].head for each in asked})
             except Unavailable:
                 continue
             except Exception:
                 # Such as an event that this release cannot read. A stream must not look live, and be deaf.
                 logger.exception("The feed failed, and ends the streams that it was reading for")
-                found = [News(each, None, []) for each in asked]
-            for news in found:
-                asked[news.campaign].learn(news)
+                found = [Changes(each, None, []) for each in asked]
+            for changes in found:
+                asked[changes.campaign].learn(changes)

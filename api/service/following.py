@@ -36,14 +36,14 @@ class Follower:
 
     def __init__(self, seat: Seat, lease: Lease, position: int, frame: Frame) -> None:
         self.position = position
-        self.bell = asyncio.Event()
+        self.wakeup = asyncio.Event()
         self._seat = seat
         self._actor = seat.actor
         self._gm = seat.gm
         self._lease = lease
         self._frame = frame
         self._epoch: int | None = None
-        self._channel = seat.host.feed.watch(seat.cached.id, seat.cached.head, self.bell, gm=seat.gm)
+        self._channel = seat.host.feed.watch(seat.cached.id, seat.cached.head, self.wakeup, gm=seat.gm)
 
     async def read(self) -> bytes | None:
         """The next events, framed; empty until `bell` rings again; None if the stream is over."""
@@ -65,7 +65,7 @@ class Follower:
         return channel.frames[self._gm]
 
     async def leave(self) -> None:
-        self._seat.host.feed.unwatch(self._seat.cached.id, self._channel, self.bell)
+        self._seat.host.feed.unwatch(self._seat.cached.id, self._channel, self.wakeup)
         await self._seat.host.leases.give_back(self._lease)
 
     async def _catch_up(self, until: int) -> bytes | None:

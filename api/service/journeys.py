@@ -33,7 +33,7 @@ async def rehearse_plan(seat: Seat, plan: Plan) -> Play[Any]:
     """How a journey would open. Nothing is stored."""
     game, earlier = game_of(plan), await continued(seat, plan)
     assets = [*game.plan_assets(plan), *(game.assets(earlier.gm) if earlier else ())]
-    play = await _begin(seat, game, game.story.start, assets)
+    play = await _begin(seat, game, game.reducer.start, assets)
     await seat.work(lambda: game.start(play, plan, earlier))
     return play
 
@@ -58,18 +58,18 @@ async def send(
         game.rule(name).run(play, command, draft.author)
         after = draft.add(journey_id, before, call_of(name, command), play)
         if not isinstance(command, EndJourney):
-            require_room(before.tallies, after.tallies, gm=journey.gm)
+            require_room(before.counters, after.counters, gm=journey.gm)
 
     return await write(seat, intent.receipt, compose)
 
 
 async def open_expected(seat: Seat, journey_id: str, expected: Expected) -> Opened:
     journey = await seat.open(journey_id)
-    require_version("The journey", journey.tally.version, expected)
+    require_version("The journey", journey.counters.version, expected)
     return journey
 
 
 async def _begin(seat: Seat, game: Game, views: Views[Any], assets: Iterable[str]) -> Play[Any]:
     campaign = await seat.campaign()
     dice = Dice(chance.throw, chance.mint, may_report=campaign.settings.takes_reports_from(seat.actor))
-    return Play(game.story, views, dice, World(Roster(campaign, game), await seat.assets(assets)))
+    return Play(game.reducer, views, dice, World(Roster(campaign, game), await seat.assets(assets)))

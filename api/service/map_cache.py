@@ -5,7 +5,7 @@ from collections import OrderedDict
 
 from api.store.database import Database
 from api.store.maps import read_map_content
-from domain.hexes.maps import HexMap, decode_map
+from domain.land.maps import HexMap, decode_map
 
 _BUDGET_BYTES = 16 * 2**20
 

@@ -13,7 +13,7 @@ from api.store.heads import lock_head
 from api.store.maps import insert_map, read_map_summaries, read_map_summary
 from api.store.receipts import claim_receipt
 from domain.errors import Absent
-from domain.hexes.maps import HexMap, encode_map
+from domain.land.maps import HexMap, encode_map
 from domain.values import Id, Name
 
 _NO_SUCH_MAP = "The campaign has no such map."

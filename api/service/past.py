@@ -49,10 +49,12 @@ def moment_in(
         record = until_position(record, position)
     path = standing(record) if leg is None else until_leg(standing(record), leg, journey.game.leg_word)
     # Whatever stands, so does all that led to it.
-    if not (journey.gm or journey.tally.standing.holds(path[-1].position)):
+    if not (journey.gm or journey.counters.active.holds(path[-1].position)):
         raise Absent("The journey as it was then has been taken back; ask for a point that still stands.")
-    story = journey.game.story
-    return Moment(story.evolve(story.blank, events_of(path)), path), (path if leg else record)[-1].position
+    reducer = journey.game.reducer
+    return Moment(reducer.evolve(reducer.blank, events_of(path)), path), (path if leg else record)[
+        -1
+    ].position
 
 
 async def search(
@@ -76,12 +78,12 @@ async def search(
 
 async def _read_on(seat: Seat, journey: Opened, after: int, size: int) -> tuple[list[Commit], Reading]:
     """The audience's next commits, and their reading, for which only undone ones need the rewinds."""
-    campaign, gm, stands = seat.cached.id, journey.gm, journey.tally.standing
+    campaign, gm, stands = seat.cached.id, journey.gm, journey.counters.active
     async with seat.host.database.connection() as connection:
         page = await read_page(connection, campaign, journey.id, gm=gm, after=after, limit=size)
         commits = [commit for commit in page if commit.position <= journey.projection.position]
         if all(stands.holds(each.position) or rewind_of(each) for each in seen_by(commits, gm=gm)):
             return commits, Reading(gm, {})
-        rewinds = journey.projection.tallies.gm.standing.rewinds
+        rewinds = journey.projection.counters.gm.active.rewinds
         later = await read_at(connection, campaign, rewinds[bisect_right(rewinds, commits[-1].position) :])
     return commits, reading([*commits, *later], gm=gm)

@@ -23,10 +23,10 @@ from domain.timeline.amending.conflicts import Conflict, Conflicted
 from domain.timeline.amending.dice import FreshDice
 from domain.timeline.amending.requests import Amendment
 from domain.timeline.announcing import seen_count, seen_lines, withdrawn
-from domain.timeline.commits import Commit, Scribe
+from domain.timeline.commits import Commit, CommitBuilder
 from domain.timeline.differences import Difference, Moment, differences
 from domain.timeline.previews import CommandChange, command_changes
-from domain.timeline.revising import Change, Past, Revised
+from domain.timeline.revising import Past, Revised, RevisionRequest
 from domain.values import Id, Value
 
 R = TypeVar("R")
@@ -59,13 +59,15 @@ class DryRun(Value):
     state: AnyView
 
 
-async def revise(seat: Seat, intent: Intent, journey_id: str, change: Change, expected: Expected) -> Written:
+async def revise(
+    seat: Seat, intent: Intent, journey_id: str, change: RevisionRequest, expected: Expected
+) -> Written:
     async def compose(draft: Draft) -> None:
         journey = await open_expected(seat, journey_id, expected)
         if journey.projection.position > draft.head.position:
             # A rewind cannot be numbered before what it takes back. The loop reads the head and asks again.
             raise Stale("The journey has moved on; read it again.")
-        draft.scribe, revised = await _roll_and_revise(seat, journey, change, draft, intent.receipt)
+        draft.builder, revised = await _roll_and_revise(seat, journey, change, draft, intent.receipt)
         if revised.conflicts:
             raise Conflicted(revised.conflicts)
         assert not revised.provisional, "with dice to throw, only a conflict needs a stand-in"
@@ -74,44 +76,44 @@ async def revise(seat: Seat, intent: Intent, journey_id: str, change: Change, ex
     return await write(seat, intent.receipt, compose)
 
 
-async def dry_run(seat: Seat, journey_id: str, change: Change) -> DryRun:
+async def dry_run(seat: Seat, journey_id: str, change: RevisionRequest) -> DryRun:
     journey = await seat.open(journey_id)
-    tallies, fresh = journey.projection.tallies, await _dice_so_far(seat, journey, change)
-    scribe = Draft(Head(tallies.gm.version, tallies.public.version), seat.actor).scribe
+    counters, fresh = journey.projection.counters, await _dice_so_far(seat, journey, change)
+    builder = Draft(Head(counters.gm.version, counters.public.version), seat.actor).builder
 
     def rehearse(past: Past[Any]) -> DryRun:
-        revised = past.revise(change, seat.actor, scribe, fresh)
+        revised = past.revise(change, seat.actor, builder, fresh)
         fork, state = revised.fork, revised.projection.views.gm
         lost = withdrawn(fork.old, fork.new)
         before, after = Moment(journey.state, fork.old), Moment(state, fork.new)
         return DryRun(
             differences=tuple(differences(past.game, past.world, before, after)),
-            commands=tuple(command_changes(fork, recorded_until=journey.tally.version)),
+            commands=tuple(command_changes(fork, recorded_until=journey.counters.version)),
             conflicts=tuple(revised.conflicts),
             lapsing=tuple(revised.lapsing),
             provisional=revised.provisional,
             seen_count=seen_count(lost),
             seen=seen_lines(lost),
             continued_by=past.sequels,
-            state=journey.view_of(state, journey.tally.version),
+            state=journey.view_of(state, journey.counters.version),
         )
 
     return await _with_past(seat, journey, rehearse)
 
 
 async def _roll_and_revise(
-    seat: Seat, journey: Opened, change: Change, draft: Draft, receipt: Receipt | None
-) -> tuple[Scribe, Revised[Any]]:
+    seat: Seat, journey: Opened, change: RevisionRequest, draft: Draft, receipt: Receipt | None
+) -> tuple[CommitBuilder, Revised[Any]]:
     """New dice are stored before anyone learns what came of them, so that no try can roll them again."""
-    fresh, scribe = await _dice_so_far(seat, journey, change), Draft(draft.head, draft.author).scribe
+    fresh, builder = await _dice_so_far(seat, journey, change), Draft(draft.head, draft.author).builder
     fresh.throw = chance.throw
-    revised = await _with_past(seat, journey, lambda past: past.revise(change, draft.author, scribe, fresh))
+    revised = await _with_past(seat, journey, lambda past: past.revise(change, draft.author, builder, fresh))
     if fresh.thrown and not await _hold(seat, journey, fresh, receipt):
         return await _roll_and_revise(seat, journey, change, draft, receipt)
-    return scribe, revised
+    return builder, revised
 
 
-async def _dice_so_far(seat: Seat, journey: Opened, change: Change) -> FreshDice:
+async def _dice_so_far(seat: Seat, journey: Opened, change: RevisionRequest) -> FreshDice:
     if not isinstance(change, Amendment):
         return FreshDice()
     async with seat.host.database.connection() as connection:
@@ -137,7 +139,9 @@ async def _with_past(seat: Seat, journey: Opened, job: Callable[[Past[Any]], R])
         snapshot = await read_snapshot(connection, seat.cached.id, journey.id)
 
     def run(record: list[Commit]) -> R:
-        checkpoint = unpack(snapshot, game.story) if snapshot and snapshot.position <= now.position else None
+        checkpoint = (
+            unpack(snapshot, game.reducer) if snapshot and snapshot.position <= now.position else None
+        )
         return job(Past(game, world, record, now, campaign.sequels(journey.id), checkpoint, takes_reports))
 
     return await seat.study(journey, run)

@@ -20,7 +20,7 @@ from domain.journey.ruleset import P, RuleSet
 from domain.journey.state import J, Journey, JourneyView
 from domain.people import Actor
 from domain.timeline.commits import Commit
-from domain.timeline.projection import Projection, Tally
+from domain.timeline.projection import Counters, Projection
 
 R = TypeVar("R")
 
@@ -40,8 +40,8 @@ class Opened:
         return state
 
     @property
-    def tally(self) -> Tally:
-        return self.projection.tallies.of(gm=self.gm)
+    def counters(self) -> Counters:
+        return self.projection.counters.of(gm=self.gm)
 
     def state_under(self, game: RuleSet[J, P]) -> J:
         """The state, for something that only one rule set has."""
@@ -51,7 +51,7 @@ class Opened:
         return state
 
     def view(self) -> JourneyView:
-        return self.view_of(self.state, self.tally.version)
+        return self.view_of(self.state, self.counters.version)
 
     def view_of(self, state: Journey, version: int) -> JourneyView:
         return replace(self.game.view(state), id=self.id, version=version)
@@ -95,11 +95,11 @@ class Seat:
         return campaign
 
     async def campaign_projection(self) -> Projection[Campaign]:
-        return await load(self.host, self.cached, self.cached.id, campaigns.STORY)
+        return await load(self.host, self.cached, self.cached.id, campaigns.REDUCER)
 
     async def open(self, journey: str) -> Opened:
         game = (await self.campaign()).game(journey)
-        return Opened(journey, game, await load(self.host, self.cached, journey, game.story), self.gm)
+        return Opened(journey, game, await load(self.host, self.cached, journey, game.reducer), self.gm)
 
     async def study(self, journey: Opened, job: Callable[[list[Commit]], R]) -> R:
         """The job gets all its stored commits, secrets included; `seen_by` makes them an audience's."""

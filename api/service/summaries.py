@@ -5,16 +5,16 @@ from api.service.loading import read_projection
 from api.service.seats import Seat
 from domain.campaign import JourneySummary
 from domain.journey.play import Views
-from domain.timeline.standing import Standing
+from domain.timeline.standing import ActiveRanges
 
 
 async def summary(seat: Seat, journey: str) -> JourneySummary:
     return (await _outline(seat, journey)).summaries.of(gm=seat.gm)
 
 
-async def players_standing(seat: Seat, stream: str) -> Standing:
+async def players_standing(seat: Seat, stream: str) -> ActiveRanges:
     """Nothing in the campaign's own stream is ever taken back."""
-    return Standing() if stream == seat.cached.id else (await _outline(seat, stream)).players_standing
+    return ActiveRanges() if stream == seat.cached.id else (await _outline(seat, stream)).players_standing
 
 
 async def _outline(seat: Seat, journey: str) -> Outline:
@@ -27,13 +27,13 @@ async def _outline(seat: Seat, journey: str) -> Outline:
 
 async def _read_outline(seat: Seat, journey: str) -> Outline:
     campaign = await seat.campaign()
-    listing, story = campaign.journeys[journey], campaign.game(journey).story
-    now = seat.cached.streams.get(journey) or await read_projection(seat.host, seat.cached, journey, story)
+    listing, reducer = campaign.journeys[journey], campaign.game(journey).reducer
+    now = seat.cached.streams.get(journey) or await read_projection(seat.host, seat.cached, journey, reducer)
 
     def seen(*, gm: bool) -> JourneySummary:
-        state, version = now.views.of(gm=gm), now.tallies.of(gm=gm).version
+        state, version = now.views.of(gm=gm), now.counters.of(gm=gm).version
         return JourneySummary(
             journey, listing.rules, state.name, state.status, state.leg, version, listing.continues
         )
 
-    return Outline(Views(seen(gm=True), seen(gm=False)), now.tallies.public.standing)
+    return Outline(Views(seen(gm=True), seen(gm=False)), now.counters.public.active)

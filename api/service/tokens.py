@@ -18,7 +18,7 @@ from api.store.database import Connection
 from api.store.heads import lock_head, raise_epoch
 from api.store.invitations import delete_invitations_by
 from api.store.receipts import claim_receipt
-from domain.campaign import STORY
+from domain.campaign import REDUCER
 from domain.errors import Absent, Forbidden, Refused
 from domain.people import Actor, Role
 from domain.values import Id, Name, Value
@@ -52,7 +52,7 @@ class Keeper:
         return cls(seat.host, seat.cached, seat.actor.id)
 
     async def check(self, grant: Grant) -> None:
-        campaign = (await load(self.host, self.cached, self.cached.id, STORY)).views.gm
+        campaign = (await load(self.host, self.cached, self.cached.id, REDUCER)).views.gm
         if unknown := set(grant.characters) - campaign.characters.keys():
             raise Refused(f"The campaign has no character {min(unknown)}; add them to it first.")
 

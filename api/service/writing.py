@@ -18,12 +18,12 @@ from api.store.heads import Head
 from api.store.log import read_between
 from api.store.receipts import Receipt, find_receipt
 from api.store.snapshots import Snapshot
-from domain.campaign import STORY, Campaign
+from domain.campaign import REDUCER, Campaign
 from domain.errors import Rejected
 from domain.journey.play import Play, S
 from domain.people import Actor
-from domain.timeline.commits import Call, Commit, Scribe
-from domain.timeline.projection import NO_TALLIES, Projection, tally
+from domain.timeline.commits import Call, Commit, CommitBuilder
+from domain.timeline.projection import NO_COUNTERS, Projection, advance
 from domain.timeline.withholding import is_taken_back
 
 _SNAPSHOT_EVERY = 500
@@ -45,13 +45,13 @@ class Draft:
     def __init__(self, head: Head, author: Actor) -> None:
         self.head = head
         self.author = author
-        self.scribe = Scribe(head.position, head.public_position, datetime.now(UTC), chance.mint)
+        self.builder = CommitBuilder(head.position, head.public_position, datetime.now(UTC), chance.mint)
         self.projections: dict[str, Projection[Any]] = {}
         self.snapshots: list[Snapshot] = []
 
     def add(self, stream: str, before: Projection[S] | None, call: Call, play: Play[S]) -> Projection[S]:
-        commit = self.scribe.write(stream, self.author, call, play.told, play.dice.drawn)
-        after = Projection(play.views, tally(before.tallies if before else NO_TALLIES, (commit,)))
+        commit = self.builder.write(stream, self.author, call, play.narrated, play.dice.drawn)
+        after = Projection(play.views, advance(before.counters if before else NO_COUNTERS, (commit,)))
         self.keep(stream, before, after)
         return after
 
@@ -63,10 +63,10 @@ class Draft:
 
     @property
     def new_head(self) -> Head:
-        return Head(self.scribe.position, self.scribe.public_position, self.head.epoch)
+        return Head(self.builder.position, self.builder.public_position, self.head.epoch)
 
     def append(self, campaign: str, receipt: Receipt | None) -> Append:
-        return prepare(campaign, self.head, self.new_head, self.scribe.commits, self.snapshots, receipt)
+        return prepare(campaign, self.head, self.new_head, self.builder.commits, self.snapshots, receipt)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,17 +83,17 @@ class Written:
             return Opened(last.stream, (await seat.campaign()).game(last.stream), projection, seat.gm)
         now = await seat.open(last.stream)
         if now.projection.position == last.position or (
-            not now.gm and is_taken_back(last, now.tally.standing)
+            not now.gm and is_taken_back(last, now.counters.active)
         ):
             return now
-        then = await replay(seat.host, seat.cached, now.id, now.game.story, until=last.position)
+        then = await replay(seat.host, seat.cached, now.id, now.game.reducer, until=last.position)
         return Opened(now.id, now.game, then, seat.gm)
 
     async def campaign(self, seat: Seat) -> Campaign:
         """The campaign, as a write to its own stream left it."""
         last = self.commits[-1]
         then: Projection[Campaign] = self.projections.get(last.stream) or await replay(
-            seat.host, seat.cached, last.stream, STORY, until=last.position
+            seat.host, seat.cached, last.stream, REDUCER, until=last.position
         )
         return then.views.public
 
@@ -116,7 +116,7 @@ async def write(seat: Seat, receipt: Receipt | None, compose: Callable[[Draft], 
             except Rejected as error:
                 rejection = error
             if rejection is None and await _append(seat, draft, receipt):
-                return Written(draft.scribe.commits, draft.projections)
+                return Written(draft.builder.commits, draft.projections)
             await seat.confirm()
             if receipt and (earlier := await _written_earlier(seat, receipt)):
                 return earlier

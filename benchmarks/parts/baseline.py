@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks import peer, replay
 from benchmarks.bench import Bench, progress, refusals
-from benchmarks.load import Caller, Tally, load
+from benchmarks.load import Caller, Sample, load
 from benchmarks.report import Row, Table, at_least, at_most
 from benchmarks.seeding import ENDLESS, GAMES, grow, readers, seat, stored_events
 from tests.support.services import Service, new_database
@@ -16,7 +16,7 @@ _REPLAYED_EVENTS = 5_000
 _BASELINE = "baseline"
 
 # By side: the baseline, or one of the games.
-Runs = dict[str, list[Tally]]
+Runs = dict[str, list[Sample]]
 
 
 def run(bench: Bench) -> Iterator[Table]:
@@ -50,7 +50,7 @@ def run(bench: Bench) -> Iterator[Table]:
             f"One worker each, {campaigns} campaigns, {_CONNECTIONS} connections, and the same generator. "
             f"Each figure is the median of {len(busy[_BASELINE])}, taken in turn. "
             f"A replay reads, decodes and folds {_REPLAYED_EVENTS:,} events from the database.",
-            refusals(tally for runs in (busy, alone, reads) for side in runs.values() for tally in side),
+            refusals(sample for runs in (busy, alone, reads) for side in runs.values() for sample in side),
         ],
     )
     yield _workloads(events, busy, reads)
@@ -69,8 +69,8 @@ def _interleave(
     runs: Runs = defaultdict(list)
     for _ in range(bench.pick(3, 1)):
         for side, callers in sides.items():
-            runs[side].append(tally := load(callers, connections, seconds))
-            progress(f"{side}: {tally.rate:,.0f} {what} a second on {connections}")
+            runs[side].append(sample := load(callers, connections, seconds))
+            progress(f"{side}: {sample.rate:,.0f} {what} a second on {connections}")
     return runs
 
 
@@ -85,16 +85,16 @@ def _replays(bench: Bench, service: Service, baseline: peer.Peer) -> dict[str, f
     return {side: median(each) for side, each in rates.items()}
 
 
-def _rate(tally: Tally) -> float:
-    return tally.rate
+def _rate(sample: Sample) -> float:
+    return sample.rate
 
 
-def _ms(rank: float) -> Callable[[Tally], float]:
-    return lambda tally: tally.ms(rank)
+def _ms(rank: float) -> Callable[[Sample], float]:
+    return lambda sample: sample.ms(rank)
 
 
-def _medians(runs: Runs, measure: Callable[[Tally], float]) -> dict[str, float]:
-    return {side: median(map(measure, tallies)) for side, tallies in runs.items()}
+def _medians(runs: Runs, measure: Callable[[Sample], float]) -> dict[str, float]:
+    return {side: median(map(measure, samples)) for side, samples in runs.items()}
 
 
 def _compare(

@@ -15,7 +15,7 @@ import msgspec
 
 from benchmarks.bench import Bench, cpu_seconds, progress, refusals
 from benchmarks.hosts import crowd
-from benchmarks.load import Caller, Tally
+from benchmarks.load import Caller, Sample
 from benchmarks.memory import watching_memory
 from benchmarks.pacing import pace
 from benchmarks.report import Table, at_least, at_most, percentile
@@ -84,14 +84,14 @@ def run(bench: Bench) -> Iterator[Table]:
         progress(f"Playing for {seconds} s")
         before = {pid: cpu_seconds(pid) for pid in (os.getpid(), service.process.pid)}
         with watching_memory(service, every=1) as memory:
-            tally, delays, missing = wait_for(_play(tables, rate, seconds))
-        cores = [(cpu_seconds(pid) - used) / tally.seconds for pid, used in before.items()]
+            sample, delays, missing = wait_for(_play(tables, rate, seconds))
+        cores = [(cpu_seconds(pid) - used) / sample.seconds for pid, used in before.items()]
 
     generator, server = (100 * each / (os.cpu_count() or 1) for each in cores)
     tenth = len(memory) // 10
     settled, last = median(memory[2 * tenth : 3 * tenth]), median(memory[-tenth:])
     rows = [
-        ("Commands a second", *at_least(len(tally.times) / seconds, rate * 0.99)),
+        ("Commands a second", *at_least(len(sample.times) / seconds, rate * 0.99)),
         ("p50 from command to stream", *at_most(percentile(delays, 50) * 1_000, None, "ms")),
         ("p99 from command to stream", *at_most(percentile(delays, 99) * 1_000, 100, "ms")),
         (f"Deliveries missing, beside {len(delays):,} made", *at_most(missing, 0)),
@@ -105,13 +105,13 @@ def run(bench: Bench) -> Iterator[Table]:
         f"{playing * _STREAMS_A_CAMPAIGN:,} streams open, for {seconds} s. "
         "Times run from when a command was due.",
         f"Memory through the run, MB: {', '.join(f'{each:.0f}' for each in memory[::tenth])}.",
-        refusals([tally]),
+        refusals([sample]),
     ]
     yield Table("Live", ("", "Figure", "Target", ""), rows, notes)
 
 
-async def _play(tables: list[Playing], rate: float, seconds: float) -> tuple[Tally, list[float], int]:
-    """The commands' tally, each delivery's delay, and how many never came."""
+async def _play(tables: list[Playing], rate: float, seconds: float) -> tuple[Sample, list[float], int]:
+    """The commands' sample, each delivery's delay, and how many never came."""
     deliveries = {table.caller: _Deliveries() for table in tables}
 
     def replied(caller: Caller, due: float, reply: Reply) -> None:
@@ -127,10 +127,10 @@ async def _play(tables: list[Playing], rate: float, seconds: float) -> tuple[Tal
                 stream.send(Request("GET", f"{party.gm.base}/stream", token))
                 await asyncio.wait_for(stream.opened.wait(), _LAST_CALL_SECONDS)
         end = time.perf_counter() + seconds
-        tally = await pace(list(deliveries), rate, lambda _: time.perf_counter() < end, replied)
+        sample = await pace(list(deliveries), rate, lambda _: time.perf_counter() < end, replied)
         for _ in range(_LAST_CALL_SECONDS):
             await asyncio.sleep(1 if missing() else 0)
-    return tally, [delay for each in deliveries.values() for delay in each.seconds], missing()
+    return sample, [delay for each in deliveries.values() for delay in each.seconds], missing()
 
 
 def _allow_open_files(count: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from benchmarks import hexes
 from benchmarks.bench import Bench, refusals
-from benchmarks.load import Tally, median_ms
+from benchmarks.load import Sample, median_ms
 from benchmarks.memory import watching_memory
 from benchmarks.pacing import NEIGHBOURS_NOTE, beside, neighbours
 from benchmarks.report import Row, Table, at_most
@@ -26,7 +26,7 @@ _FILES: dict[str, Callable[[int], bytes]] = {"json": hexes.map_file, "csv": _spr
 def run(bench: Bench) -> Iterator[Table]:
     usual, largest = 100, bench.pick(500, 150)
     rows: list[Row] = []
-    tallies: list[Tally] = []
+    samples: list[Sample] = []
     for kind in _FILES:
         with bench.serve() as service:
             others = neighbours(service)
@@ -35,7 +35,7 @@ def run(bench: Bench) -> Iterator[Table]:
             upload = _upload(service, kind, largest)
             with watching_memory(service) as large:
                 own, felt = beside(others, [upload], bench.pick(4, 1))
-        tallies.append(felt)
+        samples.append(felt)
         rows += [
             (f"{usual**2:,} hexes of {kind}: time", *at_most(ms / 1_000, 1, "s")),
             (f"{usual**2:,} hexes of {kind}: peak memory", *at_most(max(small), None, "MB")),
@@ -43,7 +43,7 @@ def run(bench: Bench) -> Iterator[Table]:
             (f"{largest**2:,} hexes of {kind}: peak memory", *at_most(max(large), 500, "MB")),
             (f"{largest**2:,} hexes of {kind}: other campaigns' p99", *at_most(felt.ms(99), 100, "ms")),
         ]
-    notes = [f"Memory is the server's whole resident size. {NEIGHBOURS_NOTE}", refusals(tallies)]
+    notes = [f"Memory is the server's whole resident size. {NEIGHBOURS_NOTE}", refusals(samples)]
     yield Table("Importing a map", ("", "Figure", "Target", ""), rows, notes)
 
 

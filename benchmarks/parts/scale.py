@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks import hexes
 from benchmarks.bench import Bench, refusals
 from benchmarks.hosts import crowd, long_journeys
-from benchmarks.load import Caller, Tally, in_turn
+from benchmarks.load import Caller, Sample, in_turn
 from benchmarks.report import Row, Table, at_most
 from benchmarks.seeding import ENDLESS, seat
 from tests.support.services import Service, data_folder
@@ -19,12 +19,12 @@ _WARM_UP = 20
 
 def run(bench: Bench) -> Iterator[Table]:
     events, campaigns, side = bench.pick((50_000, 10_000, 500), (2_000, 300, 100))
-    commands, rows, tallies = bench.pick(400, 60), list[Row](), list[Tally]()
+    commands, rows, samples = bench.pick(400, 60), list[Row](), list[Sample]()
 
     def compare(title: str, small: Caller, large: Caller) -> None:
         in_turn([small, large], _WARM_UP)
-        tallies.extend(in_turn([small, large], commands))
-        usual, grown = (tally.ms(50) for tally in tallies[-2:])
+        samples.extend(in_turn([small, large], commands))
+        usual, grown = (sample.ms(50) for sample in samples[-2:])
         rows.append((title, usual, grown, *at_most(grown / usual, _WITHIN)))
 
     with long_journeys(bench, events) as (_, long), bench.serve() as empty, bench.serve() as full:
@@ -41,7 +41,7 @@ def run(bench: Bench) -> Iterator[Table]:
         "The small side is a new journey on an otherwise empty host."
     )
     header = ("", "Small, ms", "Large, ms", "Ratio", "Target", "")
-    yield Table("At scale", header, rows, [note, refusals(tallies)])
+    yield Table("At scale", header, rows, [note, refusals(samples)])
     yield _starting(bench.pick(3, 1))
 
 

@@ -40,7 +40,7 @@ def stored_command(reading: Reading, commit: Commit) -> StoredCommand:
     return StoredCommand(
         id=details.id,
         position=commit.position,
-        leg=details.captions[0].leg,
+        leg=details.metadata[0].leg,
         command_id=commit.command_id(details),
         at=details.at,
         author=author_of(details.author),

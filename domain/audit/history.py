@@ -17,7 +17,7 @@ _LEAD_UP = 5
 _NOTHING = object()
 
 
-class Change(Value):
+class HistoryItem(Value):
     before: object
     after: object
     cause: str
@@ -26,28 +26,30 @@ class Change(Value):
     entry: Entry
 
 
-def history(game: Game, record: Sequence[Commit], path: str, *, gm: bool, after: int = 0) -> Iterator[Change]:
+def history(
+    game: Game, record: Sequence[Commit], path: str, *, gm: bool, after: int = 0
+) -> Iterator[HistoryItem]:
     """The changes after a position, in the history that stands. The first of all is the value's arrival."""
-    story, keys = game.story, path.split("/")
-    state, value, existed = story.blank, _NOTHING, False
+    reducer, keys = game.reducer, path.split("/")
+    state, value, existed = reducer.blank, _NOTHING, False
     for commit in standing_for(record, gm=gm):
         events = commit.events if gm else commit.public_events()
         first = (commit.position if gm else commit.public_position) - len(events) + 1
         for index, event in enumerate(events):
-            if type(event) not in story.fold:
+            if type(event) not in reducer.fold:
                 continue
-            state = story.evolve(state, (event,))
+            state = reducer.evolve(state, (event,))
             before, value = value, _follow(game.view(state), keys)
             existed |= value is not _NOTHING
             if before is not value and before != value and first + index > after:
-                yield _change(commit, index, before, value, gm=gm)
+                yield _item(commit, index, before, value, gm=gm)
     if not existed:
         raise Absent(f"The journey has never had a value at {path}. {_hint(game.view(state), keys)}")
 
 
-def _change(commit: Commit, index: int, before: object, after: object, *, gm: bool) -> Change:
+def _item(commit: Commit, index: int, before: object, after: object, *, gm: bool) -> HistoryItem:
     *earlier, entry = islice(entries(commit, gm=gm), index + 1)
-    return Change(
+    return HistoryItem(
         before=None if before is _NOTHING else before,
         after=None if after is _NOTHING else after,
         cause=getattr(entry.event, "cause", None) or type_of(entry.event),

@@ -38,6 +38,6 @@ def inert(text: str) -> str:
 
 def _bullets(record: Sequence[Commit]) -> Iterator[tuple[int, str]]:
     for commit in standing_for(record, gm=False):
-        captions = (caption for _, caption in commit.captioned(commit.details(), gm=False))
-        for leg, within in groupby(captions, key=lambda caption: caption.leg):
-            yield leg, " ".join(caption.narration for caption in within)
+        shown = (metadata for _, metadata in commit.with_metadata(commit.details(), gm=False))
+        for leg, within in groupby(shown, key=lambda metadata: metadata.leg):
+            yield leg, " ".join(metadata.narration for metadata in within)

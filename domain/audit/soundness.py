@@ -13,14 +13,14 @@ from msgspec import Raw
 
 from domain.audit.filters import type_of
 from domain.audit.record import restored_by
-from domain.campaign import STORY, Campaign
+from domain.campaign import REDUCER, Campaign
 from domain.errors import Invalid
 from domain.events import Event
 from domain.games import GAMES
-from domain.journey.play import S, Story, Views
+from domain.journey.play import Reducer, S, Views
 from domain.timeline.commits import Commit, seen_by
 from domain.timeline.events import Amended, HistoryChanged, Revision, Rewind
-from domain.timeline.projection import NO_TALLIES, Projection, discount, tally
+from domain.timeline.projection import NO_COUNTERS, Projection, advance, discount
 from domain.timeline.standing import rewind_of
 from domain.timeline.undo import Tree
 
@@ -69,7 +69,7 @@ def examine_campaign(record: Sequence[Commit]) -> Projection[Campaign]:
         if rewind_of(commit):
             raise Unsound("a campaign's own events cannot be undone")
 
-    projection = _examine(STORY, record, inspect)
+    projection = _examine(REDUCER, record, inspect)
     journeys = projection.views.gm.journeys
     for journey, listing in journeys.items():
         if listing.rules not in GAMES:
@@ -96,38 +96,38 @@ def examine_journey(
             if asset not in maps:
                 raise Unsound(f"map {asset} is missing")
 
-    return _examine(game.story, record, inspect)
+    return _examine(game.reducer, record, inspect)
 
 
 def _examine(
-    story: Story[S], record: Sequence[Commit], inspect: Callable[[Commit, Views[S]], None]
+    reducer: Reducer[S], record: Sequence[Commit], inspect: Callable[[Commit, Views[S]], None]
 ) -> Projection[S]:
     """It keeps no commit, so `record` may read them from a file as they are asked for."""
     if not record:
         raise Unsound("a stream has no events")
-    walk = _Walk(story.start, story.evolve_views, lambda index: record[index].events)
-    players = _Walk(story.blank, story.evolve, lambda index: record[index].public_events())
-    tallies, rewinds = NO_TALLIES, []
+    walk = _Walk(reducer.start, reducer.evolve_views, lambda index: record[index].events)
+    players = _Walk(reducer.blank, reducer.evolve, lambda index: record[index].public_events())
+    counters, rewinds = NO_COUNTERS, []
     for index, commit in enumerate(record):
         with naming(f"at position {commit.position}"):
-            _check_shape(story, commit)
+            _check_shape(reducer, commit)
             walk.take(index, commit)
             for seen in seen_by((commit,), gm=False):
                 players.take(index, seen)
             # An amendment is filed under its notice to the players, whose past may part from it legs later.
-            leg = commit.details().captions[0].leg if isinstance(commit.events[0], Amended) else commit.leg
-            if leg != story.leg_of(walk.state.gm):
+            leg = commit.details().metadata[0].leg if isinstance(commit.events[0], Amended) else commit.leg
+            if leg != reducer.leg_of(walk.state.gm):
                 raise Unsound("the commit is filed under the wrong leg")
             inspect(commit, walk.state)
-            tallies = tally(tallies, (commit,))
+            counters = advance(counters, (commit,))
             if rewind_of(commit):
                 rewinds.append(_outline(commit.position, commit.events[:1]))
-    with naming(f"by position {tallies.gm.version}"):
+    with naming(f"by position {counters.gm.version}"):
         if rewinds and _path_by_tree(walk.played, rewinds) != walk.path:
             raise Unsound("the undos and redos do not agree with each other")
         if players.state != walk.state.public:
             raise Unsound("the players' record does not give the public view")
-    return Projection(walk.state, discount(tallies, walk.taken_back()) if rewinds else tallies)
+    return Projection(walk.state, discount(counters, walk.taken_back()) if rewinds else counters)
 
 
 class _Walk(Generic[S]):
@@ -179,16 +179,16 @@ class _Walk(Generic[S]):
             self._step(position, self._events_of(position))
 
 
-def _check_shape(story: Story[S], commit: Commit) -> None:
+def _check_shape(reducer: Reducer[S], commit: Commit) -> None:
     events = commit.events
-    if len(commit.details().captions) != len(events):
+    if len(commit.details().metadata) != len(events):
         raise Unsound("the events and their captions differ in number")
     if isinstance(events[0], Revision):
         events = events[1 : -1 if isinstance(events[-1], HistoryChanged) else None]
-        if commit.echo or any(event.public or type(event) in story.fold for event in events):
+        if commit.echo or any(event.public or type(event) in reducer.fold for event in events):
             raise Unsound("a rewind is mixed with play")
     for event in events:
-        if type(event) not in story.narration:
+        if type(event) not in reducer.narration:
             raise Unsound(f"a {type_of(event)} event is out of place")
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, takewhile
 from typing import Generic, Protocol, TypeVar
 
-from domain.hexes.grid import Hex
+from domain.land.grid import Hex
 from domain.values import Value
 
 

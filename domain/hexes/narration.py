@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from domain.hexes.chart import Rumour
 from domain.hexes.events import company, day, land
-from domain.hexes.grid import Hex, label
-from domain.hexes.maps import BLANK
 from domain.hexes.sheets import BENEFITS, item_text
 from domain.hexes.state import HexJourney, KnownHex, PaintedHex
 from domain.journey.narration import name_of, shared_narration
 from domain.journey.wording import counted, listed
+from domain.land.chart import Rumour
+from domain.land.grid import Hex, label
+from domain.land.maps import BLANK
 
 NARRATION = shared_narration(HexJourney)
 

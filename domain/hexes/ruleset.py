@@ -8,6 +8,7 @@ from domain.hexes.advice.comparing import compare_maps
 from domain.hexes.advice.gm_proposals import gm_proposals
 from domain.hexes.advice.prospects import camp_prospect
 from domain.hexes.commands import company, gm
+from domain.hexes.reducer import REDUCER
 from domain.hexes.rules import (
     bearings,
     bolster,
@@ -25,7 +26,6 @@ from domain.hexes.rules import (
 from domain.hexes.rules.adjustments import ADJUSTMENTS
 from domain.hexes.sheets import HexSheet
 from domain.hexes.state import HexJourney
-from domain.hexes.story import STORY
 from domain.hexes.view import HexJourneyView, view
 from domain.journey.advice import Proposal
 from domain.journey.decisions import Decisions
@@ -76,7 +76,7 @@ HEXES = RuleSet(
     sheet=HexSheet,
     plan=gm.HexPlan,
     view_type=HexJourneyView,
-    story=STORY,
+    reducer=REDUCER,
     rules=(
         *_COMPANY,
         *(replace(rule, gm_only=True) for rule in _GM_ON_THE_WAY),

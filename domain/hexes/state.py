@@ -6,12 +6,12 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from domain.hexes.atlas import Atlas, Trail
-from domain.hexes.chart import ChartPoint, Rumour, Sides
-from domain.hexes.grid import Hex, Layout
-from domain.hexes.maps import Tile
 from domain.hexes.options import HexOptions
 from domain.hexes.sheets import Benefit, Companion
 from domain.journey.state import Journey
+from domain.land.chart import ChartPoint, Rumour, Sides
+from domain.land.grid import Hex, Layout
+from domain.land.maps import Tile
 from domain.values import Id, Value
 
 PartOfDay = Literal["morning", "evening", "night"]

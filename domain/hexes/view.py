@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.hexes.grid import Hex, Layout
 from domain.hexes.options import HexOptions
 from domain.hexes.sheets import Benefit, Companion
 from domain.hexes.state import HexJourney, PartOfDay, TravelAction
 from domain.journey.state import JourneyView
+from domain.land.grid import Hex, Layout
 from domain.values import Id, Value
 
 

@@ -26,7 +26,7 @@ class Views(Value, Generic[S]):
 
 
 @dataclass(frozen=True, slots=True)
-class Story(Generic[S]):
+class Reducer(Generic[S]):
     """How a stream of events becomes a state, and lines for chat."""
 
     blank: S
@@ -77,7 +77,7 @@ class World:
         return found
 
 
-class Told(Value):
+class NarratedEvent(Value):
     """An event, with its line for chat and the leg that it leaves the journey in."""
 
     event: Event
@@ -92,20 +92,20 @@ class Play(Generic[S]):
     It does not say who sent the command: what happens must not depend on that.
     """
 
-    def __init__(self, story: Story[S], views: Views[S], dice: Dice, world: World) -> None:
+    def __init__(self, reducer: Reducer[S], views: Views[S], dice: Dice, world: World) -> None:
         self.views = views
         self.state = views.gm
         self.dice = dice
         self.world = world
-        self.told: list[Told] = []
-        self._story = story
+        self.narrated: list[NarratedEvent] = []
+        self._reducer = reducer
 
     def record(self, events: Iterable[Event]) -> None:
-        story = self._story
+        reducer = self._reducer
         for event in events:
             kind = type(event)
-            narration = story.narration[kind](self.views.public if kind.public else self.state, event)
-            if kind in story.fold:
-                self.views = story.evolve_views(self.views, (event,))
+            narration = reducer.narration[kind](self.views.public if kind.public else self.state, event)
+            if kind in reducer.fold:
+                self.views = reducer.evolve_views(self.views, (event,))
                 self.state = self.views.gm
-            self.told.append(Told(event, narration, story.leg_of(self.state)))
+            self.narrated.append(NarratedEvent(event, narration, reducer.leg_of(self.state)))

@@ -11,7 +11,7 @@ from domain.events import Event
 from domain.journey.advice import Consequence, Proposal, Prospect, Waiting
 from domain.journey.commands import Command, Plan, Ruling
 from domain.journey.events import ReasonGiven
-from domain.journey.play import Play, Story, Views, World
+from domain.journey.play import Play, Reducer, Views, World
 from domain.journey.state import (
     MAX_CHARACTERS,
     UNDERWAY,
@@ -104,7 +104,7 @@ def _nothing_more(one: Journey, other: Journey, world: World) -> tuple[Shown, Sh
 
 @dataclass(frozen=True)
 class RuleSet(Generic[J, P]):
-    """A game. Its events are the keys of `story.narration`.
+    """A game. Its events are the keys of `reducer.narration`.
 
     `set_out` gets the party and, if the plan continues a journey, that journey's last state. `assets`
     and `plan_assets` name the uploads that a state or a plan needs in its `World`. `propose`, `waiting` and
@@ -119,7 +119,7 @@ class RuleSet(Generic[J, P]):
     sheet: type[Sheet]
     plan: type[P]
     view_type: type[JourneyView]
-    story: Story[J]
+    reducer: Reducer[J]
     rules: Sequence[Rule[J, Any]]
     set_out: Callable[[Play[J], P, Sequence[Recruit], Views[J] | None], Iterable[Event]]
     view: Callable[[J], JourneyView]

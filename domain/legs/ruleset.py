@@ -16,6 +16,7 @@ from domain.legs.advice.outlook import outlook, waiting
 from domain.legs.commands import crew, gm, rolls
 from domain.legs.crew import LegSheet
 from domain.legs.plan import LegPlan
+from domain.legs.reducer import REDUCER, LegPlay
 from domain.legs.rules import deeds, ending, placing, scenes, secrets, stages, telegraph_edits, warding
 from domain.legs.rules.adjustments import ADJUSTMENTS
 from domain.legs.rules.attempts import check_attempt, make_attempt
@@ -24,7 +25,6 @@ from domain.legs.rules.presence import enlist, excuse, require_free
 from domain.legs.rules.setting_out import set_out
 from domain.legs.rules.standing_rolls import rolls_met
 from domain.legs.state import LegJourney
-from domain.legs.story import STORY, LegPlay
 from domain.legs.view import LegJourneyView, view
 from domain.people import Actor, Recruit
 
@@ -117,7 +117,7 @@ LEGS: RuleSet[LegJourney, LegPlan] = RuleSet(
     sheet=LegSheet,
     plan=LegPlan,
     view_type=LegJourneyView,
-    story=STORY,
+    reducer=REDUCER,
     rules=(*_CREW_RULES, *_GM_RULES, *TableRules(enlist, excuse, require_free).rules),
     set_out=set_out,
     view=view,

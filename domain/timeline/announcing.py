@@ -5,7 +5,7 @@ from itertools import islice
 
 from domain.journey.events import ReasonGiven
 from domain.journey.narration import reason_line
-from domain.journey.play import Told
+from domain.journey.play import NarratedEvent
 from domain.journey.wording import shortened
 from domain.timeline.commits import Commit
 from domain.timeline.events import Revision
@@ -15,12 +15,14 @@ _SEEN_LINES = 100
 _EXCERPT_CHARACTERS = 500
 
 
-def announce(event: Revision, line: str, reason: str, leg: int, notice: Told | None) -> list[Told]:
+def announce(
+    event: Revision, line: str, reason: str, leg: int, notice: NarratedEvent | None
+) -> list[NarratedEvent]:
     """A revision's commit: the GM's event first, and the players' last, if their past changed."""
-    told = [Told(event, f"The GM {line}.", leg)]
+    narrated = [NarratedEvent(event, f"The GM {line}.", leg)]
     if reason:
-        told.append(Told(ReasonGiven(reason), reason_line(reason), leg))
-    return [*told, notice] if notice else told
+        narrated.append(NarratedEvent(ReasonGiven(reason), reason_line(reason), leg))
+    return [*narrated, notice] if notice else narrated
 
 
 def withdrawn(old: Sequence[Commit], new: Sequence[Commit]) -> list[Commit]:

@@ -6,12 +6,12 @@ from itertools import zip_longest
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Raw
+from msgspec import Meta, Raw, field
 from msgspec.structs import replace
 
 from domain.dice import Draws
 from domain.events import Event
-from domain.journey.play import Told
+from domain.journey.play import NarratedEvent
 from domain.people import Actor, Author
 from domain.values import Id, Name, Value
 
@@ -27,7 +27,7 @@ def call_of(name: str, command: Value) -> Call:
     return Call(name, Raw(msgspec.json.encode(command)))
 
 
-class Caption(Value, omit_defaults=True):
+class EventMetadata(Value, omit_defaults=True):
     """What is kept beside each event."""
 
     id: Id
@@ -55,7 +55,7 @@ class Details(Value, omit_defaults=True):
     author: Actor
     call: Call
     draws: Draws
-    captions: tuple[Caption, ...]
+    metadata: tuple[EventMetadata, ...] = field(name="captions")
     replaces: Id | None = None
     origin: Id | None = None
     amended_by: Amending | None = None
@@ -67,7 +67,7 @@ class Details(Value, omit_defaults=True):
 
     @property
     def narration(self) -> tuple[str, ...]:
-        return tuple(caption.narration for caption in self.captions)
+        return tuple(each.narration for each in self.metadata)
 
 
 _DETAILS = msgspec.json.Decoder(Details)
@@ -105,24 +105,24 @@ class Commit(Value):
         kept = self.kept_details
         return kept if isinstance(kept, Details) else _DETAILS.decode(kept)
 
-    def captioned(self, details: Details, *, gm: bool) -> list[tuple[Event, Caption]]:
+    def with_metadata(self, details: Details, *, gm: bool) -> list[tuple[Event, EventMetadata]]:
         """It takes the details, so that a caller who needs them too decodes them once."""
-        pairs = zip(self.events, details.captions, strict=True)
+        pairs = zip(self.events, details.metadata, strict=True)
         return list(pairs) if gm else [(event.for_players(), each) for event, each in pairs if event.public]
 
     def command_id(self, details: Details) -> str:
         """Its first public event's id, or else its first event's: so both audiences know it alike."""
-        for event, caption in zip(self.events, details.captions, strict=True):
+        for event, metadata in zip(self.events, details.metadata, strict=True):
             if event.public:
-                return self.known_as(event, caption)
-        return details.captions[0].id
+                return self.known_as(event, metadata)
+        return details.metadata[0].id
 
-    def known_as(self, event: Event, caption: Caption) -> str:
+    def known_as(self, event: Event, metadata: EventMetadata) -> str:
         """An event's id; for a public one of an echo, that of the original which players still have."""
-        return (self.echo and event.public and caption.replaces) or caption.id
+        return (self.echo and event.public and metadata.replaces) or metadata.id
 
     def narration(self, *, gm: bool) -> list[str]:
-        return [caption.narration for _, caption in self.captioned(self.details(), gm=gm)]
+        return [metadata.narration for _, metadata in self.with_metadata(self.details(), gm=gm)]
 
 
 def seen_by(commits: Iterable[Commit], *, gm: bool) -> list[Commit]:
@@ -150,7 +150,7 @@ class Provenance(Value, kw_only=True):
 _PLAYED_NOW = Provenance()
 
 
-class Scribe:
+class CommitBuilder:
     """Numbers the commits of one append, from the head of the campaign's log."""
 
     def __init__(self, position: int, public_position: int, at: datetime, mint: Callable[[], str]) -> None:
@@ -165,17 +165,17 @@ class Scribe:
         stream: str,
         author: Actor,
         call: Call,
-        told: Sequence[Told],
+        narrated: Sequence[NarratedEvent],
         draws: Draws | None = None,
         source: Provenance = _PLAYED_NOW,
     ) -> Commit:
-        events, echo_of = tuple([each.event for each in told]), source.echo_of
+        events, echo_of = tuple([each.event for each in narrated]), source.echo_of
         published = 0 if echo_of else sum([event.public for event in events])
         self.position += len(events)
         self.public_position += published
-        captions = [
-            Caption(self.mint(), each.leg, each.narration, forerunner)
-            for each, forerunner in zip_longest(told, source.forerunners)
+        metadata = [
+            EventMetadata(self.mint(), each.leg, each.narration, forerunner)
+            for each, forerunner in zip_longest(narrated, source.forerunners)
         ]
         details = Details(
             self.mint(),
@@ -183,12 +183,14 @@ class Scribe:
             author,
             call,
             draws or Draws(),
-            tuple(captions),
+            tuple(metadata),
             source.replaces,
             source.origin,
             source.amended_by,
         )
         public_position = echo_of.public_position if echo_of else self.public_position if published else 0
-        commit = Commit(stream, self.position, public_position, bool(echo_of), told[-1].leg, events, details)
+        commit = Commit(
+            stream, self.position, public_position, bool(echo_of), narrated[-1].leg, events, details
+        )
         self.commits.append(commit)
         return commit

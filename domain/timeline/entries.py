@@ -52,24 +52,24 @@ def entries(commit: Commit, *, gm: bool) -> Iterator[Entry]:
     if not (gm or commit.published):
         return
     details = commit.details()
-    shown = commit.captioned(details, gm=gm)
+    shown = commit.with_metadata(details, gm=gm)
     last = commit.position if gm else commit.public_position
     author, command_id = author_of(details.author), commit.command_id(details)
     journey = commit.stream if commit.leg else None
-    for position, (event, caption) in enumerate(shown, last - len(shown) + 1):
+    for position, (event, metadata) in enumerate(shown, last - len(shown) + 1):
         envelope = Envelope(
-            id=caption.id,
+            id=metadata.id,
             position=position,
             journey_id=journey,
-            leg=caption.leg,
+            leg=metadata.leg,
             command_id=command_id,
             at=details.at,
             author=author,
             amended_by=details.amended_by,
-            narration=caption.narration,
+            narration=metadata.narration,
             undone=False,
             secret=not event.public,
             commit=details.id if gm else None,
-            replaces=caption.replaces,
+            replaces=metadata.replaces,
         )
         yield Entry(envelope, event)

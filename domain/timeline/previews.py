@@ -64,7 +64,7 @@ def _change(
         change=how,
         commit=commit,
         command=details.call.command,
-        leg=details.captions[0].leg,
+        leg=details.metadata[0].leg,
         at=details.at,
         author=author_of(details.author),
         before=tuple(shortened(line, _LONGEST_LINE) for line in before),

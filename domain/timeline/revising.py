@@ -17,20 +17,20 @@ from domain.timeline.amending.requests import Amendment
 from domain.timeline.amending.script import write_script
 from domain.timeline.amending.trials import Trials
 from domain.timeline.amending.writing import write_amendment
-from domain.timeline.commits import Commit, Scribe, call_of
+from domain.timeline.commits import Commit, CommitBuilder, call_of
 from domain.timeline.projection import (
     MAX_RECORDED,
     Projection,
+    advance,
     catch_up,
     discount,
     project,
     require_room,
-    tally,
 )
 from domain.timeline.standing import events_of
 from domain.timeline.undo import Fork, Redo, Undo, redo, undo
 
-Change = Undo | Redo | Amendment
+RevisionRequest = Undo | Redo | Amendment
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,21 +61,27 @@ class Past(Generic[J]):
     checkpoint: Projection[J] | None = None
     takes_reports: bool = True
 
-    def revise(self, change: Change, author: Actor, scribe: Scribe, fresh: FreshDice) -> Revised[J]:
-        """Writes the change's commits with the scribe."""
+    def revise(
+        self, change: RevisionRequest, author: Actor, builder: CommitBuilder, fresh: FreshDice
+    ) -> Revised[J]:
+        """Writes the change's commits with the builder."""
         if isinstance(change, Amendment):
-            return self._amend(change, author, scribe, fresh)
+            return self._amend(change, author, builder, fresh)
         if isinstance(change, Undo):
-            name, (told, fork) = "undo", undo(self.record, change, self.game.leg_word, self.sequels)
+            name, (narrated, fork) = "undo", undo(self.record, change, self.game.leg_word, self.sequels)
         else:
-            name, (told, fork) = "redo", redo(self.record, change, self.game.leg_word, self.sequels)
-        commit = scribe.write(self.record[0].stream, author, call_of(name, change), told)
-        story, record, start = self.game.story, [*self.record, commit], self.checkpoint
-        if start and (shortcut := catch_up(story, start, [c for c in record if c.position > start.position])):
+            name, (narrated, fork) = "redo", redo(self.record, change, self.game.leg_word, self.sequels)
+        commit = builder.write(self.record[0].stream, author, call_of(name, change), narrated)
+        reducer, record, start = self.game.reducer, [*self.record, commit], self.checkpoint
+        if start and (
+            shortcut := catch_up(reducer, start, [c for c in record if c.position > start.position])
+        ):
             return Revised(shortcut, fork, from_checkpoint=True)
-        return Revised(project(story, record), fork)
+        return Revised(project(reducer, record), fork)
 
-    def _amend(self, change: Amendment, author: Actor, scribe: Scribe, fresh: FreshDice) -> Revised[J]:
+    def _amend(
+        self, change: Amendment, author: Actor, builder: CommitBuilder, fresh: FreshDice
+    ) -> Revised[J]:
         if any(resolution.faces for resolution in change.resolutions):
             Dice(may_report=self.takes_reports).allow_report()
         dropped = {resolution.commit for resolution in change.resolutions if resolution.drop}
@@ -83,11 +89,11 @@ class Past(Generic[J]):
         rehearsal = Rehearsal(
             Trials(self.game, self.world, author, fresh, self.takes_reports), script, change
         )
-        write_amendment(scribe, rehearsal.run(), author, self.game.leg_word, self.sequels)
-        fork, before = Fork(script.replaced, scribe.commits[1:]), self.projection.tallies
-        tallies = discount(tally(before, scribe.commits), events_of(fork.old))
-        require_room(before, tallies, gm=True)
-        projection = Projection(rehearsal.views, tallies)
+        write_amendment(builder, rehearsal.run(), author, self.game.leg_word, self.sequels)
+        fork, before = Fork(script.replaced, builder.commits[1:]), self.projection.counters
+        counters = discount(advance(before, builder.commits), events_of(fork.old))
+        require_room(before, counters, gm=True)
+        projection = Projection(rehearsal.views, counters)
         if projection.recorded > MAX_RECORDED:
             raise Refused(
                 f"With this amendment the record would pass {MAX_RECORDED:,} events; amend less far back."

@@ -21,7 +21,7 @@ def rewind_of(commit: Commit) -> Rewind | None:
     return first if isinstance(first, Rewind) else None
 
 
-class Standing(Value):
+class ActiveRanges(Value):
     """The positions that stand in one audience's record: these spans, and all after the last rewind.
 
     `rewinds` are the positions of all the rewinds, so that the record can say who undid what.
@@ -37,11 +37,11 @@ class Standing(Value):
         index = bisect_left(self.spans, position, key=_LAST)
         return index < len(self.spans) and self.spans[index].first <= position
 
-    def after(self, rewind: Rewind, position: int) -> "Standing":
+    def after(self, rewind: Rewind, position: int) -> "ActiveRanges":
         spans = (*self.spans, Span(self.since + 1, position))
         cut = bisect_left(spans, rewind.back_to, key=_LAST)
         kept = (*spans[:cut], Span(spans[cut].first, rewind.back_to))
-        return Standing((*kept, *rewind.restored), position, (*self.rewinds, position))
+        return ActiveRanges((*kept, *rewind.restored), position, (*self.rewinds, position))
 
     def among(self, record: Iterable[Commit]) -> list[Commit]:
         """The commits that stand, without the rewinds."""
@@ -52,7 +52,7 @@ class Standing(Value):
 
 def standing(record: Sequence[Commit]) -> list[Commit]:
     """The commits that stand in a whole record, in one audience's numbering."""
-    stands = Standing()
+    stands = ActiveRanges()
     for commit in record:
         if rewind := rewind_of(commit):
             stands = stands.after(rewind, commit.position)

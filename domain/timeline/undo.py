@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from domain.errors import Absent, Refused
 from domain.journey.commands import Ruling
-from domain.journey.play import Told
+from domain.journey.play import NarratedEvent
 from domain.timeline.announcing import announce, excerpt, seen_count, withdrawn
 from domain.timeline.commits import Commit, seen_by
 from domain.timeline.events import Amended, HistoryChanged, Redone, Span, Undone
@@ -97,7 +97,7 @@ class Fork(Value):
 
 def undo(
     record: Sequence[Commit], command: Undo, leg_word: str, continued_by: tuple[str, ...]
-) -> tuple[list[Told], Fork]:
+) -> tuple[list[NarratedEvent], Fork]:
     tree, to_leg = Tree(record), command.to_leg
     old: Sequence[Commit] = tree.path(tree.tip)
     new = tree.path(tree.previous_tip) if to_leg is None else _opening_of(old, to_leg, leg_word)
@@ -113,15 +113,15 @@ def undo(
 
 def redo(
     record: Sequence[Commit], command: Redo, leg_word: str, continued_by: tuple[str, ...]
-) -> tuple[list[Told], Fork]:
+) -> tuple[list[NarratedEvent], Fork]:
     tree = Tree(record)
     if not tree.undone_tips:
         raise Refused("There is nothing to redo: an undo can be redone only until something new is played.")
     old, new = _from_the_fork(tree.path(tree.tip), tree.path(tree.undone_tips[-1]))
     event = Redone(**_revision(record, old, new, continued_by))
     notice = _notice(record, old, new, leg_word, undoing=False)
-    told = announce(event, "brings back what was undone", command.reason, new[-1].leg, notice)
-    return told, Fork(old, [*tree.amendment_at(tree.undone_tips[-1]), *new])
+    narrated = announce(event, "brings back what was undone", command.reason, new[-1].leg, notice)
+    return narrated, Fork(old, [*tree.amendment_at(tree.undone_tips[-1]), *new])
 
 
 class _RevisionFields(TypedDict):
@@ -165,13 +165,13 @@ def _opening_of(path: Sequence[Commit], leg: int, leg_word: str) -> Sequence[Com
 
 def _notice(
     record: Sequence[Commit], old: Sequence[Commit], new: Sequence[Commit], leg_word: str, *, undoing: bool
-) -> Told | None:
+) -> NarratedEvent | None:
     if _positions(old, gm=False) == _positions(new, gm=False):
         return None
     back_to, restored = _moves(record, old, new, gm=False)
     event = HistoryChanged(back_to=back_to, restored=restored, cause="undo" if undoing else "redo")
     line = "The GM takes something back" if undoing else "The GM brings back what was undone"
-    return Told(event, f"{line}; the journey is in {leg_word} {new[-1].leg}.", new[-1].leg)
+    return NarratedEvent(event, f"{line}; the journey is in {leg_word} {new[-1].leg}.", new[-1].leg)
 
 
 def _positions(path: Sequence[Commit], *, gm: bool) -> list[int]:

@@ -10,7 +10,7 @@ from domain.journey.narration import faces_text
 from domain.timeline.commits import Commit
 from domain.timeline.entries import Entry, Undoing, entries
 from domain.timeline.events import TakenBack
-from domain.timeline.standing import Standing, rewind_of
+from domain.timeline.standing import ActiveRanges, rewind_of
 
 _TAKEN_BACK = "Taken back"
 
@@ -33,11 +33,11 @@ def withheld(entry: Entry, undoing: Undoing | None = None) -> Entry:
     return Entry(replace(entry.envelope, narration=narration, undone=True, undone_by=undoing), event)
 
 
-def is_taken_back(commit: Commit, standing: Standing) -> bool:
+def is_taken_back(commit: Commit, active: ActiveRanges) -> bool:
     """`standing` is the players', of the commit's own journey."""
-    return commit.published and not (standing.holds(commit.public_position) or rewind_of(commit))
+    return commit.published and not (active.holds(commit.public_position) or rewind_of(commit))
 
 
-def players_entries(commit: Commit, standing: Standing) -> Iterator[Entry]:
+def players_entries(commit: Commit, active: ActiveRanges) -> Iterator[Entry]:
     found = entries(commit, gm=False)
-    return map(withheld, found) if is_taken_back(commit, standing) else found
+    return map(withheld, found) if is_taken_back(commit, active) else found

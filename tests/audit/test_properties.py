@@ -59,7 +59,7 @@ def journal(request):
 
 @pytest.mark.parametrize("gm", [True, False])
 def test_exactly_the_events_that_do_not_stand_name_what_took_them_back(journal, gm):
-    stands = project(journal.game.story, journal.record).tallies.of(gm=gm).standing
+    stands = project(journal.game.reducer, journal.record).counters.of(gm=gm).active
     read = reading(journal.record, gm=gm)
 
     for commit in journal.record:

@@ -5,8 +5,8 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from domain.hexes.grid import Layout, ring
-from domain.hexes.maps import Tile, build_map
+from domain.land.grid import Layout, ring
+from domain.land.maps import Tile, build_map
 from tests.support.setups import SETUPS, enter
 
 MOST_MOVES = 1_500

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from domain.hexes.commands.gm import HexPlan
-from domain.hexes.grid import Hex, Layout, directions, disc, ring
-from domain.hexes.maps import TERRAIN_COSTS, Point, Tile, build_map
 from domain.hexes.options import HexOptions
 from domain.hexes.sheets import SKILLS, STAPLES, HexSheet, Inventory, Project
+from domain.land.grid import Hex, Layout, directions, disc, ring
+from domain.land.maps import TERRAIN_COSTS, Point, Tile, build_map
 from domain.people import Recruit
 
 NAMES = ("Wren", "Bram", "Isolde", "Ash")

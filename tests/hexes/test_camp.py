@@ -3,8 +3,8 @@
 import pytest
 
 from domain.errors import Forbidden, Refused
-from domain.hexes.maps import Tile
 from domain.hexes.ruleset import HEXES
+from domain.land.maps import Tile
 from tests.hexes.table import HOME, east, set_out
 from tests.support.table import player
 

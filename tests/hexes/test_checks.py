@@ -9,11 +9,11 @@ from domain.errors import Forbidden, Refused
 from domain.hexes.commands.activities import ForageActivity, HelpActivity, RestEarlyActivity, TorchesActivity
 from domain.hexes.commands.company import Camp
 from domain.hexes.events.company import CheckMade, EnduranceRanOut, MealEaten
-from domain.hexes.maps import Tile
 from domain.hexes.ruleset import HEXES
 from domain.journey.events import DiceRolled
 from domain.journey.offers import prospect
 from domain.journey.play import Play
+from domain.land.maps import Tile
 from tests.hexes.table import HOME, of_type, set_out
 from tests.support.table import GM, player
 
@@ -91,7 +91,7 @@ def test_a_report_that_cannot_be_is_refused(table, report):
 )
 def test_reporting_a_result_needs_the_same_leave_as_reporting_dice(activity):
     table = set_out({HOME: Tile("forest")})
-    play = Play(HEXES.story, table.views, Dice(int, str, may_report=False), table.world)
+    play = Play(HEXES.reducer, table.views, Dice(int, str, may_report=False), table.world)
     command = Camp(activities=(activity,))
 
     with pytest.raises(Forbidden):

@@ -6,12 +6,12 @@ import pytest
 
 from domain.errors import Refused
 from domain.hexes.atlas import Atlas, Trail
-from domain.hexes.chart import Knowledge
 from domain.hexes.events.land import HexEntered
-from domain.hexes.grid import Hex
-from domain.hexes.maps import Tile
 from domain.hexes.ruleset import HEXES
 from domain.hexes.state import KnownHex
+from domain.land.chart import Knowledge
+from domain.land.grid import Hex
+from domain.land.maps import Tile
 from tests.hexes.table import EAST, HOME, WEST, east, eastward, holding, of_type, plain, set_out
 
 

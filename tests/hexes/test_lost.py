@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from domain.errors import Refused
 from domain.hexes.advice.charts import company_chart
 from domain.hexes.events.land import HexEntered
-from domain.hexes.grid import Direction, Hex, Layout, directions, disc, turn
-from domain.hexes.maps import Tile, build_map
 from domain.hexes.ruleset import HEXES
+from domain.land.grid import Direction, Hex, Layout, directions, disc, turn
+from domain.land.maps import Tile, build_map
 from tests.hexes.setups import START, random_setup, random_tiles
 from tests.hexes.table import EAST, HOME, WEST, east, eastward, holding, of_type, set_out, started
 from tests.support.table import player

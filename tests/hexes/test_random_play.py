@@ -7,13 +7,13 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from api.mapfiles.picture import draw
 from domain.errors import Refused
 from domain.hexes.advice.charts import company_chart
 from domain.hexes.advice.routes import company_route
 from domain.hexes.atlas import Atlas
 from domain.hexes.ruleset import HEXES
 from domain.journey.state import UNFINISHED
+from domain.land.picture import draw
 from tests.hexes.setups import START, random_setup, twin_setups
 from tests.hexes.table import started
 from tests.support.offers import assert_offers_are_true
@@ -42,7 +42,7 @@ def test_random_days_have_true_offers_and_a_replay_equal_to_the_live_state(seed)
         if table.state.status not in UNFINISHED or table.state.leg > 4:
             break
         events = table.take(pick(rng, table.offers()))
-        replayed = HEXES.story.evolve_views(replayed, map(as_sent, events))
+        replayed = HEXES.reducer.evolve_views(replayed, map(as_sent, events))
         assert replayed == table.views
         assert as_sent(table.state) == table.state
 

@@ -3,8 +3,8 @@
 import pytest
 
 from domain.errors import Forbidden, Refused
-from domain.hexes.grid import Layout, disc
 from domain.hexes.rules import adjustments, painting, revealing
+from domain.land.grid import Layout, disc
 from tests.hexes.table import EAST, HOME, WEST, east, holding, set_out
 from tests.support.table import player
 

@@ -9,9 +9,9 @@ from domain.errors import Refused
 from domain.hexes.advice.routes import company_route, gm_route
 from domain.hexes.events.company import EnduranceChanged
 from domain.hexes.events.land import HexEntered
-from domain.hexes.grid import Hex, directions, neighbour
-from domain.hexes.maps import Tile
 from domain.hexes.rules.march import step_cost
+from domain.land.grid import Hex, directions, neighbour
+from domain.land.maps import Tile
 from tests.hexes.setups import START, random_setup
 from tests.hexes.table import EAST, HOME, WEST, east, eastward, of_type, set_out, started
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain.hexes.chart import Knowledge, Rumour
-from domain.hexes.maps import Tile
+from domain.land.chart import Knowledge, Rumour
+from domain.land.maps import Tile
 from tests.hexes.table import EAST, HOME, WEST, east, holding, set_out
 
 FAR = east(5)

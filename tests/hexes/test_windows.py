@@ -6,8 +6,8 @@ import pytest
 
 from api.demo import hexes as demo
 from domain.hexes.advice.charts import gm_chart
-from domain.hexes.grid import Hex, Layout, disc
-from domain.hexes.maps import HexMap, Tile, build_map
+from domain.land.grid import Hex, Layout, disc
+from domain.land.maps import HexMap, Tile, build_map
 from tests.hexes.table import HOME, set_out
 
 

@@ -62,9 +62,9 @@ def _answer(rng, ask):
 def test_a_random_journey_arrives_with_true_offers_and_a_replay_equal_to_the_live_state(seed):
     rng = random.Random(seed)
     table = started(random_setup(rng), seed)
-    replayed, seen = LEGS.story.start, 0
+    replayed, seen = LEGS.reducer.start, 0
     for step in range(2_000):
-        replayed = LEGS.story.evolve_views(replayed, map(as_sent, table.events[seen:]))
+        replayed = LEGS.reducer.evolve_views(replayed, map(as_sent, table.events[seen:]))
         seen = len(table.events)
         assert replayed == table.views
         assert as_sent(table.state) == table.state

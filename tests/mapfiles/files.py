@@ -4,7 +4,7 @@ import gzip
 import json
 
 from api.mapfiles import read_map
-from domain.hexes.grid import label
+from domain.land.grid import label
 
 
 def read(content, map_format, **options):

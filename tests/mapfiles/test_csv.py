@@ -1,8 +1,8 @@
 import pytest
 
 from domain.errors import Invalid
-from domain.hexes.grid import Hex, Layout
-from domain.hexes.maps import Point
+from domain.land.grid import Hex, Layout
+from domain.land.maps import Point
 from tests.mapfiles.files import points, read, remarks, roads, terrains
 
 CLEAN = "hex,terrain,road,poi\n0101,forest,0102,Café\n0102,hills,0202,\n0202,marsh,,\n"

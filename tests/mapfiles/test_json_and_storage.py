@@ -5,8 +5,8 @@ import pytest
 
 from api.mapfiles import MapFile, write_json
 from domain.errors import Invalid
-from domain.hexes.grid import Direction, Hex, Layout, directions
-from domain.hexes.maps import Point, Tile, build_map, decode_map, encode_map
+from domain.land.grid import Direction, Hex, Layout, directions
+from domain.land.maps import Point, Tile, build_map, decode_map, encode_map
 from tests.mapfiles.files import read, roads, terrains
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from api.mapfiles import MAX_FILE
 from domain.errors import TooLarge
-from domain.hexes.grid import Hex
+from domain.land.grid import Hex
 from tests.mapfiles.files import read, tiled, tmx, wxx
 
 
@@ -50,7 +50,7 @@ def test_a_file_past_a_limit_is_refused_by_name(message):
 
 
 def test_hexes_are_counted_as_they_come_where_a_file_does_not_declare_them(monkeypatch):
-    monkeypatch.setattr("api.mapfiles.draft.MAX_HEXES", 2)
+    monkeypatch.setattr("api.mapfiles.builder.MAX_HEXES", 2)
 
     with pytest.raises(TooLarge, match="2 hexes"):
         read(sheet(f"{n},hills" for n in range(3)), "csv")

@@ -1,8 +1,8 @@
 import pytest
 
 from domain.errors import Invalid
-from domain.hexes.grid import Hex, Layout
-from domain.hexes.maps import Point
+from domain.land.grid import Hex, Layout
+from domain.land.maps import Point
 from tests.mapfiles.files import points, read, remarks, roads, terrains
 
 FIELD = "".join(f"{col:02}{row:02} grass\n" for col in range(1, 5) for row in range(1, 5))

@@ -1,7 +1,7 @@
 import pytest
 
 from domain.errors import Invalid
-from domain.hexes.grid import Hex, Layout
+from domain.land.grid import Hex, Layout
 from tests.mapfiles.files import points, read, remarks, terrains, wxx
 
 

@@ -24,7 +24,7 @@ class Table:
         self.game = game
         self.world = World({recruit.id: recruit for recruit in recruits}, assets or {})
         self.random = random.Random(seed)
-        self.views = game.story.start
+        self.views = game.reducer.start
         self.events = []
         self.narration = []
         self._ids = (f"id{number}" for number in itertools.count(1))
@@ -56,18 +56,18 @@ class Table:
 
     def replayed(self):
         """The views, folded afresh from the events as they would be stored."""
-        return self.game.story.evolve_views(self.game.story.start, map(as_sent, self.events))
+        return self.game.reducer.evolve_views(self.game.reducer.start, map(as_sent, self.events))
 
     def _play(self):
         dice = Dice(lambda sides: self.random.randint(1, sides), lambda: next(self._ids), may_report=True)
-        return Play(self.game.story, self.views, dice, self.world)
+        return Play(self.game.reducer, self.views, dice, self.world)
 
     def _keep(self, play):
-        events = [told.event for told in play.told]
+        events = [narrated.event for narrated in play.narrated]
         assert events, "an accepted command records at least one event"
         self.views = play.views
         self.events += events
-        self.narration += [told.narration for told in play.told]
+        self.narration += [narrated.narration for narrated in play.narrated]
         return events
 
 

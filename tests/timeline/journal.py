@@ -10,7 +10,7 @@ from domain.campaign import Campaign, Listing
 from domain.games import GAMES
 from domain.timeline.amending.conflicts import Conflicted
 from domain.timeline.amending.dice import FreshDice
-from domain.timeline.commits import Scribe, call_of, seen_by
+from domain.timeline.commits import CommitBuilder, call_of, seen_by
 from domain.timeline.projection import project
 from domain.timeline.revising import Past
 from domain.timeline.standing import events_of, standing
@@ -49,20 +49,20 @@ class Journal(Table):
 
     def rehearse(self, change):
         """A dry run."""
-        return self._past().revise(change, GM, self._scribe(), FreshDice(self.held))
+        return self._past().revise(change, GM, self._builder(), FreshDice(self.held))
 
     def revise(self, change):
-        scribe, fresh = self._scribe(), FreshDice(self.held, lambda sides: self.random.randint(1, sides))
-        revised = self._past().revise(change, GM, scribe, fresh)
+        builder, fresh = self._builder(), FreshDice(self.held, lambda sides: self.random.randint(1, sides))
+        revised = self._past().revise(change, GM, builder, fresh)
         self.held = self.held | fresh.thrown
         if revised.conflicts:
             raise Conflicted(revised.conflicts)
         assert not revised.provisional
-        self._append(scribe)
+        self._append(builder)
         self.views = revised.projection.views
         # As JSON, so that order counts too.
         assert msgspec.json.encode(revised.projection) == msgspec.json.encode(
-            project(self.game.story, self.record)
+            project(self.game.reducer, self.record)
         )
         assert revised.projection == self.examined()
         return revised
@@ -73,8 +73,10 @@ class Journal(Table):
         return examine_journey(campaign, "journey", self.record, self.world.assets)
 
     def _past(self):
-        checkpoint = project(self.game.story, self.record[: self.choices.randint(1, len(self.record))])
-        return Past(self.game, self.world, self.record, project(self.game.story, self.record), (), checkpoint)
+        checkpoint = project(self.game.reducer, self.record[: self.choices.randint(1, len(self.record))])
+        return Past(
+            self.game, self.world, self.record, project(self.game.reducer, self.record), (), checkpoint
+        )
 
     def standing(self):
         return standing(self.record)
@@ -83,21 +85,21 @@ class Journal(Table):
         return seen_by(self.record, gm=False)
 
     def players_fold(self):
-        return self.game.story.evolve(self.game.story.blank, events_of(standing(self.players_record())))
+        return self.game.reducer.evolve(self.game.reducer.blank, events_of(standing(self.players_record())))
 
     def command_of(self, commit):
         call = commit.details().call
         return msgspec.json.decode(call.body, type=self.game.rule(call.command).command)
 
-    def _scribe(self):
-        return Scribe(*self._head, datetime.now(UTC), lambda: next(self._ids))
+    def _builder(self):
+        return CommitBuilder(*self._head, datetime.now(UTC), lambda: next(self._ids))
 
-    def _append(self, scribe):
-        self.record = [*self.record, *scribe.commits]
-        self._head = (scribe.position, scribe.public_position)
+    def _append(self, builder):
+        self.record = [*self.record, *builder.commits]
+        self._head = (builder.position, builder.public_position)
 
     def _keep(self, play):
-        scribe = self._scribe()
-        scribe.write("journey", self._sender, self._call, play.told, play.dice.drawn)
-        self._append(scribe)
+        builder = self._builder()
+        builder.write("journey", self._sender, self._call, play.narrated, play.dice.drawn)
+        self._append(builder)
         return super()._keep(play)

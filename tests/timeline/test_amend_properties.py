@@ -7,9 +7,9 @@ import pytest
 
 from domain.dice import Dice
 from domain.hexes.advice.charts import company_chart, gm_chart
-from domain.hexes.grid import label
 from domain.journey.events import DiceRolled
 from domain.journey.play import Play
+from domain.land.grid import label
 from domain.legs.events.rolls import RollJudged, StandingNumberChanged
 from domain.timeline.differences import Moment, differences
 from domain.timeline.previews import command_changes
@@ -151,12 +151,12 @@ def test_the_commands_named_are_just_those_whose_lines_change(amendments):
 def test_an_amended_journey_equals_one_played_that_way_from_the_start(amendments):
     for amended in amendments:
         game, (opening, *commits) = amended.journal.game, amended.new
-        views = game.story.evolve_views(game.story.start, opening.events)
+        views = game.reducer.evolve_views(game.reducer.start, opening.events)
         for commit in commits:
             command = amended.journal.command_of(commit)
-            play = Play(game.story, views, Loaded(commit.details().draws), amended.journal.world)
+            play = Play(game.reducer, views, Loaded(commit.details().draws), amended.journal.world)
             game.rule_for[type(command)].run(play, command, GM)
-            assert [(each.event, each.narration) for each in play.told] == list(
+            assert [(each.event, each.narration) for each in play.narrated] == list(
                 zip(commit.events, commit.narration(gm=True), strict=True)
             )
             views = play.views

@@ -26,7 +26,7 @@ def test_undo_to_a_leg_gives_the_state_as_that_leg_opened(journal):
     journal.send(Note(text="So that the last leg has something to undo."))
     openings = {}
     for count in range(1, len(journal.record) + 1):
-        views = project(journal.game.story, journal.record[:count]).views
+        views = project(journal.game.reducer, journal.record[:count]).views
         openings.setdefault(views.gm.leg, views)
 
     for leg in sorted(openings, reverse=True):

@@ -4,7 +4,7 @@ from threading import Barrier
 import psycopg
 import pytest
 
-from api.store.wholes import TABLES
+from api.store.erase import TABLES
 from tests.hosting.streams import eventually
 from tests.support.scenes import assert_problem, set_scene
 from tests.timeline.edits import commit_of, insert_before

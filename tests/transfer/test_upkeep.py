@@ -4,7 +4,7 @@ import pytest
 
 from api.service import upkeep
 from api.service.progress import unwatched
-from api.store import survey
+from api.store import scan
 from tests.support.scenes import PLAN, set_scene
 from tests.support.services import Service, cairnway, new_database
 from tests.support.setups import SETUPS
@@ -52,7 +52,7 @@ def test_verify_catches_a_tampered_projection_and_rebuild_mends_it_while_serving
 
 
 def test_random_play_verifies_and_reads_the_same_after_a_rebuild_from_nothing(service, gm, monkeypatch):
-    monkeypatch.setattr(survey, "_CAMPAIGNS_AT_ONCE", 2)
+    monkeypatch.setattr(scan, "_CAMPAIGNS_AT_ONCE", 2)
     for rules in SETUPS:
         play_at_random(gm, rules, seed=7)
         service.admin.create_campaign("Idle")
@@ -137,11 +137,11 @@ def test_rebuild_brings_nothing_back_of_a_campaign_erased_while_it_folded(servic
 
 
 def just_before_the_lock(monkeypatch, act):
-    swap = survey.swap_snapshots
+    swap = scan.swap_snapshots
 
     def act_first(*arguments):
         monkeypatch.undo()
         act()
         return swap(*arguments)
 
-    monkeypatch.setattr(survey, "swap_snapshots", act_first)
+    monkeypatch.setattr(scan, "swap_snapshots", act_first)

@@ -64,16 +64,16 @@ class EventStream:
             await self._follower.leave()
 
     async def _next(self, reader: asyncio.Task[None]) -> bytes | None:
-        bell = self._follower.bell
+        wakeup = self._follower.wakeup
         while not reader.done():
-            bell.clear()
+            wakeup.clear()
             chunk = await self._follower.read()
             if chunk != b"":
                 return chunk
             if self._heartbeat_due:
                 self._heartbeat_due = False
                 return _HEARTBEAT
-            await bell.wait()
+            await wakeup.wait()
         return None
 
     async def _write(self, send: Send, chunk: bytes) -> None:
@@ -91,4 +91,4 @@ class EventStream:
             except TimeoutError:
                 self._heartbeat_due = True
             finally:
-                self._follower.bell.set()
+                self._follower.wakeup.set()

@@ -43,7 +43,7 @@ def event_page(found: list[Entry], limit: int) -> EventPage:
 
 
 def etag(journey: Opened, variant: str = "") -> bytes:
-    return f'"{audience(gm=journey.gm)}-{journey.tally.version}{variant}"'.encode()
+    return f'"{audience(gm=journey.gm)}-{journey.counters.version}{variant}"'.encode()
 
 
 def tagged(journey: Opened) -> Headers:
@@ -54,5 +54,5 @@ async def command_result(visit: Visit, written: Written) -> Reply:
     """Of an amendment it gives the first commit, which announces it; the replayed ones can be thousands."""
     journey = await written.journey(visit.seat)
     commit = written.commits[0]
-    found = entries(commit, gm=True) if journey.gm else players_entries(commit, journey.tally.standing)
+    found = entries(commit, gm=True) if journey.gm else players_entries(commit, journey.counters.active)
     return ok(CommandResult([on_the_wire(entry) for entry in found], journey.view()), tagged(journey))

@@ -12,10 +12,10 @@ from api.service.maps import MapSummary
 from api.service.progress import Progress, unwatched
 from api.service.transfer.lines import FORMAT, VERSION, CommitLine, EndLine, Header, MapLine, encode_line
 from api.store.database import Database
+from api.store.export import read_contents, read_undecoded
 from api.store.heads import Head
 from api.store.maps import read_map_content, read_map_summary
 from api.store.snapshots import RELEASE
-from api.store.wholes import read_contents, read_undecoded
 from domain.errors import Absent
 
 _COMMITS_AT_ONCE = 200

@@ -19,7 +19,7 @@ from api.store.snapshots import Snapshot
 from domain.audit.soundness import Mark, Unsound, check_numbering, examine_campaign, examine_journey, mark_of
 from domain.campaign import CampaignSettings
 from domain.errors import Invalid
-from domain.hexes.maps import decode_map
+from domain.land.maps import decode_map
 from domain.timeline.commits import Commit
 from domain.values import Value
 

@@ -8,12 +8,12 @@ import { fill, part } from "./parts/dom.js";
 import { messageOf } from "./parts/words.js";
 import { adminScreen } from "./screens/admin.js";
 import { doorScreen } from "./screens/door.js";
-import { sitDown } from "./sitting.js";
+import { startSession } from "./session.js";
 
 const PAIRING_CODE = /^[a-z0-9]{5}[- ]?[a-z0-9]{5}$/i;
 
-/** @type {import("./sitting.js").Sitting | undefined} */
-let sitting;
+/** @type {import("./session.js").Session | undefined} */
+let session;
 
 /** @param {string} token */
 async function enter(token) {
@@ -28,7 +28,7 @@ async function enter(token) {
   hold(token);
   remember({ token, name: me.name, campaign: name });
   show();
-  sitting = sitDown(campaign, me, {
+  session = startSession(campaign, me, {
     change: () => (hold(""), showDoor()),
     leave: (why) => leave(token, why),
   });
@@ -66,8 +66,8 @@ function showDoor(why) {
 
 /** @param {HTMLElement} [screen] */
 function show(screen) {
-  sitting?.stop();
-  sitting = undefined;
+  session?.stop();
+  session = undefined;
   closeDialogs();
   fill(part("bar"));
   fill(part("offline"));
@@ -78,7 +78,7 @@ async function arrive() {
   const link = location.href;
   const { token, code } = secretIn(link);
   if (token || code) rewrite("#/");
-  else if (sitting) return sitting.open();
+  else if (session) return session.open();
   const secret = token || code ? link : heldToken();
   if (!secret) return showDoor();
   try {

@@ -5,11 +5,11 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from domain.hexes.chart import Chart, ChartHex, ChartPoint, Knowledge
-from domain.hexes.grid import Hex, Layout, disc, neighbours, reading_order
-from domain.hexes.maps import HexMap, Tile
 from domain.hexes.rules.land import Land, has_wood, is_wet
 from domain.hexes.state import HexJourney, KnownHex
+from domain.land.chart import Chart, ChartHex, ChartPoint, Knowledge
+from domain.land.grid import Hex, Layout, disc, neighbours, reading_order
+from domain.land.maps import HexMap, Tile
 
 Window = set[Hex] | None  # The hexes to chart, or None for all of them.
 

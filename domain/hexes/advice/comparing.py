@@ -6,13 +6,13 @@ import msgspec
 
 from domain.hexes.advice.charts import company_hex, gm_hex, true_trail
 from domain.hexes.atlas import steps_in_common
-from domain.hexes.chart import ChartHex
-from domain.hexes.grid import Hex, label, neighbours, reading_order
-from domain.hexes.maps import HexMap
 from domain.hexes.rules.land import Land
 from domain.hexes.state import HexJourney
 from domain.journey.play import World
 from domain.journey.ruleset import Shown
+from domain.land.chart import ChartHex
+from domain.land.grid import Hex, label, neighbours, reading_order
+from domain.land.maps import HexMap
 
 
 def compare_maps(one: HexJourney, other: HexJourney, world: World) -> tuple[Shown, Shown]:

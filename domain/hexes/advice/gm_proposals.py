@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from domain.hexes.commands import gm
-from domain.hexes.grid import directions
-from domain.hexes.maps import TERRAIN_COSTS
 from domain.hexes.state import HexJourney
 from domain.journey.adjustments import ASK_REASON
 from domain.journey.advice import Ask, Proposal
 from domain.journey.commands import Ruling
 from domain.journey.state import UNFINISHED
 from domain.journey.wording import choices_of
+from domain.land.grid import directions
+from domain.land.maps import TERRAIN_COSTS
 
 _HEX = Ask(field="hex", label="Hex", kind="hex")
 _RADIUS = Ask(field="radius", label="Rings of hexes around it", kind="number")

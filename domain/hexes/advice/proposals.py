@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from domain.hexes.commands import activities
 from domain.hexes.commands.activities import Activity, CheckedActivity, SimpleActivity
 from domain.hexes.commands.company import AbandonRest, Camp, March, Meal, PassItem, Rest
-from domain.hexes.grid import Direction, directions, label, neighbour, turn
 from domain.hexes.rules.march import forced_march_cost, step_cost
 from domain.hexes.rules.rest import rations_of
 from domain.hexes.rules.scouting import BENEFIT_CHOICES
@@ -16,6 +15,7 @@ from domain.hexes.state import HexJourney
 from domain.journey.advice import Ask, Proposal
 from domain.journey.state import UNFINISHED, Choice, present
 from domain.journey.wording import character_choices, choices_of, counted, listed
+from domain.land.grid import Direction, directions, label, neighbour, turn
 
 
 def _reported(field: str, text: str, *values: str) -> Ask:

@@ -11,12 +11,12 @@ from msgspec import Meta
 from domain.errors import Refused
 from domain.hexes.advice.search import Allowance, Columns, Going, Stride, find_way
 from domain.hexes.commands.company import March
-from domain.hexes.grid import Direction, Hex, label, neighbour, translate, turn
-from domain.hexes.maps import HexMap, Tile
 from domain.hexes.rules.march import KILOMETRES_A_HEX, forced_march_cost
 from domain.hexes.sheets import Companion
 from domain.hexes.state import PARTS, HexJourney, PartOfDay
 from domain.journey.state import present
+from domain.land.grid import Direction, Hex, label, neighbour, translate, turn
+from domain.land.maps import HexMap, Tile
 from domain.values import Id, Value
 
 Pace = Annotated[int, Meta(ge=1, le=3, description="Marches a day. At 3 the company never rests.")]

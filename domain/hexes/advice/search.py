@@ -12,9 +12,9 @@ from functools import cache, cached_property, partial
 from heapq import heappop, heappush
 from itertools import count
 
-from domain.hexes.grid import Direction, Hex, Layout, directions, neighbour
 from domain.hexes.options import MAX_TRAVEL_POINTS
 from domain.hexes.rules.march import step_cost
+from domain.land.grid import Direction, Hex, Layout, directions, neighbour
 from domain.values import Value
 
 # A hex's terrain cost, and the roads into it.

@@ -4,10 +4,10 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from domain.hexes.grid import Direction, Hex
 from domain.hexes.options import HexOptions
 from domain.hexes.sheets import ProjectTarget, Trade
 from domain.journey.commands import Command, Plan, Ruling
+from domain.land.grid import Direction, Hex
 from domain.patches import Patch
 from domain.values import Count, Id, Name, Text
 

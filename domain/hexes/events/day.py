@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from domain.events import PublicEvent
-from domain.hexes.grid import Hex, Layout
 from domain.hexes.options import HexOptions
 from domain.hexes.sheets import Benefit, Companion
 from domain.hexes.state import ActionKind, PartOfDay, TravelAction
+from domain.land.grid import Hex, Layout
 from domain.values import Id
 
 Ending = Annotated[

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from domain.events import Event, PublicEvent
-from domain.hexes.grid import Direction, Hex
 from domain.hexes.state import KnownHex, PaintedHex
+from domain.land.grid import Direction, Hex
 from domain.values import Id, Value
 
 Charted = Annotated[tuple[KnownHex, ...], Meta(description="The hexes of the company's map that changed.")]

@@ -7,7 +7,6 @@ from domain.errors import Refused
 from domain.events import Event
 from domain.hexes.events import company, day, land
 from domain.hexes.events.company import DayMark, Tally
-from domain.hexes.maps import MAX_TERRAINS, TERRAIN_COSTS
 from domain.hexes.options import TravelPoints
 from domain.hexes.rules.changes import change_endurance, change_item, require_room, set_tally
 from domain.hexes.rules.land import terrain_named
@@ -27,6 +26,7 @@ from domain.journey.adjustments import Adjustable, Adjustments, Target, V
 from domain.journey.advice import Ask
 from domain.journey.state import Choice, ChoiceOwed, decisions_of
 from domain.journey.wording import choices_of
+from domain.land.maps import MAX_TERRAINS, TERRAIN_COSTS
 from domain.values import Count, Name
 
 _Kind = Literal["text", "texts", "number", "flag", "choice", "choices"]

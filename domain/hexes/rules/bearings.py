@@ -14,12 +14,12 @@ from domain.hexes.events.land import (
     DestinationChanged,
     SecretDestinationChanged,
 )
-from domain.hexes.grid import reading_order
+from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.land import land_of
 from domain.hexes.rules.march import arrive
 from domain.hexes.rules.sight import chart_hexes, learn_costs, look_around
 from domain.hexes.state import HexJourney, KnownHex
-from domain.hexes.story import HexPlay
+from domain.land.grid import reading_order
 from domain.people import Actor
 
 

@@ -8,12 +8,12 @@ from domain.errors import Forbidden, Refused
 from domain.events import Event
 from domain.hexes.commands.activities import BolsterActivity
 from domain.hexes.events.company import AllyBolstered, PlightsChanged
+from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.changes import change_endurance
 from domain.hexes.rules.checks import make_check, skill_of
 from domain.hexes.rules.choices import open_decision
 from domain.hexes.sheets import Bolstering, Companion
 from domain.hexes.state import HexJourney
-from domain.hexes.story import HexPlay
 from domain.journey.commands import SettleDecision
 from domain.journey.decisions import Settlement
 from domain.journey.state import Choice, Decision, find_present, present

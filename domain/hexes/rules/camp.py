@@ -11,11 +11,11 @@ from domain.hexes.commands.activities import CampActivity, CheckedActivity, Help
 from domain.hexes.commands.company import Camp
 from domain.hexes.events.company import ActivityTaken, AllyHelped
 from domain.hexes.events.day import TravelActionBegun
+from domain.hexes.reducer import HexPlay
 from domain.hexes.rules import bolster, gathering, projects, rest, scouting
 from domain.hexes.rules.checks import require_one_report
 from domain.hexes.rules.day import end_action, require_free_to
 from domain.hexes.state import HexJourney, TravelAction
-from domain.hexes.story import HexPlay
 from domain.journey.ruleset import require_member, require_player_of
 from domain.journey.state import find_present
 from domain.people import Actor

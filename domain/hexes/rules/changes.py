@@ -15,9 +15,9 @@ from domain.hexes.events.company import (
     Tally,
     TallyChanged,
 )
+from domain.hexes.reducer import HexPlay
 from domain.hexes.sheets import MAX_COUNT, MAX_KINDS, STAPLES, Companion, item_named, item_text
 from domain.hexes.state import HexJourney
-from domain.hexes.story import HexPlay
 from domain.journey.ruleset import require_player_of
 from domain.journey.state import find_present
 from domain.people import Actor

@@ -13,8 +13,8 @@ from domain.hexes.commands.activities import (
 from domain.hexes.commands.company import Meal
 from domain.hexes.events.company import CheckMade, RationFate, Tier, Verdict
 from domain.hexes.options import HouseRule
+from domain.hexes.reducer import HexPlay
 from domain.hexes.state import HexJourney
-from domain.hexes.story import HexPlay
 from domain.journey.events import DiceRolled, rolled
 
 SupplyReport = Meal | RestEarlyActivity

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from domain.events import Event
-from domain.hexes.story import HexPlay
+from domain.hexes.reducer import HexPlay
 from domain.journey.events import DecisionOpened
 from domain.journey.state import Choice, Decision
 

@@ -6,10 +6,10 @@ from domain.errors import Refused
 from domain.events import Event
 from domain.hexes.commands.gm import BeginEncounter, EndEncounter
 from domain.hexes.events.day import DayDawned, EncounterBegun, EncounterEnded, Ending, TravelActionEnded
+from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.changes import change_endurance
 from domain.hexes.sheets import Companion
 from domain.hexes.state import ActionKind, HexJourney, PartOfDay
-from domain.hexes.story import HexPlay
 from domain.journey.narration import name_of
 from domain.journey.state import ChoiceOwed, present
 

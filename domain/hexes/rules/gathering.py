@@ -15,10 +15,10 @@ from domain.hexes.commands.activities import (
     TorchesActivity,
 )
 from domain.hexes.events.company import CheckMade, InventoryCause
+from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.changes import change_endurance, change_item
 from domain.hexes.rules.checks import make_check, make_simple_check
 from domain.hexes.state import HexJourney
-from domain.hexes.story import HexPlay
 from domain.people import Actor
 
 TORCHES = 3

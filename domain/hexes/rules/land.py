@@ -2,10 +2,10 @@
 
 from domain.errors import Refused
 from domain.hexes.atlas import Atlas
-from domain.hexes.grid import Direction, Hex, Layout, direction_to, directions, label, neighbour, neighbours
-from domain.hexes.maps import WATER, WOODED, HexMap, Tile
+from domain.hexes.reducer import HexPlay
 from domain.hexes.state import PaintedHex
-from domain.hexes.story import HexPlay
+from domain.land.grid import Direction, Hex, Layout, direction_to, directions, label, neighbour, neighbours
+from domain.land.maps import WATER, WOODED, HexMap, Tile
 from domain.values import Value
 
 

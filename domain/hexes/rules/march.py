@@ -7,16 +7,16 @@ from domain.events import Event
 from domain.hexes.commands.company import March
 from domain.hexes.events.day import TravelActionBegun
 from domain.hexes.events.land import CompanyStrayed, DestinationReached, HexEntered, StepHalted
-from domain.hexes.grid import Direction, neighbour, turn
+from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.changes import change_endurance
 from domain.hexes.rules.day import end_action, require_free_to
 from domain.hexes.rules.land import Land, land_of, sides_along
 from domain.hexes.rules.sight import Sketch, with_terrain
 from domain.hexes.sheets import Companion
 from domain.hexes.state import HexJourney, TravelAction
-from domain.hexes.story import HexPlay
 from domain.journey.ruleset import require_member
 from domain.journey.state import present
+from domain.land.grid import Direction, neighbour, turn
 from domain.people import Actor
 
 KILOMETRES_A_HEX = 8

@@ -8,12 +8,12 @@ from domain.errors import Refused
 from domain.events import Event
 from domain.hexes.commands.gm import MAX_BRUSH, PaintHexes, PaintPoint, PaintRoad, RevealHexes
 from domain.hexes.events.land import HexesPainted
-from domain.hexes.grid import Direction, Hex, Layout, directions, disc, label, neighbour, turn
-from domain.hexes.maps import MAX_COORDINATE, MAX_HEXES, MAX_POINTS_IN_HEX, Point, Tile
+from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.land import Land, land_of, sides_along, terrain_named
 from domain.hexes.rules.sight import look_around, view_of
 from domain.hexes.state import HexJourney, PaintedHex
-from domain.hexes.story import HexPlay
+from domain.land.grid import Direction, Hex, Layout, directions, disc, label, neighbour, turn
+from domain.land.maps import MAX_COORDINATE, MAX_HEXES, MAX_POINTS_IN_HEX, Point, Tile
 from domain.patches import given
 from domain.people import Actor
 

@@ -10,12 +10,12 @@ from domain.events import Event
 from domain.hexes.commands.activities import AlchemyActivity, CraftActivity
 from domain.hexes.commands.gm import SetProject
 from domain.hexes.events.company import ProjectChanged
+from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.changes import change_item, require_room
 from domain.hexes.rules.checks import make_check
 from domain.hexes.rules.gathering import winnings
 from domain.hexes.sheets import MAX_COUNT, MAX_PROJECTS, Companion, Project, Trade, item_named
 from domain.hexes.state import HexJourney
-from domain.hexes.story import HexPlay
 from domain.journey.state import find_character
 from domain.people import Actor
 

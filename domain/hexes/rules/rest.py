@@ -9,12 +9,12 @@ from domain.hexes.commands.activities import RestEarlyActivity
 from domain.hexes.commands.company import AbandonRest, Meal, Rest
 from domain.hexes.events.company import MealEaten, RestTaken, Tally
 from domain.hexes.events.day import TravelActionBegun, WatchSet
+from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.changes import change_endurance, change_item, set_tally
 from domain.hexes.rules.checks import SupplyReport, make_supply_check, require_one_report
 from domain.hexes.rules.day import end_action, require_free_to
 from domain.hexes.sheets import Companion
 from domain.hexes.state import HexJourney, TravelAction
-from domain.hexes.story import HexPlay
 from domain.journey.ruleset import require_member, require_player_of
 from domain.journey.state import find_present, present
 from domain.people import Actor

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from domain.errors import Refused
 from domain.events import Event
-from domain.hexes.chart import Knowledge, Rumour
 from domain.hexes.commands.gm import RevealHexes, SpreadRumour
 from domain.hexes.events.land import HexesCharted
-from domain.hexes.grid import Hex, label, translate
-from domain.hexes.maps import MAX_HEXES, MAX_POINTS_IN_HEX, Point, Tile
+from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.land import Land, has_wood, land_of, side_towards, terrain_named
 from domain.hexes.rules.painting import brush, require_few_points, require_mappable
 from domain.hexes.rules.sight import Sketch, is_known, with_point, with_terrain
 from domain.hexes.state import HexJourney, KnownHex
-from domain.hexes.story import HexPlay
+from domain.land.chart import Knowledge, Rumour
+from domain.land.grid import Hex, label, translate
+from domain.land.maps import MAX_HEXES, MAX_POINTS_IN_HEX, Point, Tile
 from domain.patches import given
 from domain.people import Actor
 

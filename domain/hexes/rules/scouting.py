@@ -6,12 +6,10 @@ from typing import Literal
 
 from domain.errors import Refused
 from domain.events import Event
-from domain.hexes.chart import Knowledge
 from domain.hexes.commands.activities import ScoutActivity, SurveyActivity
 from domain.hexes.events.day import ScoutingChanged
 from domain.hexes.events.land import FoundPoint, LandSurveyed
-from domain.hexes.grid import Hex, disc, distance, neighbour, reading_order, translate
-from domain.hexes.maps import Point
+from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.checks import make_check
 from domain.hexes.rules.choices import open_decision
 from domain.hexes.rules.gathering import wear_out
@@ -19,10 +17,12 @@ from domain.hexes.rules.land import Land, land_of, side_towards
 from domain.hexes.rules.sight import Sketch, is_known, with_point
 from domain.hexes.sheets import BENEFITS
 from domain.hexes.state import HexJourney
-from domain.hexes.story import HexPlay
 from domain.journey.commands import SettleDecision
 from domain.journey.decisions import Settlement
 from domain.journey.state import Choice, Decision
+from domain.land.chart import Knowledge
+from domain.land.grid import Hex, disc, distance, neighbour, reading_order, translate
+from domain.land.maps import Point
 from domain.people import Actor
 
 BENEFIT_CHOICES = tuple(Choice(benefit, text.capitalize()) for benefit, text in BENEFITS.items())

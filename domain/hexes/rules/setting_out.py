@@ -18,15 +18,15 @@ from domain.hexes.events.land import (
     SecretCostChanged,
     SecretDestinationChanged,
 )
-from domain.hexes.maps import TERRAIN_COSTS, HexMap
 from domain.hexes.options import HexOptions
+from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.land import land_of, terrain_named
 from domain.hexes.rules.sight import chart_hexes, in_parts, look_around
 from domain.hexes.sheets import MAX_COUNT, Companion, HexSheet, Inventory, item_named
 from domain.hexes.state import HexJourney
-from domain.hexes.story import HexPlay
 from domain.journey.events import DecisionClosed
 from domain.journey.play import Views
+from domain.land.maps import TERRAIN_COSTS, HexMap
 from domain.patches import patched
 from domain.people import Recruit
 

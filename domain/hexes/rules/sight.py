@@ -11,13 +11,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from domain.events import Event
-from domain.hexes.chart import ChartPoint, Knowledge
 from domain.hexes.events.land import ChartingCause, HexesCharted, MapMisdrawn, TerrainCostLearned
-from domain.hexes.grid import Hex, disc
-from domain.hexes.maps import MAX_POINTS_IN_HEX, Point, Tile
+from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.land import Land, has_wood, land_of
 from domain.hexes.state import HexJourney, KnownHex
-from domain.hexes.story import HexPlay
+from domain.land.chart import ChartPoint, Knowledge
+from domain.land.grid import Hex, disc
+from domain.land.maps import MAX_POINTS_IN_HEX, Point, Tile
 
 Stroke = Callable[[KnownHex], KnownHex]
 

@@ -6,7 +6,7 @@ from domain.events import Event
 from domain.journey.advice import Consequence, Waiting
 from domain.journey.decisions import owed
 from domain.journey.narration import name_of
-from domain.journey.play import Told
+from domain.journey.play import NarratedEvent
 from domain.journey.state import present
 from domain.legs.advice.odds import numbers_of, odds
 from domain.legs.advice.rehearsal import rehearse
@@ -58,20 +58,20 @@ def outlook(journey: LegJourney) -> Iterator[Consequence]:
         yield Consequence("decision_overdue", text, decision.owner)
     play = rehearse(journey)
     play.record(land_what_is_due(play))
-    defences_begin = len(play.told)
+    defences_begin = len(play.narrated)
     for telegraph in play.state.telegraphs.values():
         if telegraph.undefended:
             play.record(land(play, telegraph, "undefended"))
     pressed = {each.character for each in play.state.telegraphs.values() if each.target == "confidence"}
     play.record(gain for gain in gain_confidence(play.state) if _about(gain) not in pressed)
-    yield from _consequences(play.told)
+    yield from _consequences(play.narrated)
     yield from _defences_to_roll(play.state)
 
     onward = rehearse(play.state)
-    onward.record(move_on(onward, conditions_gained(play.told[defences_begin:])))
+    onward.record(move_on(onward, conditions_gained(play.narrated[defences_begin:])))
     if onward.state.stage and len(onward.state.behind) == len(journey.behind):
         yield Consequence("stage_not_cleared", f"The crew stays at {onward.state.stage.name}.")
-    yield from _consequences(onward.told)
+    yield from _consequences(onward.narrated)
     if onward.state.status == "underway":
         yield from _left_unused(journey, onward.state)
 
@@ -81,8 +81,8 @@ def _about(event: Event) -> str | None:
     return getattr(subject, "character", None)
 
 
-def _consequences(told: Iterable[Told]) -> Iterator[Consequence]:
-    for each in told:
+def _consequences(narrated: Iterable[NarratedEvent]) -> Iterator[Consequence]:
+    for each in narrated:
         if kind := _KINDS.get(type(each.event)):
             is_hunger = isinstance(each.event, telegraphs.TelegraphPlaced) and each.event.telegraph.hunger
             yield Consequence("hunger" if is_hunger else kind, each.narration, _about(each.event))

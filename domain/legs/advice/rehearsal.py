@@ -4,11 +4,11 @@ import itertools
 
 from domain.dice import Dice
 from domain.journey.play import Play, Views, World
+from domain.legs.reducer import REDUCER, LegPlay
 from domain.legs.state import LegJourney
-from domain.legs.story import STORY, LegPlay
 
 
 def rehearse(journey: LegJourney) -> LegPlay:
     """It makes up ids, and has no dice: only rules that roll nothing can be rehearsed."""
     ids = (f"rehearsed{number}" for number in itertools.count())
-    return Play(STORY, Views(journey, journey), Dice(mint=lambda: next(ids)), World())
+    return Play(REDUCER, Views(journey, journey), Dice(mint=lambda: next(ids)), World())

@@ -9,13 +9,13 @@ from domain.journey.ruleset import require_player_of
 from domain.legs.commands.rolls import Attempt, ImproviseRoll, SlowDeadline
 from domain.legs.events.crew import ActionImprovised, ActionsChanged, AuraChanged, HelpEnded
 from domain.legs.events.rolls import StandingNumberChanged
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.changes import shift
 from domain.legs.rules.counting import Pool, pool_for
 from domain.legs.rules.open_rolls import refund_aura, resolve_roll
 from domain.legs.rules.opposition import Opponent, opposition
 from domain.legs.rules.outcomes import try_slowing
 from domain.legs.state import ActionRoll, Contest, LegJourney
-from domain.legs.story import LegPlay
 from domain.legs.wording import ACTION_NAMES
 from domain.people import Actor
 

@@ -48,11 +48,11 @@ def count_efforts(journey: LegJourney, efforts: Sequence[Effort]) -> Iterator[St
     counted: dict[str, set[tuple[str, str]]] = {}
     for effort in efforts:
         member = find_present(journey.characters, effort.character)
-        tally = _Tally(member, counted.setdefault(member.id, set()))
+        count = _StepCount(member, counted.setdefault(member.id, set()))
         yield Step(f"{member.name}'s action", 1)
-        yield from tally.set_action(effort)
-        yield from tally.brought_in(journey, effort)
-        yield from tally.conditions(effort)
+        yield from count.set_action(effort)
+        yield from count.brought_in(journey, effort)
+        yield from count.conditions(effort)
 
 
 def costs(journey: LegJourney, efforts: Sequence[Effort]) -> tuple[Cost, ...]:
@@ -78,7 +78,7 @@ def require_actions(member: CrewMember, actions: int = 1) -> None:
         raise Refused(f"{member.name} {lack}; {remedy}.")
 
 
-class _Tally:
+class _StepCount:
     """One character's steps in a roll. Each thing counts once, however many actions they put in."""
 
     def __init__(self, member: CrewMember, counted: set[tuple[str, str]]) -> None:

@@ -12,12 +12,12 @@ from domain.journey.wording import listed
 from domain.legs.commands import crew as commands
 from domain.legs.crew import CrewMember, Effort, Help, PartyResource, named
 from domain.legs.events import crew as events
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.changes import set_number, shift
 from domain.legs.rules.counting import costs, count_efforts, require_actions
 from domain.legs.rules.landing import set_supplies
 from domain.legs.state import LegJourney
 from domain.legs.steps import D6, D12, raised
-from domain.legs.story import LegPlay
 from domain.people import Actor
 
 

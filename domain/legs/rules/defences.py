@@ -9,12 +9,12 @@ from domain.journey.events import rolled
 from domain.legs.commands.gm import EndLeg
 from domain.legs.crew import CrewMember
 from domain.legs.events.crew import ConfidenceChanged
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.attempts import roll_opposing_die
 from domain.legs.rules.changes import bring_to
 from domain.legs.rules.landing import land, stop
 from domain.legs.state import LegJourney
 from domain.legs.steps import raised
-from domain.legs.story import LegPlay
 from domain.legs.threats import Telegraph
 from domain.values import Value
 

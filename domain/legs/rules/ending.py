@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from domain.events import Event
 from domain.journey.narration import name_of
-from domain.journey.play import Told
+from domain.journey.play import NarratedEvent
 from domain.journey.state import ChoiceOwed, Decision
 from domain.legs.commands.gm import EndLeg
 from domain.legs.crew import Condition
 from domain.legs.events.crew import AuraChanged, CrewConditionChanged
 from domain.legs.events.road import CrewArrived, LegEnded, LegOpened, StageCleared
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.changes import bring_to, drop_deadline, drop_supplies
 from domain.legs.rules.decisions import DECISIONS
 from domain.legs.rules.defences import roll_defences
@@ -22,7 +23,6 @@ from domain.legs.rules.secrets import discard_prepared, place_prepared
 from domain.legs.rules.stages import reach_stage
 from domain.legs.state import LegJourney
 from domain.legs.steps import GONE, lowered
-from domain.legs.story import LegPlay
 from domain.legs.threats import HUNGER
 from domain.people import Actor
 
@@ -46,13 +46,13 @@ def end_leg(play: LegPlay, command: EndLeg) -> Iterator[Event]:
         yield from DECISIONS.force(play, decision)
     yield LegEnded(play.state.leg)
     yield from land_what_is_due(play)
-    defences_begin = len(play.told)
+    defences_begin = len(play.narrated)
     yield from roll_defences(play, command)
-    yield from move_on(play, conditions_gained(play.told[defences_begin:]))
+    yield from move_on(play, conditions_gained(play.narrated[defences_begin:]))
 
 
-def conditions_gained(told: Iterable[Told]) -> Gained:
-    events = (each.event for each in told)
+def conditions_gained(narrated: Iterable[NarratedEvent]) -> Gained:
+    events = (each.event for each in narrated)
     return {(event.character, event.after) for event in events if isinstance(event, CrewConditionChanged)}
 
 

@@ -13,10 +13,10 @@ from domain.journey.wording import listed
 from domain.legs.crew import CrewMember, among
 from domain.legs.events.crew import ArmourChanged, ConfidenceChanged, HurtChanged, ResolveChanged
 from domain.legs.events.telegraphs import BlowNarrated
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.changes import drop_deadline, drop_supplies, set_list, set_number, shift
 from domain.legs.state import LegJourney
 from domain.legs.steps import D2, lowered
-from domain.legs.story import LegPlay
 from domain.legs.threats import Telegraph
 
 _HURT = Choice("hurt", "A Hurt")

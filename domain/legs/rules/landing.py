@@ -14,11 +14,11 @@ from domain.legs.events.telegraphs import (
     TelegraphStopped,
     TelegraphWithdrawn,
 )
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.changes import drop_deadline, drop_supplies, give_condition, raise_flag, shift
 from domain.legs.rules.harm import open_harm
 from domain.legs.state import LegJourney
 from domain.legs.steps import GONE
-from domain.legs.story import LegPlay
 from domain.legs.threats import Telegraph
 
 

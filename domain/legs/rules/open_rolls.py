@@ -16,11 +16,11 @@ from domain.journey.wording import listed
 from domain.legs.crew import CrewMember
 from domain.legs.events.crew import AuraChanged, ResolveChanged
 from domain.legs.events.rolls import RollClosed, RollJudged, RollLeftOpen
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.changes import bring_to, shift
 from domain.legs.rules.outcomes import miss, win
 from domain.legs.state import ActionRoll, Contest, LegJourney
 from domain.legs.steps import Result, judge
-from domain.legs.story import LegPlay
 from domain.legs.wording import ACTION_NAMES
 
 _ACCEPT = Choice("accept", "Accept the miss")

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from domain.events import Event
 from domain.legs.crew import named
 from domain.legs.events.crew import CrewConditionChanged
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.changes import raise_flag, set_deadline
 from domain.legs.rules.landing import land, set_supplies, stop, stop_source
 from domain.legs.rules.study import open_study
 from domain.legs.state import ActionRoll, Contest, LegJourney
 from domain.legs.steps import D2, GONE, raised
-from domain.legs.story import LegPlay
 
 
 def win(play: LegPlay, roll: ActionRoll, contest: Contest) -> Iterator[Event]:

@@ -7,8 +7,8 @@ from domain.events import Event
 from domain.journey.events import rolled
 from domain.legs.commands.gm import PickFromRoadTable, PlaceTelegraph, RollOnRoadTable
 from domain.legs.events.telegraphs import BudgetExceeded, FollowerAppeared, RoadTableRead, TelegraphPlaced
+from domain.legs.reducer import LegPlay
 from domain.legs.state import LegJourney
-from domain.legs.story import LegPlay
 from domain.legs.threats import Danger, Follower, Telegraph, Threat
 from domain.people import Actor
 

@@ -7,10 +7,10 @@ from domain.events import Event
 from domain.journey.state import ChoiceOwed, decisions_of
 from domain.legs.events.crew import CrewMemberJoined, HelpEnded
 from domain.legs.events.telegraphs import TelegraphWithdrawn
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.open_rolls import close_as_it_stands, drop_moot_answers
 from domain.legs.rules.setting_out import as_member
 from domain.legs.state import LegJourney
-from domain.legs.story import LegPlay
 from domain.people import Recruit
 
 

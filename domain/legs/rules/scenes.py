@@ -9,11 +9,11 @@ from domain.legs.commands.gm import Aftermath, PauseForScene, ResumeAfterScene
 from domain.legs.crew import Condition, CrewMember, named
 from domain.legs.events.crew import NUMBERS, ConfidenceChanged, CrewConditionChanged
 from domain.legs.events.road import SceneBegan, SceneEnded
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.changes import bring_to, give_condition, set_deadline, set_list
 from domain.legs.rules.landing import set_supplies
 from domain.legs.state import LegJourney
 from domain.legs.steps import D6
-from domain.legs.story import LegPlay
 from domain.people import Actor
 
 

@@ -11,9 +11,9 @@ from domain.legs.commands.gm import DiscardSecret, PrepareTelegraph, RevealSecre
 from domain.legs.events.road import FactHidden, FactRevealed, RevealCause, SecretDiscarded, StageShown
 from domain.legs.events.telegraphs import TelegraphPrepared
 from domain.legs.plan import MAX_FACTS, MAX_PREPARED
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.placing import check_threat, obstacle, place, require_placeable
 from domain.legs.state import Fact, LegJourney, PreparedTelegraph, Stage, find_stage
-from domain.legs.story import LegPlay
 from domain.patches import given
 from domain.people import Actor
 

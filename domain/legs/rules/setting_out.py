@@ -11,13 +11,13 @@ from domain.legs.crew import CrewMember, LegSheet, PartyResource
 from domain.legs.events.road import CrewSetOut, FactHidden, JourneyTold, StageHidden
 from domain.legs.events.telegraphs import TelegraphPrepared
 from domain.legs.plan import LegOptions, LegPlan
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.ending import place_opening_telegraphs
 from domain.legs.rules.placing import check_threat
 from domain.legs.rules.secrets import require_room_for_facts
 from domain.legs.rules.stages import reach_stage
 from domain.legs.state import Deadline, Fact, LegJourney, PreparedTelegraph, Stage
 from domain.legs.steps import D6, D8, D10
-from domain.legs.story import LegPlay
 from domain.patches import patched
 from domain.people import Recruit
 

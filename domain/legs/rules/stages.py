@@ -10,9 +10,9 @@ from domain.legs.commands.gm import AddStage, ChangeStage, RemoveStage
 from domain.legs.events.crew import PartyResourceChanged
 from domain.legs.events.road import FactHidden, HiddenStageChanged, StageChanged, StageHidden, StageShown
 from domain.legs.plan import MAX_STAGES
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.secrets import discard_prepared, reveal
 from domain.legs.state import LegJourney, Stage, find_stage
-from domain.legs.story import LegPlay
 from domain.patches import given
 from domain.people import Actor
 

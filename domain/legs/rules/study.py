@@ -13,10 +13,10 @@ from domain.journey.events import DecisionOpened
 from domain.journey.state import Choice, Decision
 from domain.legs.crew import MAX_LISTED, among
 from domain.legs.events.rolls import NoSecretFound, QuestionAnswered, TruthsChanged
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.harm import subject_of
 from domain.legs.rules.secrets import next_secret, reveal
 from domain.legs.state import LegJourney
-from domain.legs.story import LegPlay
 from domain.values import MAX_NAME, Name
 
 _FINDINGS = (Choice("secret", "The next secret"), Choice("question", "A straight answer"))

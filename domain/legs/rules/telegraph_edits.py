@@ -10,11 +10,11 @@ from domain.events import Event
 from domain.journey.state import find_present
 from domain.legs.commands.gm import ChangeTelegraph, WithdrawTelegraph
 from domain.legs.events.telegraphs import TelegraphChanged, TelegraphWithdrawn
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.landing import shake_off
 from domain.legs.rules.open_rolls import drop_moot_answers
 from domain.legs.rules.placing import check_effect, warn_of_budget
 from domain.legs.state import LegJourney, find_telegraph
-from domain.legs.story import LegPlay
 from domain.legs.threats import StatedEffect, Telegraph
 from domain.patches import patched
 from domain.people import Actor

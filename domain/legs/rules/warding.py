@@ -9,13 +9,13 @@ from domain.events import Event
 from domain.legs.commands.crew import BuyOff, Defend, TakeHit
 from domain.legs.events.crew import DefenceDeclared, PursesChanged
 from domain.legs.events.telegraphs import TelegraphChanged
+from domain.legs.reducer import LegPlay
 from domain.legs.rules.changes import drop_supplies, shift
 from domain.legs.rules.counting import require_actions
 from domain.legs.rules.deeds import doer, spend_action
 from domain.legs.rules.landing import stop_source
 from domain.legs.rules.opposition import open_answer, require_unanswered
 from domain.legs.state import LegJourney, find_telegraph
-from domain.legs.story import LegPlay
 from domain.legs.threats import Telegraph
 from domain.people import Actor
 

@@ -8,7 +8,7 @@ from domain.journey.decisions import SETTLE_DECISION
 from domain.journey.events import DecisionOpened
 from domain.journey.narration import decision_line
 from domain.journey.offers import offers
-from domain.journey.play import Told
+from domain.journey.play import NarratedEvent
 from domain.journey.state import Decision, J
 from domain.timeline.amending.conflicts import Conflict
 from domain.timeline.amending.requests import Resolution
@@ -22,7 +22,7 @@ class _Opener(Value):
     """The command that last opened a decision. A reroll that misses opens the same one again."""
 
     cue: Cue
-    told: Sequence[Told]
+    narrated: Sequence[NarratedEvent]
 
 
 class Choices(Generic[J]):
@@ -45,10 +45,10 @@ class Choices(Generic[J]):
         self._first_chance: dict[str, J] = {}
         self._note_chances(start)
 
-    def note(self, cue: Cue, told: Sequence[Told], after: J) -> None:
-        for each in told if after.decisions else ():
+    def note(self, cue: Cue, narrated: Sequence[NarratedEvent], after: J) -> None:
+        for each in narrated if after.decisions else ():
             if isinstance(each.event, DecisionOpened):
-                self._openers[each.event.decision.id] = _Opener(cue, told)
+                self._openers[each.event.decision.id] = _Opener(cue, narrated)
                 self._first_chance.pop(each.event.decision.id, None)
         self._note_chances(after)
 
@@ -75,7 +75,7 @@ class Choices(Generic[J]):
             call=opener.cue.call,
             kind="choice_needed",
             detail=f"{decision_line(journey, decision)} {trouble}".rstrip(),
-            narration=tuple(each.narration for each in opener.told),
+            narration=tuple(each.narration for each in opener.narrated),
             decision=decision,
             offers=tuple(each for each in found if each.legal and each.body.get("decision") == decision.id),
         )
@@ -99,6 +99,6 @@ def _openers_among(commits: Sequence[Commit], decisions: Sequence[Decision]) -> 
         opened = wanted & {event.decision.id for event in commit.events if isinstance(event, DecisionOpened)}
         if opened:
             was = Recorded(commit, commit.details(), {})
-            openers |= dict.fromkeys(opened, _Opener(was.cue(), was.told()))
+            openers |= dict.fromkeys(opened, _Opener(was.cue(), was.narrated()))
             wanted -= opened
     return openers

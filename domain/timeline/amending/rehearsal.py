@@ -24,8 +24,8 @@ class Rehearsal(Generic[J]):
     """A journey played again from an amendment. `lapsing` are choices that open, and are passed by."""
 
     def __init__(self, trials: Trials[J], script: Script, amendment: Amendment) -> None:
-        story = trials.game.story
-        self.views: Views[J] = story.evolve_views(story.start, events_of(script.kept))
+        reducer = trials.game.reducer
+        self.views: Views[J] = reducer.evolve_views(reducer.start, events_of(script.kept))
         # Past a conflict the replay is guesswork, which no die should be thrown for.
         self.conflicts = Conflicts(on_first=trials.fresh.stop_throwing)
         self.lapsing: list[Conflict] = []
@@ -54,7 +54,7 @@ class Rehearsal(Generic[J]):
         """The journey is just as it was when this was played, so the rules have nothing to add."""
         assert cue.was, "only an edit is new"
         self._record.advance(cue.recorded)
-        self._take(cue, Trial(self._record.views, cue.was.told(), draws=cue.draws))
+        self._take(cue, Trial(self._record.views, cue.was.narrated(), draws=cue.draws))
 
     def _amend(self, cue: Cue) -> None:
         if self._resolution(cue).drop:
@@ -89,7 +89,7 @@ class Rehearsal(Generic[J]):
         if not self.views.gm.decisions:
             return []
         was = {event.decision for event in cue.recorded if isinstance(event, DecisionClosed)}
-        closings = (each.event for each in trial.told if isinstance(each.event, DecisionClosed))
+        closings = (each.event for each in trial.narrated if isinstance(each.event, DecisionClosed))
         now = {event.decision for event in closings if bool(event.choice) == chosen}
         return [decision for decision in self.views.gm.decisions if decision.id in now - was]
 
@@ -101,12 +101,12 @@ class Rehearsal(Generic[J]):
     def _take(self, cue: Cue, trial: Trial[J]) -> None:
         for snag in trial.snags:
             self.conflicts.add(self._conflict(cue, snag))
-        self._takes.append(Take(cue, trial.told, trial.draws, self._sender(cue)))
+        self._takes.append(Take(cue, trial.narrated, trial.draws, self._sender(cue)))
         self._trials.numbers |= trial.renumbered
         if trial.stood_in:
             self.conflicts.note_stand_in()
         self.views = trial.views
-        self._choices.note(cue, trial.told, self.views.gm)
+        self._choices.note(cue, trial.narrated, self.views.gm)
 
     def _leave_out(self, cue: Cue, refusal: Exception, *, dropped: bool = False) -> None:
         state, trials = self.views.gm, self._trials
@@ -139,7 +139,7 @@ class Rehearsal(Generic[J]):
                 trial = self._trials.play(cue, UNRESOLVED, self.views, self._trials.gm)
                 if not trial.refusal:
                     self.views = trial.views
-                    self._choices.note(cue, trial.told, self.views.gm)
+                    self._choices.note(cue, trial.narrated, self.views.gm)
                     break
         return self.views is not before
 
@@ -154,8 +154,8 @@ class Rehearsal(Generic[J]):
         return None if isinstance(refusal, Forbidden) else sender
 
     def _conflict(self, cue: Cue, snag: Snag) -> Conflict:
-        told = cue.was.details.narration if cue.was else ()
-        return Conflict(commit=cue.key, leg=self.views.gm.leg, call=cue.call, narration=told, **asdict(snag))
+        lines = cue.was.details.narration if cue.was else ()
+        return Conflict(commit=cue.key, leg=self.views.gm.leg, call=cue.call, narration=lines, **asdict(snag))
 
 
 def _are_alike(one: Views[J], other: Views[J]) -> bool:

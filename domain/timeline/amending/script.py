@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from domain.dice import Draws, Roll
 from domain.errors import Refused, Rejected
 from domain.events import Event
-from domain.journey.play import Told
+from domain.journey.play import NarratedEvent
 from domain.journey.ruleset import RuleSet
 from domain.timeline.amending.requests import Amendment, Edit
 from domain.timeline.commits import Call, Commit, Details
@@ -33,14 +33,14 @@ class Recorded(Value):
 
     @property
     def outcome(self) -> list[tuple[Event, str]]:
-        return [(event, each.narration) for event, each in self.commit.captioned(self.details, gm=True)]
+        return [(event, each.narration) for event, each in self.commit.with_metadata(self.details, gm=True)]
 
     def cue(self) -> "Cue":
         return Cue(key=self.details.id, origin=self.details.lineage, call=self.details.call, was=self)
 
-    def told(self, legs_later: int = 0) -> list[Told]:
-        captioned = self.commit.captioned(self.details, gm=True)
-        return [Told(event, each.narration, each.leg + legs_later) for event, each in captioned]
+    def narrated(self, legs_later: int = 0) -> list[NarratedEvent]:
+        pairs = self.commit.with_metadata(self.details, gm=True)
+        return [NarratedEvent(event, each.narration, each.leg + legs_later) for event, each in pairs]
 
 
 class Cue(Value, kw_only=True):

@@ -15,7 +15,7 @@ from domain.events import Event
 from domain.journey.commands import Command
 from domain.journey.events import DiceRolled
 from domain.journey.narration import name_of
-from domain.journey.play import Play, Told, Views, World
+from domain.journey.play import NarratedEvent, Play, Views, World
 from domain.journey.ruleset import Rule, RuleSet
 from domain.journey.state import J
 from domain.people import Actor
@@ -38,7 +38,7 @@ class Trial(Generic[J]):
     """What a command would come to. One that is refused leaves `views` as they were."""
 
     views: Views[J]
-    told: Sequence[Told] = ()
+    narrated: Sequence[NarratedEvent] = ()
     refusal: Rejected | None = None
     draws: Draws = field(default_factory=Draws)
     snags: Sequence[Snag] = ()
@@ -48,7 +48,7 @@ class Trial(Generic[J]):
 
     @property
     def outcome(self) -> list[tuple[Event, str]] | str:
-        return str(self.refusal) if self.refusal else [(each.event, each.narration) for each in self.told]
+        return str(self.refusal) if self.refusal else [(each.event, each.narration) for each in self.narrated]
 
 
 @dataclass
@@ -64,7 +64,7 @@ class Trials(Generic[J]):
 
     def play(self, cue: Cue, resolution: Resolution, views: Views[J], actor: Actor) -> Trial[J]:
         dice = ReplayDice(cue, resolution, self.fresh, self.numbers, may_report=self.may_report)
-        play = Play(self.game.story, views, dice, self.world)
+        play = Play(self.game.reducer, views, dice, self.world)
         try:
             rule, command = self._read(cue.call)
             rule.run(play, command, actor)
@@ -79,7 +79,14 @@ class Trials(Generic[J]):
             return Trial(views, refusal=Refused(str(error)))
         snags = [_named(snag, play) for snag in dice.snags]
         return Trial(
-            play.views, play.told, None, dice.with_unused(), snags, dice.renumbered, dice.stood_in, dice.said
+            play.views,
+            play.narrated,
+            None,
+            dice.with_unused(),
+            snags,
+            dice.renumbered,
+            dice.stood_in,
+            dice.said,
         )
 
     def play_again(
@@ -106,7 +113,7 @@ class Trials(Generic[J]):
             now = self.play(cue, resolution, views, self.gm)
         if then.outcome == was.outcome:
             return now
-        recorded = self.game.story.evolve_views(record.views, was.commit.events)
+        recorded = self.game.reducer.evolve_views(record.views, was.commit.events)
         if now.outcome == then.outcome and not (cue.edited and now.refusal):
             kept = self._as_recorded(was, views, record.views)
             if kept and _differ_alike(then.views.gm, recorded.gm, now.views.gm, kept.views.gm):
@@ -119,7 +126,7 @@ class Trials(Generic[J]):
         """Why a command could not be sent, if these events came first."""
         try:
             rule, command = self._read(call)
-            rule.admit(self.game.story.evolve(state, after), command, actor)
+            rule.admit(self.game.reducer.evolve(state, after), command, actor)
         except (*_MISFITS, Forbidden) as refusal:
             return refusal
         return None
@@ -141,8 +148,10 @@ class Trials(Generic[J]):
 
     def _as_recorded(self, was: Recorded, views: Views[J], unamended: Views[J]) -> Trial[J] | None:
         with suppress(*_MISFITS):
-            after = self.game.story.evolve_views(views, was.commit.events)
-            return Trial(after, was.told(legs_later=views.gm.leg - unamended.gm.leg), draws=was.details.draws)
+            after = self.game.reducer.evolve_views(views, was.commit.events)
+            return Trial(
+                after, was.narrated(legs_later=views.gm.leg - unamended.gm.leg), draws=was.details.draws
+            )
         return None
 
 
@@ -150,7 +159,7 @@ class Unamended(Generic[J]):
     """The journey as the record has it, command by command. It is folded only when someone looks."""
 
     def __init__(self, game: RuleSet[J, Any], views: Views[J]) -> None:
-        self._story = game.story
+        self._reducer = game.reducer
         self._views = views
         self._unfolded: list[Event] = []
 
@@ -159,7 +168,7 @@ class Unamended(Generic[J]):
 
     @property
     def views(self) -> Views[J]:
-        self._views, self._unfolded = self._story.evolve_views(self._views, self._unfolded), []
+        self._views, self._unfolded = self._reducer.evolve_views(self._views, self._unfolded), []
         return self._views
 
 
@@ -167,7 +176,7 @@ def _named(snag: Snag, play: Play[J]) -> Snag:
     """A die's snag, led by which roll it is. The world's die is against whoever rolled last."""
     if snag.purpose is None:
         return snag
-    name, rolls = None, (each.event for each in play.told if isinstance(each.event, DiceRolled))
+    name, rolls = None, (each.event for each in play.narrated if isinstance(each.event, DiceRolled))
     for roll in rolls:
         name = name_of(play.state, roll.character) if roll.character else name
         if roll.throw == play.dice.drawn.rolls[snag.purpose].id:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from domain.dice import Draws
 from domain.events import Event
-from domain.journey.play import Told
+from domain.journey.play import NarratedEvent
 from domain.people import Actor, author_of
 from domain.timeline.amending.requests import Amendment
 from domain.timeline.amending.script import Cue, Script
 from domain.timeline.announcing import announce, excerpt, seen_count, withdrawn
-from domain.timeline.commits import Amending, Commit, Provenance, Scribe, call_of
+from domain.timeline.commits import Amending, Commit, CommitBuilder, Provenance, call_of
 from domain.timeline.events import Amended, HistoryChanged
 from domain.values import Value
 
@@ -19,12 +19,12 @@ class Take(Value):
     """A cue as it came out. `sender` is whoever first played it, if it is still a command of theirs."""
 
     cue: Cue
-    told: Sequence[Told]
+    narrated: Sequence[NarratedEvent]
     draws: Draws
     sender: Actor | None
 
     def public_events(self) -> tuple[Event, ...]:
-        return tuple([each.event for each in self.told if each.event.public])
+        return tuple([each.event for each in self.narrated if each.event.public])
 
 
 class Rehearsed(Value):
@@ -35,16 +35,16 @@ class Rehearsed(Value):
 
 
 def write_amendment(
-    scribe: Scribe, rehearsed: Rehearsed, gm: Actor, leg_word: str, continued_by: tuple[str, ...]
+    builder: CommitBuilder, rehearsed: Rehearsed, gm: Actor, leg_word: str, continued_by: tuple[str, ...]
 ) -> None:
     """Players' past changes only from its first difference on, and not at all if it has none."""
     stream, echoes = rehearsed.script.kept[0].stream, _echoes(rehearsed)
-    told = _announcement(rehearsed, echoes, leg_word, continued_by)
-    scribe.write(stream, gm, call_of("amend", rehearsed.amendment), told)
-    stamps = {corrected: Amending(author_of(gm), scribe.at, corrected) for corrected in (False, True)}
+    narrated = _announcement(rehearsed, echoes, leg_word, continued_by)
+    builder.write(stream, gm, call_of("amend", rehearsed.amendment), narrated)
+    stamps = {corrected: Amending(author_of(gm), builder.at, corrected) for corrected in (False, True)}
     for index, take in enumerate(rehearsed.takes):
         author, source = _credit(take, stamps, echoes.get(index))
-        scribe.write(stream, author or gm, take.cue.call, take.told, take.draws, source)
+        builder.write(stream, author or gm, take.cue.call, take.narrated, take.draws, source)
 
 
 def _echoes(rehearsed: Rehearsed) -> dict[int, Commit]:
@@ -62,7 +62,7 @@ def _echoes(rehearsed: Rehearsed) -> dict[int, Commit]:
 
 def _announcement(
     rehearsed: Rehearsed, echoes: dict[int, Commit], leg_word: str, continued_by: tuple[str, ...]
-) -> list[Told]:
+) -> list[NarratedEvent]:
     kept, first = rehearsed.script.kept, rehearsed.amendment.all_edits()[0]
     lost = withdrawn(rehearsed.script.replaced, list(echoes.values()))
     event = Amended(
@@ -79,7 +79,9 @@ def _announcement(
     if lost or sum(bool(take.public_events()) for take in rehearsed.takes) > len(echoes):
         last = next(commit for commit in reversed([*kept, *echoes.values()]) if commit.public_position)
         change = HistoryChanged(back_to=last.public_position, cause="amendment")
-        notice = Told(change, f"The GM corrects the journey, from {leg_word} {last.leg} on.", last.leg)
+        notice = NarratedEvent(
+            change, f"The GM corrects the journey, from {leg_word} {last.leg} on.", last.leg
+        )
     leg = kept[-1].leg
     return announce(event, f"amends {leg_word} {leg}", rehearsed.amendment.reason, leg, notice)
 
@@ -111,6 +113,6 @@ def _forerunners(take: Take) -> list[str | None]:
     assert take.cue.was, "a new command replaces nothing"
     commit, details = take.cue.was.commit, take.cue.was.details
     ids: defaultdict[type, deque[str]] = defaultdict(deque)
-    for event, caption in commit.captioned(details, gm=True):
-        ids[type(event)].append(commit.known_as(event, caption))
-    return [queue.popleft() if (queue := ids[type(each.event)]) else None for each in take.told]
+    for event, metadata in commit.with_metadata(details, gm=True):
+        ids[type(event)].append(commit.known_as(event, metadata))
+    return [queue.popleft() if (queue := ids[type(each.event)]) else None for each in take.narrated]

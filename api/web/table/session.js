@@ -1,4 +1,4 @@
-// Being seated in a campaign: the screen that the address names, and the stream that keeps it live.
+// A session in a campaign: the screen that the address names, and the stream that keeps it live.
 
 import { drawBar } from "./bar.js";
 import { journeyScreen } from "./journey/screen.js";
@@ -14,12 +14,12 @@ import { timelineScreen } from "./timeline/screen.js";
 
 /** @import { Campaign, Status } from "../client/types.js" */
 /** @import { Api, Screen, Seat } from "./types.js" */
-/** @typedef {{ open: () => Promise<void>, stop: () => void }} Sitting */
+/** @typedef {{ open: () => Promise<void>, stop: () => void }} Session */
 
 const OFFLINE = "Connection lost. What you see may be out of date. Reconnecting…";
 
-/** @param {Campaign} campaign @param {Api["Me"]} me @param {import("./bar.js").SeatChoices} exits @returns {Sitting} */
-export function sitDown(campaign, me, exits) {
+/** @param {Campaign} campaign @param {Api["Me"]} me @param {import("./bar.js").SeatChoices} exits @returns {Session} */
+export function startSession(campaign, me, exits) {
   let asPlayer = false;
   let live = false;
   let journeyId = "";

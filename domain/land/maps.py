@@ -17,7 +17,7 @@ from msgspec import DecodeError, Meta, json
 from msgspec.structs import replace
 
 from domain.errors import Invalid
-from domain.hexes.grid import Direction, Hex, Layout, directions, label, neighbour, turn
+from domain.land.grid import Direction, Hex, Layout, directions, label, neighbour, turn
 from domain.values import Name, Text, Value
 
 MAX_HEXES = 250_000

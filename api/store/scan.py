@@ -16,7 +16,7 @@ from psycopg.rows import TupleRow
 from api.store.heads import Head
 from api.store.snapshots import RELEASE, Snapshot
 
-Session: TypeAlias = psycopg.Connection[TupleRow]
+SyncConnection: TypeAlias = psycopg.Connection[TupleRow]
 # Each stream's id with its commits' rows, the campaign's own stream first.
 Streams: TypeAlias = Iterator[tuple[str, list[TupleRow]]]
 
@@ -46,7 +46,7 @@ TABLE held
 
 
 @dataclass(frozen=True, slots=True)
-class Surveyed:
+class ScannedCampaign:
     """One campaign at one instant. Its `streams` must be read before the next campaign is asked for."""
 
     id: str
@@ -57,18 +57,18 @@ class Surveyed:
 
 
 @contextmanager
-def session(url: str) -> Iterator[Session]:
+def connect(url: str) -> Iterator[SyncConnection]:
     with psycopg.connect(
         url, autocommit=True, prepare_threshold=None, connect_timeout=10, client_encoding="utf8"
     ) as connection:
         yield connection
 
 
-def count_campaigns(connection: Session) -> int:
+def count_campaigns(connection: SyncConnection) -> int:
     return int(connection.execute("SELECT count(*) FROM campaigns").fetchall()[0][0])
 
 
-def survey(connection: Session) -> Iterator[Surveyed]:
+def scan(connection: SyncConnection) -> Iterator[ScannedCampaign]:
     """A few hundred campaigns share each query and transaction. It takes no locks."""
     last = ""
     while True:
@@ -82,11 +82,11 @@ def survey(connection: Session) -> Iterator[Surveyed]:
             ).fetchall()
             if not heads:
                 return
-            yield from _survey(connection, heads)
+            yield from _scan(connection, heads)
         last = heads[-1][0]
 
 
-def _survey(connection: Session, heads: Sequence[TupleRow]) -> Iterator[Surveyed]:
+def _scan(connection: SyncConnection, heads: Sequence[TupleRow]) -> Iterator[ScannedCampaign]:
     ids = [head[0] for head in heads]
     snapshots: defaultdict[str, list[Snapshot]] = defaultdict(list)
     for campaign, stream, position, projection in connection.execute(
@@ -95,7 +95,7 @@ def _survey(connection: Session, heads: Sequence[TupleRow]) -> Iterator[Surveyed
         [ids, RELEASE],
     ):
         snapshots[campaign].append(Snapshot(stream, position, Raw(projection)))
-    with connection.cursor("survey") as cursor:
+    with connection.cursor("scan") as cursor:
         cursor.itersize = _ROWS_AT_ONCE
         cursor.execute(
             f"""SELECT campaign_id, {_COLUMNS} FROM commits WHERE campaign_id = ANY(%s)
@@ -107,13 +107,13 @@ def _survey(connection: Session, heads: Sequence[TupleRow]) -> Iterator[Surveyed
         for campaign, position, public_position, epoch, maps in heads:
             rows = log[1] if log and log[0] == campaign else None
             streams = _streams(row[1:] for row in rows or ())
-            yield Surveyed(
+            yield ScannedCampaign(
                 campaign, Head(position, public_position, epoch), maps, snapshots[campaign], streams
             )
             log = next(logs, None) if rows else log
 
 
-def find_headless(connection: Session) -> list[str]:
+def find_headless(connection: SyncConnection) -> list[str]:
     """Campaigns that have commits or snapshots, but no head."""
     rows = connection.execute(
         """(SELECT campaign_id FROM commits UNION SELECT campaign_id FROM snapshots)
@@ -122,7 +122,7 @@ def find_headless(connection: Session) -> list[str]:
     return [row[0] for row in rows]
 
 
-def read_streams(connection: Session, campaign: str, after: int, stream: str | None = None) -> Streams:
+def read_streams(connection: SyncConnection, campaign: str, after: int, stream: str | None = None) -> Streams:
     rows = connection.execute(
         f"""SELECT {_COLUMNS} FROM commits
             WHERE campaign_id = %s AND position > %s AND stream_id = coalesce(%s, stream_id)
@@ -132,14 +132,16 @@ def read_streams(connection: Session, campaign: str, after: int, stream: str | N
     return _streams(rows)
 
 
-def hold_head(connection: Session, campaign: str) -> int | None:
+def hold_head(connection: SyncConnection, campaign: str) -> int | None:
     """Locks it until the transaction ends, and gives its position. None if it has been erased."""
     query = "SELECT position FROM campaigns WHERE campaign_id = %s FOR UPDATE"
     row = connection.execute(query, [campaign]).fetchone()
     return row[0] if row else None
 
 
-def swap_snapshots(connection: Session, campaign: str, position: int, snapshots: Sequence[Snapshot]) -> bool:
+def swap_snapshots(
+    connection: SyncConnection, campaign: str, position: int, snapshots: Sequence[Snapshot]
+) -> bool:
     """Replaces them all and raises the epoch, unless the head is no longer at `position`."""
     fresh = msgspec.json.encode(snapshots).decode()
     parameters = {"campaign": campaign, "position": position, "fresh": fresh, "release": RELEASE}

@@ -12,11 +12,11 @@ from api.store.log import decode_commits
 from domain.timeline.commits import Commit
 from domain.values import Value
 
-# More than this, and the campaign's streams read for themselves, so that it holds up no other's news.
+# More than this, and the campaign's streams read for themselves, so that it holds up no other's changes.
 _MOST_COMMITS = 32
 
 # The limits keep each subquery an index look-up, whatever the tables' sizes were when it was planned.
-_NEWS = f"""
+_CHANGES = f"""
 SELECT known.campaign_id, head.*, commit.*
 FROM json_to_recordset(%s::json) AS known (campaign_id text, position bigint, epoch bigint)
 LEFT JOIN LATERAL (
@@ -32,7 +32,7 @@ ORDER BY known.campaign_id, commit.position
 """
 
 
-class News(Value):
+class Changes(Value):
     """`head` is None for an erased campaign. `commits` are all that led to it, or none if they are many."""
 
     campaign: str
@@ -40,17 +40,17 @@ class News(Value):
     commits: list[Commit]
 
 
-async def read_news(connection: Connection, known: Mapping[str, Head]) -> list[News]:
+async def read_changes(connection: Connection, known: Mapping[str, Head]) -> list[Changes]:
     """For each campaign whose head has moved. It is one snapshot, so no commit outruns a revocation."""
     asked = [{"campaign_id": each, "position": at.position, "epoch": at.epoch} for each, at in known.items()]
-    news = []
-    rows = await fetch(connection, _NEWS, [msgspec.json.encode(asked).decode()])
+    changes = []
+    rows = await fetch(connection, _CHANGES, [msgspec.json.encode(asked).decode()])
     for campaign, group in groupby(rows, key=lambda row: row[0]):
         *_, last = own = list(group)
         head = None if last[1] is None else Head(*last[1:4])
         whole = head is not None and last[5] == head.position
-        news.append(News(campaign, head, decode_commits(row[4:] for row in own) if whole else []))
-    return news
+        changes.append(Changes(campaign, head, decode_commits(row[4:] for row in own) if whole else []))
+    return changes
 
 
 async def hints(url: str) -> AsyncIterator[list[str]]:

@@ -1,23 +1,9 @@
-"""A campaign as a whole: reading it out, and erasing it."""
+"""Reading a whole campaign out."""
 
-from psycopg import sql
 from psycopg.rows import TupleRow
 
 from api.store.database import Connection, fetch
-from api.store.heads import CHANNEL, Head, lock_head
-
-TABLES = (
-    "commits",
-    "receipts",
-    "snapshots",
-    "amendment_dice",
-    "tokens",
-    "tickets",
-    "leases",
-    "invitations",
-    "maps",
-    "campaigns",
-)
+from api.store.heads import Head
 
 
 async def read_contents(connection: Connection, campaign: str) -> tuple[Head, list[str]] | None:
@@ -43,19 +29,3 @@ async def read_undecoded(
            ORDER BY position LIMIT %s""",
         [campaign, after, until, limit],
     )
-
-
-async def erase(connection: Connection, campaign: str) -> bool:
-    """Within a transaction. False if there is no such campaign.
-
-    Every write holds the head, so one that came first is deleted too, and one that comes later finds none.
-    A ticket or a lease holds its token instead, which is why tokens are deleted before them.
-    """
-    if await lock_head(connection, campaign) is None:
-        return False
-    for table in TABLES:
-        query = sql.SQL("DELETE FROM {} WHERE campaign_id = %s").format(sql.Identifier(table))
-        await connection.execute(query, [campaign])
-    # Its open streams look at the head, find it gone, and end.
-    await connection.execute("SELECT pg_notify(%s, %s)", [CHANNEL, campaign])
-    return True

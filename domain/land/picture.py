@@ -8,9 +8,9 @@ from io import StringIO
 from itertools import chain
 from math import cos, radians, sin
 
-from api.mapfiles.glyphs import FOG, LOOKS, PAPER, UNSEEN, look_of
-from domain.hexes.chart import Chart, ChartHex, ChartPoint, Knowledge
-from domain.hexes.grid import (
+from domain.land.chart import Chart, ChartHex, ChartPoint, Knowledge
+from domain.land.glyphs import FOG, LOOKS, PAPER, UNSEEN, look_of
+from domain.land.grid import (
     Direction,
     Hex,
     Layout,
@@ -22,7 +22,7 @@ from domain.hexes.grid import (
     pixel_centre,
     reading_order,
 )
-from domain.hexes.maps import BLANK, TERRAIN_COSTS, WATER, HexMap, Tile
+from domain.land.maps import BLANK, TERRAIN_COSTS, WATER, HexMap, Tile
 
 _RADIUS = 40
 _MARGIN = 56

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.hexes.grid import Direction, Hex, Layout
+from domain.land.grid import Direction, Hex, Layout
 from domain.values import Value
 
 Sides = tuple[Direction, ...]

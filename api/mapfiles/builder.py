@@ -10,8 +10,8 @@ from api.mapfiles.report import MAX_LISTED, MapReading, MapReport, Remarks, Word
 from api.mapfiles.text import one_line
 from api.mapfiles.words import Glossary
 from domain.errors import Invalid, TooLarge
-from domain.hexes.grid import Direction, Hex, Layout, directions, label, neighbour, turn
-from domain.hexes.maps import (
+from domain.land.grid import Direction, Hex, Layout, directions, label, neighbour, turn
+from domain.land.maps import (
     MAX_COORDINATE,
     MAX_HEXES,
     MAX_POINTS,
@@ -27,7 +27,7 @@ from domain.values import MAX_NAME
 _MAX_PHRASES = 20_000
 
 
-class Draft:
+class MapBuilder:
     """`where` is always the place in the file, such as "Line 7", for messages."""
 
     def __init__(self, layout: Layout | None, legend: Mapping[str, str]) -> None:

@@ -3,8 +3,8 @@
 from domain.hexes.fold import FOLD
 from domain.hexes.narration import NARRATION
 from domain.hexes.state import HexJourney
-from domain.journey.play import Play, Story
+from domain.journey.play import Play, Reducer
 
-STORY = Story(HexJourney(), FOLD, NARRATION)
+REDUCER = Reducer(HexJourney(), FOLD, NARRATION)
 
 HexPlay = Play[HexJourney]
