@@ -6,15 +6,13 @@ import threading
 import traceback
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
-from contextvars import ContextVar
-from datetime import UTC, datetime
+from contextlib import contextmanager, suppress
+from functools import partial
+from io import TextIOBase
 
 import msgspec
-
-from domain.values import Value
-
-REQUEST_ID: ContextVar[str | None] = ContextVar("request_id", default=None)
+import structlog
+from structlog.typing import EventDict, Processor, WrappedLogger
 
 _MOST_WAITING = 20_000
 _FLUSH_SECONDS = 0.1
@@ -23,85 +21,88 @@ _ATOMIC_BYTES = 4_096
 _STDERR = 2
 
 
-class RequestLine(Value, omit_defaults=True, tag_field="level", tag="info"):
-    """`route` is the path's template, and `actor` the id under which the record names the caller."""
+@contextmanager
+def logging_to_stderr(level: str) -> Iterator[None]:
+    """Requests are logged through structlog, and everything else, ours or a library's, through `logging`."""
+    stream = _Backlog()
+    render: list[Processor] = [
+        structlog.contextvars.merge_contextvars,
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso", key="at"),
+        structlog.processors.EventRenamer("message"),
+        structlog.processors.JSONRenderer(lambda line, **_: msgspec.json.encode(line).decode()),
+    ]
+    structlog.configure(
+        processors=render,
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=structlog.WriteLoggerFactory(stream),  # type: ignore[arg-type]
+        cache_logger_on_first_use=True,
+    )
+    handler = logging.StreamHandler(stream)
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            foreign_pre_chain=[structlog.stdlib.add_logger_name, partial(_redact, quote=level == "debug")],
+            processors=[structlog.stdlib.ProcessorFormatter.remove_processors_meta, *render],
+        )
+    )
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    try:
+        yield
+    finally:
+        stream.finish()
 
-    at: datetime
-    request_id: str
-    method: str
-    route: str
-    status: int
-    ms: float
-    campaign: str | None = None
-    actor: str | None = None
+
+def _redact(logger: WrappedLogger, method: str, line: EventDict, *, quote: bool) -> EventDict:
+    # Beyond their first line, libraries' messages quote values.
+    line["event"] = line["event"].partition("\n")[0]
+    line.pop("stack_info", None)
+    _, error, _ = line.pop("exc_info", (None, None, None))
+    if error:
+        line["error"] = "".join(traceback.format_exception(error) if quote else _unquoted(error))
+    return line
 
 
-class MessageLine(Value, omit_defaults=True):
-    level: str
-    at: datetime
-    logger: str
-    message: str
-    request_id: str | None = None
-    error: str | None = None
+def _unquoted(error: BaseException) -> Iterator[str]:
+    """A traceback with no exception's message, since one may quote a row, a request or a secret."""
+    if cause := error.__cause__ or (None if error.__suppress_context__ else error.__context__):
+        yield from _unquoted(cause)
+    yield "Traceback (most recent call last):\n"
+    yield from traceback.format_tb(error.__traceback__)
+    sqlstate = getattr(error, "sqlstate", None)
+    yield f"{type(error).__module__}.{type(error).__name__}{f' (SQLSTATE {sqlstate})' if sqlstate else ''}\n"
 
 
-class Log(logging.Handler):
-    """A thread does the writing, so a stalled reader of the log costs its oldest lines and no request."""
+class _Backlog(TextIOBase):
+    """Standard error, written by a thread, so that a stalled reader costs the oldest lines and no request.
 
-    def __init__(self, level: str) -> None:
-        super().__init__(logging.WARNING)
-        self.takes_requests = level != "warning"
-        self.lines: deque[RequestLine | MessageLine] = deque(maxlen=_MOST_WAITING)
-        self._quotes_errors = level == "debug"
-        self._closing = threading.Event()
-        self._writer = threading.Thread(target=self._write, name="log", daemon=True)
+    `logging`'s own queue would wake its thread for every line, and at exit wait for that reader for ever.
+    """
 
-    def __enter__(self) -> "Log":
-        logging.getLogger().addHandler(self)
+    def __init__(self) -> None:
+        self._lines: deque[str] = deque(maxlen=_MOST_WAITING)
+        self._finishing = threading.Event()
+        self._writer = threading.Thread(target=self._drain, name="log", daemon=True)
         self._writer.start()
-        return self
 
-    def __exit__(self, *_: object) -> None:
-        self._closing.set()
+    def write(self, line: str) -> int:
+        self._lines.append(line)
+        return len(line)
+
+    def finish(self) -> None:
+        self._finishing.set()
         self._writer.join(timeout=1)
 
-    def emit(self, record: logging.LogRecord) -> None:
-        error = record.exc_info[1] if record.exc_info else None
-        line = MessageLine(
-            level=record.levelname.lower(),
-            at=datetime.now(UTC),
-            logger=record.name,
-            # Beyond their first line, libraries' messages quote values.
-            message=record.getMessage().partition("\n")[0],
-            request_id=REQUEST_ID.get(),
-            error=self._describe(error) if error else None,
-        )
-        self.lines.append(line)
-
-    def _describe(self, error: BaseException) -> str:
-        return "".join(traceback.format_exception(error) if self._quotes_errors else unquoted(error))
-
-    def _write(self) -> None:
-        encode, last = msgspec.json.Encoder().encode, False
+    def _drain(self) -> None:
+        last = False
         while not last:
-            last, block = self._closing.wait(_FLUSH_SECONDS), b""
-            for _ in range(len(self.lines)):
-                line = encode(self.lines.popleft()) + b"\n"
+            last, block = self._finishing.wait(_FLUSH_SECONDS), b""
+            for _ in range(len(self._lines)):
+                line = self._lines.popleft().encode()
                 if len(block) + len(line) > _ATOMIC_BYTES:
                     _put(block)
                     block = b""
                 block += line
             _put(block)
-
-
-def unquoted(error: BaseException) -> Iterator[str]:
-    """A traceback with no exception's message, since one may quote a row, a request or a secret."""
-    if cause := error.__cause__ or (None if error.__suppress_context__ else error.__context__):
-        yield from unquoted(cause)
-    yield "Traceback (most recent call last):\n"
-    yield from traceback.format_tb(error.__traceback__)
-    sqlstate = getattr(error, "sqlstate", None)
-    yield f"{type(error).__module__}.{type(error).__name__}{f' (SQLSTATE {sqlstate})' if sqlstate else ''}\n"
 
 
 def _put(block: bytes) -> None:

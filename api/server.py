@@ -20,10 +20,11 @@ from litestar.types import ASGIApp
 from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors import Multiprocess
 
-from api.logs import Log
-from api.routes.app import create_app
+from api.app import create_app
+from api.logs import logging_to_stderr
 from api.routes.http.metrics import FOLDER_VARIABLE
-from api.service.host import Host
+from api.routes.http.middleware import observed
+from api.service.services import Services
 from api.settings import Settings
 
 _GRACE_SECONDS = 3
@@ -39,11 +40,13 @@ def run(settings: Settings, listener: socket.socket, workers: int) -> None:
     if workers == 1:
         # Having stopped cleanly, uvicorn raises the signal again.
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(_config(settings, workers, None)).run([listener])
+            uvicorn.Server(uvicorn_config(settings, workers, None)).run([listener])
         return
-    with TemporaryDirectory(prefix="cairnway-workers-") as shared, Log(settings.log_level):
+    # An application that cannot be built would otherwise be started again and again, in every worker.
+    create_app(Services(settings))
+    with TemporaryDirectory(prefix="cairnway-workers-") as shared, logging_to_stderr(settings.log_level):
         os.environ[FOLDER_VARIABLE] = shared
-        _Workers(_config(settings, workers, Path(shared)), [listener]).run()
+        _Workers(uvicorn_config(settings, workers, Path(shared)), [listener]).run()
 
 
 class _Workers(Multiprocess):
@@ -54,12 +57,14 @@ class _Workers(Multiprocess):
             mark_process_dead(pid)
 
 
-def _config(settings: Settings, workers: int, shared: Path | None) -> uvicorn.Config:
+def uvicorn_config(settings: Settings, workers: int, shared: Path | None) -> uvicorn.Config:
     return uvicorn.Config(
         partial(_start_process, settings, shared),
         factory=True,
         workers=workers,
         lifespan="on",
+        # psycopg cannot use the loop that uvicorn would pick on Windows.
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         ws="none",
         access_log=False,
         log_config=None,
@@ -86,11 +91,11 @@ def _allow_many_connections(listener: socket.socket) -> None:
 
 
 def _start_process(settings: Settings, shared: Path | None) -> ASGIApp:
-    host = Host(settings, shared)
-    app = create_app(host, Log(settings.log_level))
+    services = Services(settings, shared)
+    app = observed(create_app(services))
     # uvicorn waits for open replies before it stops, and a stream would never end by itself.
     for stop in (signal.SIGINT, signal.SIGTERM):
-        _before_handler(stop, host.feed.close)
+        _before_handler(stop, services.feed.close)
     if shared:
         threading.Thread(target=_stop_when_orphaned, daemon=True).start()
     # While a thread reads a large map or replays a long journey, the event loop waits this long for the

@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from domain.values import Value
+from domain.validation import find_fault
+from domain.values import IN_WORDS, Value
 
 PREFIX = "CAIRNWAY_"
 
@@ -22,7 +23,7 @@ class Settings(Value, kw_only=True, forbid_unknown_fields=False, rename=lambda n
     database_url: str = ""
     listen_url: str = ""
     data_dir: str = ""
-    admin_token: Annotated[str, Meta(pattern=r"^[!-~]*$")] = ""
+    admin_token: Annotated[str, Meta(pattern=r"^[!-~]*$", extra={IN_WORDS: "ASCII text with no spaces"})] = ""
     rate_limit: Annotated[float, Meta(ge=0)] = 100
     pool_size: Annotated[int, Meta(ge=1, le=100)] = 6
     prepared_statements: bool = True
@@ -40,5 +41,6 @@ def read_settings() -> Settings:
     variables = {name: value for name, value in os.environ.items() if name.startswith(PREFIX) and value}
     try:
         return msgspec.convert(variables, Settings, strict=False)
-    except msgspec.ValidationError as error:
-        raise SettingsError(str(error).replace("`$.", "`")) from None
+    except msgspec.ValidationError:
+        fault = find_fault(variables, Settings, strict=False)
+        raise SettingsError(f"{fault.path[0].key} {fault.complaint}.") from None

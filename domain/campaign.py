@@ -163,7 +163,7 @@ def save_character(campaign: Campaign, character: str, profile: CharacterProfile
         raise Refused("A character has one sheet for each rule set; merge the two.")
     for other_id, other in campaign.characters.items():
         if profile.vtt_id and other.vtt_id == profile.vtt_id and other_id != character:
-            raise Refused(f"{other.name} ({other_id}) already has that vtt_id; change them instead.")
+            raise Refused(f"{other.name} already has that vtt_id; change them instead.")
     yield CharacterSaved(character, profile)
 
 

@@ -21,6 +21,10 @@ class TooLarge(Rejected):
     """Past a stated limit of size."""
 
 
+class Unreadable(Rejected):
+    """Not even well formed."""
+
+
 class Invalid(Rejected):
     """Wrong whatever the state. `pointer` is the field's JSON Pointer, such as `/stages/0/name`."""
 

@@ -1,22 +1,54 @@
-"""The rule sets that the service plays. A new one is a folder beside theirs and an entry here."""
+"""The rule sets that the service plays: the `GAME` of each folder here that has a `ruleset.py`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import reduce
+from importlib import import_module
+from importlib.util import find_spec
 from operator import or_
+from pkgutil import iter_modules
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from domain.hexes.ruleset import HEXES
+import msgspec
+from msgspec.structs import FieldInfo, fields
+
+import domain
+from domain.clashes import Clash, by_name
+from domain.journey.advice import Prospect
 from domain.journey.commands import Plan
-from domain.journey.ruleset import RuleSet
+from domain.journey.ruleset import Rule, RuleSet
 from domain.journey.state import JourneyView
-from domain.legs.ruleset import LEGS
 from domain.patches import Patch
 from domain.people import Sheet
 
 # The service treats every game alike, so it knows none of their own types.
 Game: TypeAlias = RuleSet[Any, Any]
 
-GAMES: dict[str, Game] = {game.name: game for game in (LEGS, HEXES)}
+
+def _find_games() -> Iterator[Game]:
+    for folder in iter_modules(domain.__path__, "domain."):
+        ruleset = f"{folder.name}.ruleset"
+        if folder.ispkg and ruleset != RuleSet.__module__ and find_spec(ruleset):
+            game: Game = import_module(ruleset).GAME
+            for kind in (game.sheet, game.plan, game.view_type):
+                if kind.__struct_config__.tag != game.name:
+                    raise Clash(f'{kind} needs tag="{game.name}", which is the name of its game.')
+            yield game
+
+
+def _commands(games: Iterable[Game]) -> dict[str, Rule[Any, Any]]:
+    """One route serves a command in every game that has it, so they must agree on its body and callers."""
+    rules = [rule for game in games for rule in game.rules]
+    by_name("commands", ((rule.name, rule.command) for rule in rules))
+    by_name("commands", ((rule.name, "the GM's" if rule.gm_only else "the players'") for rule in rules))
+    by_name("commands' bodies", ((rule.command.__name__, rule.name) for rule in rules))
+    return {rule.name: rule for rule in rules}
+
+
+_FOUND = sorted(_find_games(), key=lambda game: game.place)
+by_name("games", ((game.name, game.plan) for game in _FOUND))
+
+GAMES: dict[str, Game] = {game.name: game for game in _FOUND}
+COMMANDS = _commands(_FOUND)
 
 
 def union(kinds: Iterable[type]) -> object:
@@ -27,14 +59,31 @@ def game_of(value: "Plan | Sheet | AnySheetPatch | JourneyView") -> Game:
     return GAMES[str(value.__struct_config__.tag)]
 
 
-# To the type checker these are their base classes; to msgspec, tagged unions of every game's own.
+def _merged_prospect() -> type:
+    """With every game's own fields, so that a client reads them all as one type."""
+    added: list[FieldInfo] = [field for game in _FOUND for field in fields(game.prospect_type)]
+    if lacking := {field.name for field in added if field.required} - set(Prospect.__struct_fields__):
+        raise Clash(f"A prospect's {min(lacking)} needs a default, for the games that do not have it.")
+    merged = by_name("fields of a prospect", ((field.name, (field.type, field.default)) for field in added))
+    return msgspec.defstruct(
+        Prospect.__name__,
+        [(name, kind, default) for name, (kind, default) in merged.items()],
+        bases=(Prospect,),
+        namespace={"__doc__": Prospect.__doc__},
+        kw_only=True,
+    )
+
+
+# To the type checker these are their base classes; to msgspec, they are made of every game's own.
 if TYPE_CHECKING:
     AnySheet: TypeAlias = Sheet
     AnySheetPatch: TypeAlias = Patch[Sheet]
     AnyPlan: TypeAlias = Plan
     AnyView: TypeAlias = JourneyView
+    AnyProspect: TypeAlias = Prospect
 else:
-    AnySheet = union(game.sheet for game in GAMES.values())
-    AnySheetPatch = union(Patch[game.sheet] for game in GAMES.values())
-    AnyPlan = union(game.plan for game in GAMES.values())
-    AnyView = union(game.view_type for game in GAMES.values())
+    AnySheet = union(game.sheet for game in _FOUND)
+    AnySheetPatch = union(Patch[game.sheet] for game in _FOUND)
+    AnyPlan = union(game.plan for game in _FOUND)
+    AnyView = union(game.view_type for game in _FOUND)
+    AnyProspect = _merged_prospect()

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, Union, get_a
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
-from domain.errors import Refused
+from domain.decoding import decode
+from domain.errors import Invalid, Refused
 from domain.values import Value
 
 T = TypeVar("T")
@@ -31,10 +32,12 @@ def patched(value: V, patch: "Patch[V] | None") -> V:
     """Objects and tables of names merge. Anything else that is given, a list or a null too, replaces."""
     if patch is None:
         return value
+    merged = _merged(msgspec.to_builtins(value), msgspec.to_builtins(patch))
     try:
-        return msgspec.convert(_merged(msgspec.to_builtins(value), msgspec.to_builtins(patch)), type(value))
-    except msgspec.ValidationError as error:
-        raise Refused(f"That change does not fit with what is there already. {error}.") from None
+        result: V = decode(msgspec.json.encode(merged), type(value), whole="It")
+    except Invalid as error:
+        raise Refused(f"That change does not fit with what is there already. {error}") from None
+    return result
 
 
 def given(new: T | None, old: T) -> T:

@@ -11,20 +11,27 @@ MAX_NAME = 200
 _NO_NUL = r"[^\x00]*"
 _ONE_LINE = r" *[^\x00-\x20][^\x00-\x1f]*"
 
-PATTERNS_IN_WORDS = {_NO_NUL: "text without NUL", _ONE_LINE: "one line that is not blank"}
+# The key, in a type's `Meta(extra=...)`, of what a refusal says that the type takes.
+IN_WORDS = "in words"
 
 
-def _text(pattern: str, shortest: int, longest: int) -> Meta:
+def _text(pattern: str, shortest: int, longest: int, words: str) -> Meta:
+    extra = {IN_WORDS: f"{words} of {'1 to' if shortest else 'at most'} {longest:,} characters"}
     # Not `$`, which in Python lets a last newline through.
-    return Meta(pattern=rf"^{pattern}\Z", min_length=shortest, max_length=longest)
+    return Meta(pattern=rf"^{pattern}\Z", min_length=shortest, max_length=longest, extra=extra)
 
 
 # Matching every stored id against a pattern would be half of a replay. Requests are searched for NUL whole.
-Id = Annotated[str, Meta(min_length=1, max_length=32, extra_json_schema={"pattern": f"^{_NO_NUL}$"})]
-Name = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME)]
-ShortName = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME // 2)]
-Text = Annotated[str, _text(_NO_NUL, 0, MAX_TEXT)]
-Line = Annotated[str, _text(_NO_NUL, 1, MAX_TEXT)]
+Id = Annotated[
+    str,
+    Meta(
+        min_length=1, max_length=32, extra={IN_WORDS: "an id"}, extra_json_schema={"pattern": f"^{_NO_NUL}$"}
+    ),
+]
+Name = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME, "one line")]
+ShortName = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME // 2, "one line")]
+Text = Annotated[str, _text(_NO_NUL, 0, MAX_TEXT, "text")]
+Line = Annotated[str, _text(_NO_NUL, 1, MAX_TEXT, "text")]
 Count = Annotated[int, Meta(ge=0, le=9_999)]
 
 

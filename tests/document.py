@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 
 from api.routes.openapi.document import Example, build_document
 from api.routes.pages import DOCUMENT
-from api.routes.table import OPERATIONS
+from tests.support.application import APP, OPERATIONS
 from tests.support.recording import record_tours
 from tests.support.services import Service, throwaway_postgres
 
@@ -99,11 +99,11 @@ def main():
         examples = {name: _example(response) for name, (response, _) in record_tours(service)[1].items()}
     if DOCUMENT.exists() and "--fresh" not in sys.argv:
         old = examples_in(json.loads(DOCUMENT.read_bytes()))
-        document = build_document(old)
+        document = build_document(APP, old)
         for name, operation in operations_in(document).items():
             if old.get(name, Example()) != Example() and not any(misfits(document, operation)):
                 examples[name] = old[name]
-    DOCUMENT.write_text(render(build_document(examples)), encoding="utf-8")
+    DOCUMENT.write_text(render(build_document(APP, examples)), encoding="utf-8")
     if missing := [operation.id for operation in OPERATIONS if operation.id not in examples]:
         print(f"No tour calls {', '.join(missing)}.")
 

@@ -16,6 +16,7 @@ from api.settings import Settings, SettingsError, read_settings
 from api.store.database import Unavailable
 from api.store.local import LocalPostgresError, default_data_dir, local_postgres
 from api.store.schema import SchemaError, migrate
+from domain.clashes import Clash
 from domain.errors import Rejected
 
 
@@ -25,7 +26,7 @@ class Verbs(click.Group):
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0 if ctx.invoked_subcommand == "serve" else 143))
         try:
             return super().invoke(ctx)
-        except (SettingsError, LocalPostgresError, SchemaError, Rejected, OSError) as error:
+        except (SettingsError, LocalPostgresError, SchemaError, Clash, Rejected, OSError) as error:
             raise click.ClickException(str(error)) from None
         except (psycopg.Error, Unavailable) as error:
             raise click.ClickException(f"The database cannot be used: {error.__cause__ or error}") from None

@@ -21,6 +21,8 @@ from api.store.local.reviving import kept_alive
 @click.option("--demo", is_flag=True, help="Add a campaign to play, and print links to it.")
 def serve(host: str, port: int, workers: int, demo: bool) -> None:
     """Migrate the database, then serve."""
+    from litestar.exceptions import ImproperlyConfiguredException
+
     from api.server import run
 
     with _listen(host, port) as listener, database() as settings:
@@ -32,7 +34,10 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
         if demo:
             threading.Thread(target=_add_demo, args=(url, settings.admin_token), daemon=True).start()
         with nullcontext() if read_settings().database_url else kept_alive(data_dir(settings)):
-            run(settings, listener, workers)
+            try:
+                run(settings, listener, workers)
+            except ImproperlyConfiguredException as error:
+                raise click.ClickException(error.detail) from None
 
 
 def _listen(host: str, port: int) -> socket.socket:

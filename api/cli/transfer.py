@@ -46,7 +46,7 @@ def export_campaign(campaign: str, file: Path, force: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help='Print {"id", "name", "gm_token"}.')
 def import_campaign(file: IO[bytes], gm_name: str, as_json: bool) -> None:
     """Make a new campaign from an export, of any size. `-` reads standard input."""
-    from api.service.credentials import Intent
+    from api.service.credentials import Idempotency
     from api.service.transfer import importing
 
     try:
@@ -54,7 +54,7 @@ def import_campaign(file: IO[bytes], gm_name: str, as_json: bool) -> None:
     except msgspec.ValidationError:
         raise click.BadParameter("give one line of up to 200 characters.", param_hint="--gm-name") from None
     with _seekable(file) as export:
-        made = _run(lambda pool: importing.import_campaign(pool, Intent(), export, gm_name, Meter()))
+        made = _run(lambda pool: importing.import_campaign(pool, Idempotency(), export, gm_name, Meter()))
     if as_json:
         click.echo(
             msgspec.json.encode({"id": made.id, "name": made.settings.name, "gm_token": made.gm_token})

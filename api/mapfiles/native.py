@@ -1,20 +1,19 @@
 """Cairnway's own JSON, which holds everything that a map can."""
 
 from io import BytesIO
-from typing import Annotated, TypeVar
+from typing import Annotated, Any
 
-from msgspec import Meta, Raw, ValidationError, json
+from msgspec import Meta, Raw, json
 
 from api.mapfiles.builder import MapBuilder
 from api.mapfiles.limits import MAX_LINE, hold_to
 from api.mapfiles.text import load_json
 from api.mapfiles.words import Glossary
-from domain.errors import Invalid
+from domain.decoding import decode
+from domain.errors import Invalid, Unreadable
 from domain.land.grid import Direction, Hex, Layout
 from domain.land.maps import MAX_HEXES, MAX_POINTS_IN_HEX, MAX_TERRAINS, HexMap, MapCoordinate, Point, Tile
 from domain.values import Name, Value
-
-T = TypeVar("T")
 
 Legend = Annotated[
     dict[Name, Name], Meta(max_length=MAX_TERRAINS, description="Terrains by the words used for them here.")
@@ -55,20 +54,16 @@ class _Outline(Value):
     legend: Raw = Raw(b"null")
 
 
-_HEX = json.Decoder(FileHex)
-_LEGEND = json.Decoder[Legend | None](Legend | None)
-
-
 def read_json(data: bytes, builder: MapBuilder) -> None:
     outline = load_json(data, _Outline)
     hold_to(MAX_HEXES, len(outline.hexes), "hexes")
     builder.set_layout(outline.layout)
-    legend = _part(_LEGEND, outline.legend, "Legend", "/legend")
+    legend = _part(Legend | None, outline.legend, "Legend", "/legend")
     builder.glossary.extend(legend or {})
     linked = []
     for index, raw in enumerate(outline.hexes):
         where = f"Hex {index + 1} of the list"
-        entry = _part(_HEX, raw, where, f"/hexes/{index}")
+        entry: FileHex = _part(FileHex, raw, where, f"/hexes/{index}")
         _add_hex(builder, entry, where)
         if entry.roads or entry.river:
             linked.append((entry, where))
@@ -76,12 +71,12 @@ def read_json(data: bytes, builder: MapBuilder) -> None:
         _add_lines(builder, entry, where)
 
 
-def _part(decoder: json.Decoder[T], raw: Raw, where: str, pointer: str) -> T:
+def _part(kind: object, raw: Raw, where: str, pointer: str) -> Any:
     hold_to(MAX_LINE, len(raw), "bytes in one hex, or in its legend")
     try:
-        return decoder.decode(raw)
-    except ValidationError as error:
-        raise Invalid(f"{where}: {str(error)[:300]}.", pointer) from None
+        return decode(raw, kind, whole="It")
+    except (Invalid, Unreadable) as error:
+        raise Invalid(f"{where}: {error}", pointer) from None
 
 
 def _add_hex(builder: MapBuilder, entry: FileHex, where: str) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from io import BytesIO, TextIOWrapper
 from typing import TypeVar
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, ValidationError, json
 
 from api.mapfiles.limits import MAX_LINE, MAX_VALUES, hold_to
 from api.mapfiles.report import quoted
+from domain.decoding import why_unreadable
 from domain.errors import Invalid, TooLarge
 from domain.values import MAX_TEXT
 
@@ -35,6 +36,8 @@ def load_json(data: bytes, shape: type[T]) -> T:
     text = _decode(data)
     try:
         return json.decode(text, type=shape)
+    except ValidationError:
+        raise Invalid(f"The file is not a map in this format. {why_unreadable(text, shape)}") from None
     except RecursionError:
         raise Invalid("The JSON is nested too deeply.") from None
     except DecodeError as error:

@@ -1,1 +1,1 @@
-"""HTTP only: a file for each resource, and what they share."""
+"""HTTP only: a controller for each resource, and what they share."""

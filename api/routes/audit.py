@@ -3,30 +3,30 @@
 from itertools import islice
 from typing import Annotated
 
+from litestar import Controller, Response
+from litestar.params import FromPath
 from msgspec import Meta
 
 from api.routes.events import After
-from api.routes.http.downloads import attachment
+from api.routes.http.dependencies import Injected
+from api.routes.http.guards import MEMBERS
+from api.routes.http.handlers import JOURNEY, get
 from api.routes.http.journey_replies import Position, WireEvent, on_the_wire
-from api.routes.http.operations import JOURNEY, MEMBERS, Routes
-from api.routes.http.replies import Limit, Page, Reply, ok, page
-from api.routes.http.visits import Visit
+from api.routes.http.paging import Limit, Page
+from api.routes.http.responses import attachment
 from api.service import past
+from api.service.repository import CampaignReader
 from domain.audit.fairness import DiceTally, Grouping, dice_tallies
 from domain.audit.filters import EventFilter
 from domain.audit.history import HistoryItem, history
 from domain.audit.recap import recap
 from domain.audit.spreadsheet import spreadsheet
 from domain.journey.play import World
+from domain.journey.state import LegNumber
 from domain.timeline.commits import Commit
 from domain.timeline.differences import Difference, differences
 from domain.timeline.standing import not_reached
-from domain.timeline.undo import LegNumber
 from domain.values import Id, Line, Value
-
-routes = Routes("Audit", "Players may ask all of these, and are answered from the public events alone.")
-
-MARKDOWN, CSV = "text/markdown", "text/csv"
 
 
 class TwoPoints(Value, kw_only=True):
@@ -81,87 +81,101 @@ class RecapQuery(Value, kw_only=True):
     leg: Annotated[LegNumber | None, Meta(description="Only this leg.")] = None
 
 
-@routes.add("GET", JOURNEY + "/differences", MEMBERS, Comparison)
-async def get_differences(visit: Visit, query: TwoPoints) -> Reply:
-    """Compare two points of a journey.
+class AuditController(Controller):
+    path = JOURNEY
+    guards = [MEMBERS]
+    tags = ["Audit"]
+    opt = {"about": "Players may ask all of these, and are answered from the public events alone."}
 
-    Each is a leg's opening or an event's position, as in `at_leg` and `at_event`. Either may come first.
-    It covers the state, the notes and a hex journey's map.
-    """
-    journey = await visit.journey()
-    from_leg = 1 if query.from_leg is None and query.from_event is None else query.from_leg
-    world = World(assets=await visit.seat.assets(journey.game.assets(journey.state)))
+    @get("/differences")
+    async def get_differences(
+        self, reader: Injected[CampaignReader], journey_id: FromPath[str], params: Injected[TwoPoints]
+    ) -> Comparison:
+        """Compare two points of a journey.
 
-    def compare(record: list[Commit]) -> Comparison:
-        before, from_version = past.moment_in(journey, record, leg=from_leg, position=query.from_event)
-        after, to_version = past.moment_in(journey, record, leg=query.to_leg, position=query.to_event)
-        return Comparison(from_version, to_version, differences(journey.game, world, before, after))
+        Each is a leg's opening or an event's position, as in `at_leg` and `at_event`. Either may come first.
+        It covers the state, the notes and a hex journey's map.
+        """
+        journey = await reader.journey(journey_id)
+        from_leg = 1 if params.from_leg is None and params.from_event is None else params.from_leg
+        world = World(assets=await reader.assets(journey.game.assets(journey.state)))
 
-    return ok(await visit.seat.study(journey, compare))
+        def compare(record: list[Commit]) -> Comparison:
+            before, from_version = past.moment_in(journey, record, leg=from_leg, position=params.from_event)
+            after, to_version = past.moment_in(journey, record, leg=params.to_leg, position=params.to_event)
+            return Comparison(from_version, to_version, differences(journey.game, world, before, after))
+
+        return await reader.with_full_history(journey, compare)
+
+    @get("/value-history")
+    async def get_value_history(
+        self, reader: Injected[CampaignReader], journey_id: FromPath[str], params: Injected[ValueQuery]
+    ) -> ValueHistory:
+        """Ask why a value is what it is.
+
+        Each change in the history that stands, with before, after and cause, from the event that first set
+        it. A slash goes into a field, as in `inventory/rations`.
+        """
+        journey = await reader.journey(journey_id)
+        path = f"characters/{params.character}/{params.field}" if params.character else params.field
+
+        def items(record: list[Commit]) -> list[HistoryItem]:
+            found = history(journey.game, record, path, gm=journey.gm, after=params.after)
+            return list(islice(found, params.limit + 1))
+
+        found = await reader.with_full_history(journey, items)
+        shown = Page[HistoryItem, int].of(found, params.limit, lambda item: item.entry.envelope.position)
+        return ValueHistory([_on_the_wire(item) for item in shown.items], shown.next)
+
+    @get("/dice")
+    async def get_dice(
+        self, reader: Injected[CampaignReader], journey_id: FromPath[str], params: Injected[DiceQuery]
+    ) -> DiceReport:
+        """Set everyone's dice against fair dice.
+
+        Reported dice and the service's are kept apart. Undone rolls count, so that undoing bad luck hides
+        nothing, and a roll that an amendment played again counts once.
+        """
+        journey = await reader.journey(journey_id)
+        # The campaign also knows those whose joining was undone.
+        names = {who: profile.name for who, profile in (await reader.campaign()).characters.items()}
+        found = await reader.with_full_history(journey, lambda record: dice_tallies(record, params.by, names))
+        return DiceReport(found, None)
+
+    @get("/recap", media_type="text/markdown")
+    async def get_recap(
+        self, reader: Injected[CampaignReader], journey_id: FromPath[str], params: Injected[RecapQuery]
+    ) -> str:
+        """Write the story so far, as Markdown.
+
+        It holds the public events that stand, even when the GM asks, so it is safe to paste to the players.
+        What people typed stays text: it makes no markup, mention or inline roll.
+        """
+        journey = await reader.journey(journey_id)
+        known, leg_word = journey.projection.views.public, journey.game.leg_word
+        if params.leg and params.leg > known.leg:
+            raise not_reached(params.leg, leg_word)
+        return await reader.with_full_history(
+            journey, lambda record: recap(known.name, leg_word, record, params.leg)
+        )
+
+    @get("/events.csv", media_type="text/csv")
+    async def download_events(
+        self, reader: Injected[CampaignReader], journey_id: FromPath[str], params: Injected[EventFilter]
+    ) -> Response[bytes]:
+        """Download the record as CSV.
+
+        A row for each event, with the same filters as the record. Text that a spreadsheet would take for a
+        formula gets an apostrophe in front.
+        """
+        journey = await reader.journey(journey_id)
+        rows = await reader.with_full_history(
+            journey, lambda record: spreadsheet(record, params, gm=journey.gm)
+        )
+        return Response(rows, headers=attachment(f"journey-{journey.id}.csv"))
 
 
-@routes.add("GET", JOURNEY + "/value-history", MEMBERS, ValueHistory)
-async def get_value_history(visit: Visit, query: ValueQuery) -> Reply:
-    """Ask why a value is what it is.
-
-    Each change in the history that stands, with before, after and cause, from the event that first set it.
-    A slash goes into a field, as in `inventory/rations`.
-    """
-    journey = await visit.journey()
-    path = f"characters/{query.character}/{query.field}" if query.character else query.field
-
-    def changes(record: list[Commit]) -> list[HistoryItem]:
-        found = history(journey.game, record, path, gm=journey.gm, after=query.after)
-        return list(islice(found, query.limit + 1))
-
-    found = await visit.seat.study(journey, changes)
-    shown = page(found, query.limit, lambda change: change.entry.envelope.position)
-    return ok(ValueHistory([_on_the_wire(change) for change in shown.items], shown.next))
-
-
-@routes.add("GET", JOURNEY + "/dice", MEMBERS, DiceReport)
-async def get_dice(visit: Visit, query: DiceQuery) -> Reply:
-    """Set everyone's dice against fair dice.
-
-    Reported dice and the service's are kept apart. Undone rolls count, so that undoing bad luck hides
-    nothing, and a roll that an amendment played again counts once.
-    """
-    journey = await visit.journey()
-    # The campaign also knows those whose joining was undone.
-    names = {who: profile.name for who, profile in (await visit.seat.campaign()).characters.items()}
-    tallies = await visit.seat.study(journey, lambda record: dice_tallies(record, query.by, names))
-    return ok(DiceReport(tallies, None))
-
-
-@routes.add("GET", JOURNEY + "/recap", MEMBERS, media_type=MARKDOWN)
-async def get_recap(visit: Visit, query: RecapQuery) -> Reply:
-    """Write the story so far, as Markdown.
-
-    It holds the public events that stand, even when the GM asks, so it is safe to paste to the players.
-    What people typed stays text: it makes no markup, mention or inline roll.
-    """
-    journey = await visit.journey()
-    known = journey.projection.views.public
-    if query.leg and query.leg > known.leg:
-        raise not_reached(query.leg, journey.game.leg_word)
-    text = await visit.seat.study(
-        journey, lambda record: recap(known.name, journey.game.leg_word, record, query.leg)
+def _on_the_wire(item: HistoryItem) -> ValueChange:
+    return ValueChange(
+        item.before, item.after, item.cause, item.lead_up, item.reason, on_the_wire(item.entry)
     )
-    return Reply(text.encode(), media_type=f"{MARKDOWN}; charset=utf-8")
-
-
-@routes.add("GET", JOURNEY + "/events.csv", MEMBERS, media_type=CSV)
-async def download_events(visit: Visit, query: EventFilter) -> Reply:
-    """Download the record as CSV.
-
-    A row for each event, with the same filters as the record. Text that a spreadsheet would take for a
-    formula gets an apostrophe in front.
-    """
-    journey = await visit.journey()
-    content = await visit.seat.study(journey, lambda record: spreadsheet(record, query, gm=journey.gm))
-    return Reply(content, media_type=f"{CSV}; charset=utf-8", headers=attachment(f"journey-{journey.id}.csv"))
-
-
-def _on_the_wire(change: HistoryItem) -> ValueChange:
-    event = on_the_wire(change.entry)
-    return ValueChange(change.before, change.after, change.cause, change.lead_up, change.reason, event)

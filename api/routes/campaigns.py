@@ -2,17 +2,24 @@
 
 from typing import Annotated
 
+from litestar import Controller, Response, delete, post, put
+from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from api.routes.http.operations import ADMIN, CAMPAIGN, GM, MEMBERS, Routes
-from api.routes.http.replies import Reply, created, ok
-from api.routes.http.visits import Visit
-from api.service import campaigns
+from api.routes.http.dependencies import Injected
+from api.routes.http.guards import ADMIN, GM, MEMBERS
+from api.routes.http.handlers import CAMPAIGN, get
+from api.routes.http.paging import ById, Page
+from api.routes.http.requests import Request
+from api.service import campaigns, directory
+from api.service.credentials import Idempotency
+from api.service.directory import CampaignSummary
+from api.service.repository import CampaignReader, CampaignWriter
+from api.service.services import Services
+from api.service.transfer import erasing
 from domain.campaign import CampaignSettings
 from domain.values import Id, Name
-
-routes = Routes("Campaigns", "A campaign holds characters, maps, journeys and the tokens of those who play.")
 
 
 class NewCampaign(CampaignSettings, kw_only=True):
@@ -33,36 +40,70 @@ class FoundedCampaign(CampaignView, kw_only=True):
     gm_token: Annotated[str, Meta(description="Shown this once: only its hash is stored.")]
 
 
-def founded(campaign: str, settings: CampaignSettings, token: str) -> Reply:
-    reply = FoundedCampaign(**asdict(settings), id=campaign, gm_token=token)
-    return created(reply, CAMPAIGN.format(campaign_id=campaign))
+class CampaignPage(Page[CampaignSummary, str]):
+    """Part of the service's campaigns, in the order of their ids."""
 
 
-@routes.add("POST", "/v1/campaigns", ADMIN, FoundedCampaign, status=201, idempotent=True)
-async def create_campaign(visit: Visit, body: NewCampaign) -> Reply:
-    """Create a campaign.
+class CampaignController(Controller):
+    tags = ["Campaigns"]
+    opt = {"about": "A campaign holds characters, maps, journeys and the tokens of those who play."}
 
-    The reply holds its first GM's token, with which everything else in the campaign is done.
-    """
-    settings = CampaignSettings(name=body.name, reported_dice=body.reported_dice)
-    campaign, token = await campaigns.found(visit.host, visit.intent(), settings, body.gm_name)
-    return founded(campaign, settings, token)
+    @post("/v1/campaigns", guards=[ADMIN])
+    async def create_campaign(
+        self,
+        request: Request,
+        services: Injected[Services],
+        idempotency: Injected[Idempotency],
+        data: JSONBody[NewCampaign],
+    ) -> Response[FoundedCampaign]:
+        """Create a campaign.
+
+        The reply holds its first GM's token, with which everything else in the campaign is done.
+        """
+        settings = CampaignSettings(name=data.name, reported_dice=data.reported_dice)
+        campaign, token = await campaigns.found(services.database, idempotency, settings, data.gm_name)
+        return founded(request, campaign, settings, token)
+
+    @get(CAMPAIGN, name="campaign", guards=[MEMBERS])
+    async def get_campaign(self, reader: Injected[CampaignReader]) -> CampaignView:
+        """Read a campaign.
+
+        Its name and settings, which everyone in it may know.
+        """
+        return CampaignView(**asdict((await reader.campaign()).settings), id=reader.id)
+
+    @put(CAMPAIGN, guards=[GM])
+    async def update_campaign(
+        self, writer: Injected[CampaignWriter], campaign_id: FromPath[str], data: JSONBody[CampaignSettings]
+    ) -> CampaignView:
+        """Replace a campaign's name and settings.
+
+        They hold from the next command on, in every journey.
+        """
+        await campaigns.configure(writer, data)
+        return CampaignView(**asdict(data), id=campaign_id)
+
+    @get("/v1/campaigns", guards=[ADMIN], tags=["Admin"])
+    async def list_campaigns(self, services: Injected[Services], params: Injected[ById]) -> CampaignPage:
+        """List the campaigns.
+
+        To let a locked-out GM back in, find their campaign here and make them a token.
+        """
+        found = await directory.list_campaigns(services, params.after or "", params.limit + 1)
+        return CampaignPage.of(found, params.limit, lambda campaign: campaign.id)
+
+    @delete(CAMPAIGN, guards=[ADMIN], tags=["Export and erasure"])
+    async def erase_campaign(self, services: Injected[Services], campaign_id: FromPath[str]) -> None:
+        """Erase a campaign.
+
+        Its events, maps and tokens are deleted for good, all at once. Only an earlier export can bring it
+        back.
+        """
+        await erasing.erase(services.database, campaign_id)
 
 
-@routes.add("GET", CAMPAIGN, MEMBERS, CampaignView)
-async def get_campaign(visit: Visit) -> Reply:
-    """Read a campaign.
-
-    Its name and settings, which everyone in it may know.
-    """
-    return ok(CampaignView(**asdict((await visit.seat.campaign()).settings), id=visit.seat.cached.id))
-
-
-@routes.add("PUT", CAMPAIGN, GM, CampaignView, appends=True, idempotent=True)
-async def update_campaign(visit: Visit, body: CampaignSettings) -> Reply:
-    """Replace a campaign's name and settings.
-
-    They hold from the next command on, in every journey.
-    """
-    await campaigns.configure(visit.seat, visit.intent(), body)
-    return ok(CampaignView(**asdict(body), id=visit.seat.cached.id))
+def founded(
+    request: Request, campaign: str, settings: CampaignSettings, token: str
+) -> Response[FoundedCampaign]:
+    made = FoundedCampaign(**asdict(settings), id=campaign, gm_token=token)
+    return Response(made, headers={"location": request.app.route_reverse("campaign", campaign_id=campaign)})

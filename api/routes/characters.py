@@ -2,22 +2,27 @@
 
 from typing import Annotated
 
+from litestar import Controller, Response, patch, post, put
+from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from api.routes.http.operations import CAMPAIGN, GM, MEMBERS, Routes, Traits
-from api.routes.http.replies import ById, Page, Reply, created, not_modified, ok, page
-from api.routes.http.visits import Visit
+from api.routes.http.dependencies import Injected
+from api.routes.http.guards import GM, MEMBERS
+from api.routes.http.handlers import CAMPAIGN, get
+from api.routes.http.headers import (
+    IfMatch,
+    IfNoneMatch,
+    already_has,
+    expected,
+)
+from api.routes.http.paging import ById, Page
+from api.routes.http.requests import Request
+from api.routes.http.responses import not_modified
 from api.service import campaigns
+from api.service.repository import CampaignReader, CampaignWriter
 from domain.campaign import Campaign, CharacterPatch, CharacterProfile
 from domain.values import Id
-
-CHARACTERS = CAMPAIGN + "/characters"
-CHARACTER = CHARACTERS + "/{character_id}"
-
-routes = Routes("Characters", "Characters live in the campaign. A journey copies their sheets as they join.")
-
-_EDITS = Traits(appends=True, idempotent=True, versioned=True)
 
 
 class Character(CharacterProfile, kw_only=True):
@@ -38,71 +43,92 @@ class CharacterPage(Page[Character, str]):
     """Part of a campaign's characters, oldest first."""
 
 
-@routes.add("POST", CHARACTERS, GM, Character, status=201, appends=True, idempotent=True)
-async def create_character(visit: Visit, body: CharacterProfile) -> Reply:
-    """Add a character.
+class CharacterController(Controller):
+    path = CAMPAIGN + "/characters"
+    tags = ["Characters"]
+    opt = {"about": "Characters live in the campaign. A journey copies their sheets as they join."}
 
-    A name is enough: a character with no sheet for a journey's rules gets that rule set's defaults.
-    """
-    character = await campaigns.create_character(visit.seat, visit.intent(), body)
-    made = Character(**asdict(body), id=character, version=1)
-    location = CHARACTER.format(**visit.path, character_id=character)
-    return created(made, location, [(b"etag", _etag(made))])
+    @post(guards=[GM])
+    async def create_character(
+        self, request: Request, writer: Injected[CampaignWriter], data: JSONBody[CharacterProfile]
+    ) -> Response[Character]:
+        """Add a character.
+
+        A name is enough: a character with no sheet for a journey's rules gets that rule set's defaults.
+        """
+        made = Character(**asdict(data), id=await campaigns.create_character(writer, data), version=1)
+        return Response(made, headers={"location": f"{request.scope['path']}/{made.id}", "etag": _etag(made)})
+
+    @get(guards=[MEMBERS])
+    async def list_characters(
+        self, reader: Injected[CampaignReader], params: Injected[ById]
+    ) -> CharacterPage:
+        """List the characters.
+
+        Retired ones are included, and marked.
+        """
+        campaign = await reader.campaign()
+        found = [_character(campaign, each) for each in params.among(list(campaign.characters))]
+        return CharacterPage.of(found, params.limit, lambda character: character.id)
+
+    @get("/{character_id:str}", guards=[MEMBERS])
+    async def get_character(
+        self, reader: Injected[CampaignReader], character_id: FromPath[str], if_none_match: IfNoneMatch = ""
+    ) -> Response[Character]:
+        """Read a character.
+
+        This is the campaign's sheet. Their numbers on a journey are in that journey's state.
+        """
+        character = _character(await reader.campaign(), character_id)
+        tag = _etag(character)
+        return (
+            not_modified(tag)
+            if already_has(if_none_match, tag)
+            else Response(character, headers={"etag": tag})
+        )
+
+    @put("/{character_id:str}", guards=[GM])
+    async def update_character(
+        self,
+        writer: Injected[CampaignWriter],
+        character_id: FromPath[str],
+        data: JSONBody[CharacterRewrite],
+        if_match: IfMatch = "",
+    ) -> Response[Character]:
+        """Rewrite a character whole.
+
+        Send `If-Match`, so as not to overwrite another GM's edit. Journeys under way keep their own copy; the
+        `adjust` command changes that.
+        """
+        fields = {name: getattr(data, name) for name in CharacterProfile.__struct_fields__}
+        return await _edit(writer, character_id, CharacterProfile(**fields), if_match)
+
+    @patch("/{character_id:str}", guards=[GM])
+    async def patch_character(
+        self,
+        writer: Injected[CampaignWriter],
+        character_id: FromPath[str],
+        data: JSONBody[CharacterPatch],
+        if_match: IfMatch = "",
+    ) -> Response[Character]:
+        """Change some of a character's fields, or retire them.
+
+        Whatever is left out stays as it is, in a sheet, its skills and its inventory too. A list is replaced
+        whole. Journeys under way keep their own copy.
+        """
+        return await _edit(writer, character_id, data, if_match)
 
 
-@routes.add("GET", CHARACTERS, MEMBERS, CharacterPage)
-async def list_characters(visit: Visit, query: ById) -> Reply:
-    """List the characters.
-
-    Retired ones are included, and marked.
-    """
-    campaign = await visit.seat.campaign()
-    found = [_character(campaign, each) for each in query.among(list(campaign.characters))]
-    return ok(page(found, query.limit, lambda character: character.id))
-
-
-@routes.add("GET", CHARACTER, MEMBERS, Character, versioned=True)
-async def get_character(visit: Visit) -> Reply:
-    """Read a character.
-
-    This is the campaign's sheet. Their numbers on a journey are in that journey's state.
-    """
-    character = _character(await visit.seat.campaign(), visit.path["character_id"])
-    tag = _etag(character)
-    return not_modified(tag) if visit.already_has(tag) else ok(character, [(b"etag", tag)])
-
-
-@routes.add("PUT", CHARACTER, GM, Character, **_EDITS)
-async def update_character(visit: Visit, body: CharacterRewrite) -> Reply:
-    """Rewrite a character whole.
-
-    Send `If-Match`, so as not to overwrite another GM's edit. Journeys under way keep their own copy; the
-    `adjust` command changes that.
-    """
-    fields = {name: getattr(body, name) for name in CharacterProfile.__struct_fields__}
-    return await _edit(visit, CharacterProfile(**fields))
-
-
-@routes.add("PATCH", CHARACTER, GM, Character, **_EDITS)
-async def patch_character(visit: Visit, body: CharacterPatch) -> Reply:
-    """Change some of a character's fields, or retire them.
-
-    Whatever is left out stays as it is, in a sheet, its skills and its inventory too. A list is replaced
-    whole. Journeys under way keep their own copy.
-    """
-    return await _edit(visit, body)
-
-
-async def _edit(visit: Visit, change: CharacterProfile | CharacterPatch) -> Reply:
-    who, expected = visit.path["character_id"], visit.expected_versions()
-    campaign = await campaigns.update_character(visit.seat, visit.intent(), who, change, expected)
-    character = _character(campaign, who)
-    return ok(character, [(b"etag", _etag(character))])
+async def _edit(
+    writer: CampaignWriter, who: str, change: CharacterProfile | CharacterPatch, if_match: str
+) -> Response[Character]:
+    character = _character(await campaigns.update_character(writer, who, change, expected(if_match)), who)
+    return Response(character, headers={"etag": _etag(character)})
 
 
 def _character(campaign: Campaign, who: str) -> Character:
     return Character(**asdict(campaign.character(who)), id=who, version=campaign.versions[who])
 
 
-def _etag(character: Character) -> bytes:
-    return b'"%d"' % character.version
+def _etag(character: Character) -> str:
+    return f'"{character.version}"'

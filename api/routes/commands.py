@@ -1,58 +1,48 @@
-"""Commands: an operation for each rule of each game, all through one handler."""
+"""Commands: a handler for each rule of each game."""
 
-from inspect import cleandoc
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
-from api.routes.http.decoding import decode_json
+from litestar import Response, Router, post
+from litestar.handlers import HTTPRouteHandler
+from litestar.params import FromPath, JSONBody
+
+from api.routes.http.dependencies import Injected
+from api.routes.http.guards import GM, PLAYERS
+from api.routes.http.handlers import JOURNEY, specialised
+from api.routes.http.headers import IfMatch, expected
 from api.routes.http.journey_replies import CommandResult, command_result
-from api.routes.http.operations import GM, JOURNEY, PLAYERS, Operation, Routes, operation_id
-from api.routes.http.replies import Reply
-from api.routes.http.visits import Visit
 from api.service import journeys
-from domain.games import GAMES, Game
+from api.service.repository import CampaignWriter
+from domain.games import COMMANDS, GAMES
 from domain.journey.commands import Command
 from domain.journey.ruleset import Rule
-from domain.timeline.commits import Call
+
+_SHARED = ("Commands: any journey", "What a table needs beside the book, in every game.")
 
 
-def decode_call(game: Game, call: Call, within: str = "") -> Command:
-    """The command that a call in a request's body stands for."""
-    command: Command = decode_json(call.body, game.rule(call.command).command, f"{within}/body")
-    return command
+def command_routers() -> Iterator[Router]:
+    """One for the commands that games share, and one for each game's own."""
+    headings: defaultdict[tuple[str, str], list[HTTPRouteHandler]] = defaultdict(list, {_SHARED: []})
+    for rule in COMMANDS.values():
+        first, *others = (game.name for game in GAMES.values() if rule.command in game.rule_for)
+        own = (f"Commands: {first}", f'For journeys whose `rules` is "{first}".')
+        headings[_SHARED if others else own].append(_handler(rule))
+    for (tag, about), handlers in headings.items():
+        yield Router(JOURNEY + "/commands", route_handlers=handlers, tags=[tag], opt={"about": about})
 
 
-def _operation(rule: Rule[Any, Any], tag: str) -> Operation:
-    async def send(visit: Visit, body: Command) -> Reply:
-        journey, expected = visit.path["journey_id"], visit.expected_versions()
-        written = await journeys.send(visit.seat, visit.intent(), journey, rule.name, body, expected)
-        return await command_result(visit, written)
+def _handler(rule: Rule[Any, Any]) -> HTTPRouteHandler:
+    async def send(
+        writer: Injected[CampaignWriter],
+        journey_id: FromPath[str],
+        data: JSONBody[Command],
+        if_match: IfMatch = "",
+    ) -> Response[CommandResult]:
+        return await command_result(
+            await journeys.send(writer, journey_id, rule.name, data, expected(if_match))
+        )
 
-    return Operation(
-        id=operation_id(rule.name),
-        method="POST",
-        path=f"{JOURNEY}/commands/{rule.name}",
-        tag=tag,
-        doc=cleandoc(rule.command.__doc__ or ""),
-        callers=GM if rule.gm_only else PLAYERS,
-        handler=send,
-        body=rule.command,
-        reply=CommandResult,
-        appends=True,
-        idempotent=True,
-        versioned=True,
-    )
-
-
-def _headings() -> list[Routes]:
-    first, *others = GAMES.values()
-    shared = [rule for rule in first.rules if all(rule.command in game.rule_for for game in others)]
-    headings = {Routes("Commands: any journey", "What a table needs beside the book, in every game."): shared}
-    for game in GAMES.values():
-        own = [rule for rule in game.rules if all(rule.command is not each.command for each in shared)]
-        headings[Routes(f"Commands: {game.name}", f'For journeys whose `rules` is "{game.name}".')] = own
-    for heading, rules in headings.items():
-        heading.operations += [_operation(rule, heading.tag) for rule in rules]
-    return list(headings)
-
-
-HEADINGS = _headings()
+    handler = specialised(send, rule.name.replace("-", "_"), rule.command.__doc__, {"data": rule.command})
+    return post(rule.name, status_code=200, guards=[GM if rule.gm_only else PLAYERS])(handler)

@@ -3,22 +3,25 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from litestar import Controller
+from litestar.params import FromPath
 from msgspec import Meta
 
+from api.routes.http.dependencies import Injected
+from api.routes.http.guards import GM, MEMBERS
+from api.routes.http.handlers import JOURNEY, get
 from api.routes.http.journey_replies import EventPage, Position, event_page
-from api.routes.http.operations import GM, JOURNEY, MEMBERS, Routes
-from api.routes.http.replies import Limit, Page, Reply, ok, page
-from api.routes.http.visits import Visit
+from api.routes.http.paging import Limit, Page
 from api.service import past
+from api.service.repository import CampaignReader
+from api.service.services import Services
 from domain.audit.commands import StoredCommand, stored_command
 from domain.audit.filters import EventFilter
 from domain.audit.record import Reading
+from domain.journey.state import LegNumber
 from domain.timeline.commits import Commit
 from domain.timeline.entries import Entry
-from domain.timeline.undo import LegNumber
 from domain.values import Name, Value
-
-routes = Routes("The record", "Everything that happened, by whom and when. Players get the public events.")
 
 After = Annotated[Position, Meta(description="Give what comes after this position.")]
 
@@ -40,34 +43,56 @@ class CommitPage(Page[StoredCommand, int]):
     """Part of a journey's stored commands, oldest first."""
 
 
-@routes.add("GET", JOURNEY + "/events", MEMBERS, EventPage)
-async def list_events(visit: Visit, query: EventQuery) -> Reply:
-    """Read a journey's record.
+class RecordController(Controller):
+    path = JOURNEY
+    tags = ["The record"]
+    opt = {"about": "Everything that happened, by whom and when. Players get the public events."}
 
-    All of it, oldest first: undone events are included, and say who took them back and why. Of those,
-    players get only the dice, and `taken_back` in place of the rest. Filters combine, and `next` pages
-    through what they find.
-    """
+    @get("/events", guards=[MEMBERS])
+    async def list_events(
+        self,
+        reader: Injected[CampaignReader],
+        services: Injected[Services],
+        journey_id: FromPath[str],
+        params: Injected[EventQuery],
+    ) -> EventPage:
+        """Read a journey's record.
 
-    def pick(reading: Reading, commit: Commit) -> Iterator[Entry]:
-        return (entry for entry in query.pick(reading, commit) if entry.envelope.position > query.after)
+        All of it, oldest first: undone events are included, and say who took them back and why. Of those,
+        players get only the dice, and `taken_back` in place of the rest. Filters combine, and `next` pages
+        through what they find.
+        """
 
-    found = await past.search(visit.seat, await visit.journey(), query.after, query.limit + 1, pick)
-    return ok(event_page(found, query.limit))
+        def pick(reading: Reading, commit: Commit) -> Iterator[Entry]:
+            return (entry for entry in params.pick(reading, commit) if entry.envelope.position > params.after)
 
+        journey = await reader.journey(journey_id)
+        found = await past.search(services.database, reader.id, journey, params.after, params.limit + 1, pick)
+        return event_page(found, params.limit)
 
-@routes.add("GET", JOURNEY + "/commits", GM, CommitPage)
-async def list_commits(visit: Visit, query: CommitQuery) -> Reply:
-    """List a journey's stored commands.
+    @get("/commits", guards=[GM])
+    async def list_commits(
+        self,
+        reader: Injected[CampaignReader],
+        services: Injected[Services],
+        journey_id: FromPath[str],
+        params: Injected[CommitQuery],
+    ) -> CommitPage:
+        """List a journey's stored commands.
 
-    Each with its dice and its narration, undone ones included. An amendment names one by its `id`.
-    """
+        Each with its dice and its narration, undone ones included. An amendment names one by its `id`.
+        """
 
-    def pick(reading: Reading, commit: Commit) -> Iterator[StoredCommand]:
-        each = stored_command(reading, commit)
-        asked = ((query.leg, each.leg), (query.command, each.call.command), (query.undone, each.undone))
-        if all(wanted in (None, value) for wanted, value in asked):
-            yield each
+        def pick(reading: Reading, commit: Commit) -> Iterator[StoredCommand]:
+            each = stored_command(reading, commit)
+            asked = (
+                (params.leg, each.leg),
+                (params.command, each.call.command),
+                (params.undone, each.undone),
+            )
+            if all(wanted in (None, value) for wanted, value in asked):
+                yield each
 
-    found = await past.search(visit.seat, await visit.journey(), query.after, query.limit + 1, pick)
-    return ok(page(found, query.limit, lambda each: each.position))
+        journey = await reader.journey(journey_id)
+        found = await past.search(services.database, reader.id, journey, params.after, params.limit + 1, pick)
+        return CommitPage.of(found, params.limit, lambda each: each.position)

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from api.routes.http.operations import OPEN, Routes
-from api.routes.http.replies import Reply, ok
-from api.routes.http.visits import Visit
+from litestar import Controller
+
+from api.routes.http.dependencies import Injected
+from api.routes.http.handlers import get
+from api.service.services import Services
 from api.store.heads import read_heads
 from domain.values import Value
-
-routes = Routes("Service", "For whoever runs it.")
 
 
 class Health(Value):
@@ -17,21 +17,25 @@ class Health(Value):
     status: Literal["ok"] = "ok"
 
 
-@routes.add("GET", "/health/live", OPEN, Health)
-async def check_live(visit: Visit) -> Reply:
-    """Check that the process answers.
+class HealthController(Controller):
+    path = "/health"
+    tags = ["Service"]
+    opt = {"about": "For whoever runs it.", "exclude_from_auth": True}
 
-    It does not ask the database, so a restart is the right cure when this fails.
-    """
-    return ok(Health())
+    @get("/live")
+    async def check_live(self) -> Health:
+        """Check that the process answers.
 
+        It does not ask the database, so a restart is the right cure when this fails.
+        """
+        return Health()
 
-@routes.add("GET", "/health/ready", OPEN, Health, errors=(503,))
-async def check_ready(visit: Visit) -> Reply:
-    """Check that the service can work.
+    @get("/ready", opt={"errors": [503]})
+    async def check_ready(self, services: Injected[Services]) -> Health:
+        """Check that the service can work.
 
-    It asks the database every time, and is 503 while that is away.
-    """
-    async with visit.host.database.connection() as connection:
-        await read_heads(connection, [])
-    return ok(Health())
+        It asks the database every time, and is 503 while that is away.
+        """
+        async with services.database.connection() as connection:
+            await read_heads(connection, [])
+        return Health()

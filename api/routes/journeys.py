@@ -2,68 +2,90 @@
 
 from typing import Annotated
 
+from litestar import Controller, Response, post
+from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 
-from api.routes.http.journey_replies import Position, etag, tagged
-from api.routes.http.operations import CAMPAIGN, GM, JOURNEY, MEMBERS, Routes
-from api.routes.http.replies import ById, Page, Reply, created, not_modified, ok, page
-from api.routes.http.visits import Visit
+from api.routes.http.dependencies import Injected
+from api.routes.http.guards import GM, MEMBERS
+from api.routes.http.handlers import CAMPAIGN, get
+from api.routes.http.headers import (
+    IfNoneMatch,
+    already_has,
+    etag,
+)
+from api.routes.http.journey_replies import Position
+from api.routes.http.paging import ById, Page
+from api.routes.http.requests import Request
+from api.routes.http.responses import not_modified
 from api.service import journeys, past
-from api.service.summaries import summary
+from api.service.repository import CampaignReader, CampaignWriter
+from api.service.services import Services
 from domain.campaign import JourneySummary
 from domain.games import AnyPlan, AnyView
-from domain.timeline.undo import LegNumber
-from domain.values import Value
-
-JOURNEYS = CAMPAIGN + "/journeys"
-
-routes = Routes("Journeys", "A journey's state is the fold of its events; for players, of the public ones.")
+from domain.journey.queries import AsLegOpened
 
 
 class JourneyPage(Page[JourneySummary, str]):
     """Part of a campaign's journeys, oldest first."""
 
 
-class AsOf(Value, kw_only=True):
-    at_leg: Annotated[LegNumber | None, Meta(description="As this leg opened.")] = None
+class AsOf(AsLegOpened, kw_only=True):
     at_event: Annotated[Position | None, Meta(description="Just after the event at this position.")] = None
 
 
-@routes.add("POST", JOURNEYS, GM, AnyView, status=201, appends=True, idempotent=True)
-async def set_out(visit: Visit, body: AnyPlan) -> Reply:
-    """Start a journey.
+class JourneyController(Controller):
+    path = CAMPAIGN + "/journeys"
+    tags = ["Journeys"]
+    opt = {"about": "A journey's state is the fold of its events; for players, of the public ones."}
 
-    `rules` picks the game. The journey copies its sheets and options, and opens its first leg.
-    """
-    journey = await (await journeys.set_out(visit.seat, visit.intent(), body)).journey(visit.seat)
-    return created(journey.view(), JOURNEY.format(**visit.path, journey_id=journey.id), tagged(journey))
+    @post(guards=[GM])
+    async def set_out(
+        self,
+        request: Request,
+        writer: Injected[CampaignWriter],
+        services: Injected[Services],
+        data: JSONBody[AnyPlan],
+    ) -> Response[AnyView]:
+        """Start a journey.
 
+        `rules` picks the game. The journey copies its sheets and options, and opens its first leg.
+        """
+        journey = await (await journeys.set_out(writer, services.threads, data)).journey()
+        headers = {"location": f"{request.scope['path']}/{journey.id}", "etag": etag(journey)}
+        return Response(journey.view(), headers=headers)
 
-@routes.add("GET", JOURNEYS, MEMBERS, JourneyPage)
-async def list_journeys(visit: Visit, query: ById) -> Reply:
-    """List the journeys.
+    @get(guards=[MEMBERS])
+    async def list_journeys(self, reader: Injected[CampaignReader], params: Injected[ById]) -> JourneyPage:
+        """List the journeys.
 
-    Each with its rules and how far it has come.
-    """
-    ids = query.among(list((await visit.seat.campaign()).journeys))
-    return ok(page([await summary(visit.seat, each) for each in ids], query.limit, lambda each: each.id))
+        Each with its rules and how far it has come.
+        """
+        found = [
+            await reader.summary(each) for each in params.among(list((await reader.campaign()).journeys))
+        ]
+        return JourneyPage.of(found, params.limit, lambda each: each.id)
 
+    @get("/{journey_id:str}", guards=[MEMBERS])
+    async def get_journey(
+        self,
+        reader: Injected[CampaignReader],
+        journey_id: FromPath[str],
+        params: Injected[AsOf],
+        if_none_match: IfNoneMatch = "",
+    ) -> Response[AnyView]:
+        """Read a journey's state, now or in the past.
 
-@routes.add("GET", JOURNEY, MEMBERS, AnyView, versioned=True)
-async def get_journey(visit: Visit, query: AsOf) -> Reply:
-    """Read a journey's state, now or in the past.
-
-    It is never older than a command that has been acknowledged. `at_leg` follows the history that stands;
-    `at_event` shows what the table saw then. If that was taken back later, only the GM gets it.
-    """
-    journey = await visit.journey()
-    now = query.at_leg is None and query.at_event is None
-    tag = etag(journey, "" if now else f"-leg{query.at_leg}-event{query.at_event}")
-    if visit.already_has(tag):
-        return not_modified(tag)
-    view = (
-        journey.view()
-        if now
-        else await past.view_at(visit.seat, journey, leg=query.at_leg, position=query.at_event)
-    )
-    return ok(view, [(b"etag", tag)])
+        It is never older than a command that has been acknowledged. `at_leg` follows the history that stands;
+        `at_event` shows what the table saw then. If that was taken back later, only the GM gets it.
+        """
+        journey = await reader.journey(journey_id)
+        now = params.at_leg is None and params.at_event is None
+        tag = etag(journey, "" if now else f"-leg{params.at_leg}-event{params.at_event}")
+        state, version = journey.state, journey.counters.version
+        # Its own tag spares a replay, but `*` matches only a point that turns out to exist.
+        if not now and tag not in if_none_match:
+            state, version = await past.state_at(reader, journey, leg=params.at_leg, position=params.at_event)
+        if already_has(if_none_match, tag):
+            return not_modified(tag)
+        return Response(journey.view_of(state, version), headers={"etag": tag})

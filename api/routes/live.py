@@ -4,19 +4,23 @@ import re
 from datetime import UTC, datetime
 from typing import Annotated
 
+from litestar import Controller, post
+from litestar.params import HeaderParameter
 from litestar.types import ASGIApp
 from msgspec import Meta
 
+from api.routes.http.dependencies import Injected
 from api.routes.http.event_stream import EVENT_STREAM, EventStream, frame
+from api.routes.http.guards import MEMBERS
+from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.journey_replies import EventPage, Position, event_page
-from api.routes.http.operations import CAMPAIGN, MEMBERS, Routes
-from api.routes.http.replies import Limit, Reply, encode, ok
-from api.routes.http.visits import Visit
+from api.routes.http.paging import Limit
 from api.service import following, tickets
+from api.service.repository import CampaignReader
+from api.service.services import Services
+from api.service.session import Session
 from domain.errors import Invalid
 from domain.values import Value
-
-routes = Routes("Live", "One feed for each campaign, of all its journeys, in order and in the caller's view.")
 
 
 class StreamQuery(Value, kw_only=True):
@@ -36,41 +40,65 @@ class StreamTicket(Value):
     expires_at: datetime
 
 
-@routes.add("GET", CAMPAIGN + "/stream", MEMBERS, media_type=EVENT_STREAM, streams=True)
-async def stream_events(visit: Visit, query: StreamQuery) -> ASGIApp:
-    """Follow the campaign as server-sent events.
-
-    Each has the event's `position` as its `id`, and the event as its `data`. The stream starts after
-    `Last-Event-ID`, or else after `after`, or else from now, and opens with that `id` and no data. Positions
-    rise by one, with no gaps or repeats. An event with `back_to` says that the past has changed: read the
-    journey again. A comment comes at least every 15 seconds; if none does, connect again.
-    """
-    last_seen = visit.header(b"last-event-id")
-    if not re.fullmatch(r"[0-9]{0,16}", last_seen):
-        raise Invalid("Last-Event-ID must be the id of an event from this stream.")
-    follower = await following.follow(visit.seat, int(last_seen) if last_seen else query.after, frame)
-    return EventStream(follower, visit.host.settings.heartbeat_seconds)
+_EVENT_ID = "^[0-9]{0,16}$"
+LastEventId = Annotated[
+    str,
+    HeaderParameter(
+        name="Last-Event-ID", description="Resume after this event.", schema_extra={"pattern": _EVENT_ID}
+    ),
+]
 
 
-@routes.add("POST", CAMPAIGN + "/stream-tickets", MEMBERS, StreamTicket, status=201)
-async def create_stream_ticket(visit: Visit) -> Reply:
-    """Get a ticket for `EventSource`, which cannot send a header.
+class LiveController(Controller):
+    path = CAMPAIGN
+    guards = [MEMBERS]
+    tags = ["Live"]
+    opt = {"about": "One feed for each campaign, of all its journeys, in order and in the caller's view."}
 
-    For one minute it opens this campaign's stream, in your view, and nothing else. An open stream outlasts
-    its ticket; to reconnect later, get a new one and pass `after`.
-    """
-    ticket, expires_at = await tickets.issue(visit.seat)
-    return Reply(encode(StreamTicket(ticket, expires_at.astimezone(UTC))), 201)
+    @get("/stream", media_type=EVENT_STREAM, opt={"takes_ticket": True})
+    async def stream_events(
+        self,
+        reader: Injected[CampaignReader],
+        services: Injected[Services],
+        params: Injected[StreamQuery],
+        last_event_id: LastEventId = "",
+    ) -> ASGIApp:
+        """Follow the campaign as server-sent events.
 
+        Each has the event's `position` as its `id`, and the event as its `data`. The stream starts after
+        `Last-Event-ID`, or else after `after`, or else from now, and opens with that `id` and no data.
+        Positions rise by one, with no gaps or repeats. An event with `back_to` says that the past has
+        changed: read the journey again. A comment comes at least every 15 seconds; if none does, connect
+        again.
+        """
+        if not re.fullmatch(_EVENT_ID, last_event_id):
+            raise Invalid("The last event id must be that of an event from this stream.")
+        after = int(last_event_id) if last_event_id else params.after
+        follower = await following.follow(services, reader, after, frame)
+        return EventStream(follower, services.settings.heartbeat_seconds)
 
-@routes.add("GET", CAMPAIGN + "/events", MEMBERS, EventPage)
-async def poll_events(visit: Visit, query: FeedQuery) -> Reply:
-    """Read the stream's events by polling.
+    @post("/stream-tickets")
+    async def create_stream_ticket(
+        self, session: Injected[Session], services: Injected[Services]
+    ) -> StreamTicket:
+        """Get a ticket for `EventSource`, which cannot send a header.
 
-    Each reads as it did when it was new, and a later event with `back_to` takes it back. Of one that has
-    been taken back already, players get only its place and its dice, marked `undone`. When `next` is null
-    you are up to date: ask again later, after the last `position` that you have.
-    """
-    return ok(
-        event_page(await following.entries_after(visit.seat, query.after, query.limit + 1), query.limit)
-    )
+        For one minute it opens this campaign's stream, in your view, and nothing else. An open stream
+        outlasts its ticket; to reconnect later, get a new one and pass `after`.
+        """
+        ticket, expires_at = await tickets.issue(services.database, session)
+        return StreamTicket(ticket, expires_at.astimezone(UTC))
+
+    @get("/events")
+    async def poll_events(
+        self, session: Injected[Session], services: Injected[Services], params: Injected[FeedQuery]
+    ) -> EventPage:
+        """Read the stream's events by polling.
+
+        Each reads as it did when it was new, and a later event with `back_to` takes it back. Of one that has
+        been taken back already, players get only its place and its dice, marked `undone`. When `next` is null
+        you are up to date: ask again later, after the last `position` that you have.
+        """
+        return event_page(
+            await following.entries_after(services, session, params.after, params.limit + 1), params.limit
+        )

@@ -1,8 +1,10 @@
 """A campaign's maps, which only its GM can read."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, cast
 
+from litestar import Controller, Response, post
+from litestar.params import FromPath, RawBody
 from msgspec import Meta
 
 from api.mapfiles import (
@@ -15,19 +17,21 @@ from api.mapfiles import (
     read_map,
     write_json,
 )
-from api.routes.http.operations import CAMPAIGN, GM, Routes
-from api.routes.http.replies import ById, Page, Reply, created, ok, page, picture
-from api.routes.http.visits import Visit
+from api.routes.http.dependencies import Injected
+from api.routes.http.guards import GM
+from api.routes.http.handlers import CAMPAIGN, get
+from api.routes.http.paging import ById, Page
+from api.routes.http.requests import Request
+from api.routes.http.responses import document
 from api.service import maps
+from api.service.credentials import Idempotency
 from api.service.maps import MapSummary
+from api.service.repository import CampaignReader
+from api.service.services import Services
+from api.service.session import Session
 from domain.land.grid import Layout
-from domain.land.picture import chart_of, draw
+from domain.land.picture import SVG, chart_of, draw
 from domain.values import Line, Name, Value
-
-MAPS = CAMPAIGN + "/maps"
-MAP = MAPS + "/{map_id}"
-
-routes = Routes("Maps", "Hex maps, from the files that GMs already have. A stored map never changes.")
 
 
 class MapUpload(Value, kw_only=True):
@@ -46,67 +50,92 @@ class MapPage(Page[MapSummary, str]):
 _FILES = {"application/json": MapFile, "application/octet-stream": None}
 
 
-@routes.add("POST", MAPS, GM, MapSummary, status=201, upload=_FILES, idempotent=True)
-async def upload_map(visit: Visit, query: MapUpload) -> Reply:
-    """Upload a map file.
+class MapController(Controller):
+    path = CAMPAIGN + "/maps"
+    guards = [GM]
+    tags = ["Maps"]
+    opt = {"about": "Hex maps, from the files that GMs already have. A stored map never changes."}
 
-    The file is the body, under any media type. The reply counts hexes by terrain, and lists what was not
-    understood. An unknown terrain keeps its name, and is blocked until a journey gives it a cost.
-    """
-    read = await _reader(visit, query)
-    summary = await maps.add_map(visit.seat, visit.intent(), query.name, read)
-    return created(summary, MAP.format(**visit.path, map_id=summary.id))
+    @post(request_max_body_size=MAX_FILE, opt={"upload": _FILES})
+    async def upload_map(
+        self,
+        request: Request,
+        session: Injected[Session],
+        services: Injected[Services],
+        idempotency: Injected[Idempotency],
+        params: Injected[MapUpload],
+        body: RawBody,
+    ) -> Response[MapSummary]:
+        """Upload a map file.
+
+        The file is the body, under any media type. The reply counts hexes by terrain, and lists what was not
+        understood. An unknown terrain keeps its name, and is blocked until a journey gives it a cost.
+        """
+        summary = await maps.add_map(
+            services, session.campaign, idempotency, params.name, _reading(body, params)
+        )
+        return Response(summary, headers={"location": f"{request.scope['path']}/{summary.id}"})
+
+    @post("/dry-run", status_code=200, request_max_body_size=MAX_FILE, opt={"upload": _FILES})
+    async def dry_run_map(
+        self,
+        session: Injected[Session],
+        services: Injected[Services],
+        params: Injected[MapUpload],
+        body: RawBody,
+    ) -> MapReport:
+        """See how a map file would be read.
+
+        It takes what the upload takes, and stores nothing. Settle the legend with it, and then upload once.
+        """
+        return (await services.threads.run(session.campaign, _reading(body, params))).report
+
+    @get()
+    async def list_maps(
+        self, session: Injected[Session], services: Injected[Services], params: Injected[ById]
+    ) -> MapPage:
+        """List the maps.
+
+        Each with the report of its upload.
+        """
+        found = await maps.summaries(
+            services.database, session.campaign, params.after or "", params.limit + 1
+        )
+        return MapPage.of(found, params.limit, lambda summary: summary.id)
+
+    @get("/{map_id:str}")
+    async def get_map(
+        self, session: Injected[Session], services: Injected[Services], map_id: FromPath[str]
+    ) -> MapSummary:
+        """Read a map's summary.
+
+        It is the report of its upload.
+        """
+        return await maps.summary_of(services.database, session.campaign, map_id)
+
+    @get("/{map_id:str}/file")
+    async def download_map(
+        self, reader: Injected[CampaignReader], services: Injected[Services], map_id: FromPath[str]
+    ) -> Response[MapFile]:
+        """Download a map as Cairnway's own JSON.
+
+        Uploading this file makes the same map, so it is also the way to edit one.
+        """
+        hex_map = await maps.content_of(reader, map_id)
+        return Response(cast("MapFile", await services.threads.run(reader.id, lambda: write_json(hex_map))))
+
+    @get("/{map_id:str}/picture", media_type=SVG)
+    async def get_map_picture(
+        self, reader: Injected[CampaignReader], services: Injected[Services], map_id: FromPath[str]
+    ) -> Response[str]:
+        """Draw a whole map.
+
+        An SVG of the map as uploaded, with nothing hidden.
+        """
+        hex_map = await maps.content_of(reader, map_id)
+        return document(await services.threads.run(reader.id, lambda: draw(chart_of(hex_map))), SVG)
 
 
-@routes.add("POST", MAPS + "/dry-run", GM, MapReport, upload=_FILES)
-async def dry_run_map(visit: Visit, query: MapUpload) -> Reply:
-    """See how a map file would be read.
-
-    It takes what the upload takes, and stores nothing. Settle the legend with it, and then upload once.
-    """
-    reading = await visit.seat.work(await _reader(visit, query))
-    return ok(reading.report)
-
-
-async def _reader(visit: Visit, query: MapUpload) -> Callable[[], MapReading]:
-    legend, content = parse_legend(query.legend), await visit.read(MAX_FILE)
-    return lambda: read_map(content, query.format, layout=query.layout, legend=legend)
-
-
-@routes.add("GET", MAPS, GM, MapPage)
-async def list_maps(visit: Visit, query: ById) -> Reply:
-    """List the maps.
-
-    Each with the report of its upload.
-    """
-    found = await maps.summaries(visit.seat, query.after or "", query.limit + 1)
-    return ok(page(found, query.limit, lambda summary: summary.id))
-
-
-@routes.add("GET", MAP, GM, MapSummary)
-async def get_map(visit: Visit) -> Reply:
-    """Read a map's summary.
-
-    It is the report of its upload.
-    """
-    return ok(await maps.summary_of(visit.seat, visit.path["map_id"]))
-
-
-@routes.add("GET", MAP + "/file", GM, MapFile)
-async def download_map(visit: Visit) -> Reply:
-    """Download a map as Cairnway's own JSON.
-
-    Uploading this file makes the same map, so it is also the way to edit one.
-    """
-    hex_map = await maps.content_of(visit.seat, visit.path["map_id"])
-    return Reply(await visit.seat.work(lambda: write_json(hex_map)))
-
-
-@routes.add("GET", MAP + "/picture", GM, media_type="image/svg+xml")
-async def get_map_picture(visit: Visit) -> Reply:
-    """Draw a whole map.
-
-    An SVG of the map as uploaded, with nothing hidden.
-    """
-    hex_map = await maps.content_of(visit.seat, visit.path["map_id"])
-    return picture(await visit.seat.work(lambda: draw(chart_of(hex_map))))
+def _reading(content: bytes, params: MapUpload) -> Callable[[], MapReading]:
+    legend = parse_legend(params.legend)
+    return lambda: read_map(content, params.format, layout=params.layout, legend=legend)

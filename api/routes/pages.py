@@ -6,9 +6,10 @@ from pathlib import Path
 from litestar import Router, get
 from litestar.datastructures import CacheControlHeader
 from litestar.handlers import HTTPRouteHandler
-from litestar.response import File
+from litestar.response import File, Redirect
 from litestar.static_files import create_static_files_router
 
+from api.routes.http.requests import Request
 from api.routes.plugins import plugins
 
 WEB = Path(__file__).parents[1] / "web"
@@ -20,9 +21,9 @@ _TABLE_POLICY = (
 )
 
 
-def pages() -> list[HTTPRouteHandler | Router]:
+def pages() -> Router:
     revalidate = CacheControlHeader(no_cache=True)
-    return [
+    handlers: list[HTTPRouteHandler | Router] = [
         _page("/", WEB / "table" / "index.html", "text/html", _TABLE_POLICY),
         _page("/docs", WEB / "docs" / "index.html", "text/html", _DOCS_POLICY),
         _page("/openapi.json", DOCUMENT, "application/json", "default-src 'none'"),
@@ -30,10 +31,14 @@ def pages() -> list[HTTPRouteHandler | Router]:
         create_static_files_router("/swagger-ui", [_swagger_ui()], name="swagger-ui"),
         plugins(),
     ]
+    return Router("/", route_handlers=handlers, include_in_schema=False, opt={"exclude_from_auth": True})
 
 
 def _page(path: str, file: Path, media_type: str, policy: str) -> HTTPRouteHandler:
-    async def send() -> File:
+    async def send(request: Request) -> File | Redirect:
+        # Its links are relative, so after a slash they would all be wrong.
+        if path != "/" and request.scope["raw_path"].endswith(b"/"):
+            return Redirect(path, status_code=308)
         headers = {"content-security-policy": policy}
         return File(file, media_type=media_type, content_disposition_type="inline", headers=headers)
 

@@ -3,21 +3,28 @@
 from datetime import UTC, datetime
 from typing import Annotated
 
+from litestar import Controller, Response, delete, post
+from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from api.routes.http.operations import CAMPAIGN, GM, OPEN, Routes
-from api.routes.http.replies import ById, Page, Reply, created, encode, no_content, ok, page
-from api.routes.http.visits import Visit
-from api.routes.tokens import TOKEN
+from api.routes.http.dependencies import Injected
+from api.routes.http.guards import GM
+from api.routes.http.handlers import CAMPAIGN, get
+from api.routes.http.headers import (
+    IdempotencyKey,
+)
+from api.routes.http.paging import ById, Page
+from api.routes.http.requests import Request
 from api.service import pairing
-from api.service.tokens import Grant
+from api.service.credentials import Idempotency
+from api.service.services import Services
+from api.service.session import Session
+from api.service.tokens import Grant, TokenIssuer
 from domain.people import Actor
 from domain.values import Id, Name, Value
 
 INVITATIONS = CAMPAIGN + "/invitations"
-
-routes = Routes("Pairing", "The GM reads out a short code, and a plugin trades it for a token of its own.")
 
 
 class NewInvitation(Grant, kw_only=True):
@@ -55,49 +62,66 @@ class PairedToken(Actor, kw_only=True):
     token: Annotated[str, Meta(description="Shown this once: only its hash is stored.")]
 
 
-@routes.add("POST", INVITATIONS, GM, IssuedInvitation, status=201, idempotent=True, errors=(409,))
-async def create_invitation(visit: Visit, body: NewInvitation) -> Reply:
-    """Invite someone with a pairing code.
+class PairingController(Controller):
+    tags = ["Pairing"]
+    opt = {"about": "The GM reads out a short code, and a plugin trades it for a token of its own."}
 
-    The code works once, until it expires, and makes a token with this name, role and characters.
-    """
-    made, code = await pairing.invite(visit.seat, visit.intent(), body, body.minutes)
-    issued = IssuedInvitation(**asdict(made.guest), expires_at=made.expires_at.astimezone(UTC), code=code)
-    return Reply(encode(issued), 201)
+    @post(INVITATIONS, guards=[GM], opt={"errors": [409]})
+    async def create_invitation(
+        self,
+        session: Injected[Session],
+        services: Injected[Services],
+        idempotency: Injected[Idempotency],
+        data: JSONBody[NewInvitation],
+    ) -> IssuedInvitation:
+        """Invite someone with a pairing code.
 
+        The code works once, until it expires, and makes a token with this name, role and characters.
+        """
+        made, code = await pairing.invite(TokenIssuer.of(services, session), idempotency, data, data.minutes)
+        return IssuedInvitation(**asdict(made.guest), expires_at=made.expires_at.astimezone(UTC), code=code)
 
-@routes.add("GET", INVITATIONS, GM, InvitationPage)
-async def list_invitations(visit: Visit, query: ById) -> Reply:
-    """List the open invitations.
+    @get(INVITATIONS, guards=[GM])
+    async def list_invitations(
+        self, session: Injected[Session], services: Injected[Services], params: Injected[ById]
+    ) -> InvitationPage:
+        """List the open invitations.
 
-    Used and expired ones are left out, and the codes themselves cannot be read again.
-    """
-    known = await pairing.open_invitations(visit.seat)
-    found = [
-        Invitation(**asdict(known[each].guest), expires_at=known[each].expires_at.astimezone(UTC))
-        for each in query.among(list(known))
-    ]
-    return ok(page(found, query.limit, lambda invitation: invitation.id))
+        Used and expired ones are left out, and the codes themselves cannot be read again.
+        """
+        known = await pairing.open_invitations(services.database, session.campaign)
+        found = [
+            Invitation(**asdict(known[each].guest), expires_at=known[each].expires_at.astimezone(UTC))
+            for each in params.among(list(known))
+        ]
+        return InvitationPage.of(found, params.limit, lambda invitation: invitation.id)
 
+    @delete(INVITATIONS + "/{invitation_id:str}", guards=[GM])
+    async def cancel_invitation(
+        self, session: Injected[Session], services: Injected[Services], invitation_id: FromPath[str]
+    ) -> None:
+        """Cancel an invitation.
 
-@routes.add("DELETE", INVITATIONS + "/{invitation_id}", GM, status=204)
-async def cancel_invitation(visit: Visit) -> Reply:
-    """Cancel an invitation.
+        For a code that went astray. If it has been used already, revoke its token instead.
+        """
+        await pairing.cancel(TokenIssuer.of(services, session), invitation_id)
 
-    For a code that went astray. If it has been used already, revoke its token instead.
-    """
-    await pairing.cancel(visit.seat, visit.path["invitation_id"])
-    return no_content()
+    @post("/v1/pair", opt={"exclude_from_auth": True, "errors": [404, 409, 429, 503]})
+    async def pair(
+        self,
+        request: Request,
+        services: Injected[Services],
+        data: JSONBody[Pairing],
+        idempotency_key: IdempotencyKey = "",
+    ) -> Response[PairedToken]:
+        """Trade a pairing code for a token.
 
-
-@routes.add("POST", "/v1/pair", OPEN, PairedToken, status=201, idempotent=True, errors=(404, 409, 429, 503))
-async def pair(visit: Visit, body: Pairing) -> Reply:
-    """Trade a pairing code for a token.
-
-    A wrong, used or expired code is 404, and an address gets ten of those a minute. To survive a lost reply,
-    send a random `Idempotency-Key` of 16 characters or more: for five minutes, a repeat gets the same token.
-    """
-    address, _ = visit.scope["client"] or ("", 0)
-    paired = await pairing.pair(visit.host, body.code, address, visit.headers.get(b"idempotency-key", b""))
-    reply = PairedToken(**asdict(paired.actor), campaign_id=paired.campaign, token=paired.token)
-    return created(reply, TOKEN.format(campaign_id=paired.campaign, token_id=paired.actor.id))
+        A wrong, used or expired code is 404, and an address gets ten of those a minute. To survive a lost
+        reply, send a random `Idempotency-Key` of 16 characters or more: for five minutes, a repeat gets the
+        same token.
+        """
+        address = request.client.host if request.client else ""
+        paired = await pairing.pair(services, data.code, address, idempotency_key.encode("latin-1"))
+        made = PairedToken(**asdict(paired.actor), campaign_id=paired.campaign, token=paired.token)
+        location = request.app.route_reverse("token", campaign_id=paired.campaign, token_id=made.id)
+        return Response(made, headers={"location": location})

@@ -8,9 +8,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from litestar import Router, get
-from litestar.datastructures import CacheControlHeader
+from litestar.datastructures import CacheControlHeader, Headers
 
-from api.routes.http.problems import Unreadable
+from api.routes.http.requests import Request
+from domain.errors import Unreadable
 
 _WEB = Path(__file__).parents[1] / "web"
 _MODULE_FILES = ("client/*.js", "foundry/*.js", "foundry/*.css")
@@ -28,23 +29,23 @@ def plugins() -> Router:
 
 
 @get("/foundry/module.json")
-async def foundry_manifest(headers: dict[str, str]) -> dict[str, object]:
-    return _foundry_manifest(_origin(headers))
+async def foundry_manifest(request: Request) -> dict[str, object]:
+    return _foundry_manifest(_origin(request.headers))
 
 
 @get("/foundry/module.zip", media_type="application/zip", sync_to_thread=True)
-def foundry_module(headers: dict[str, str]) -> bytes:
+def foundry_module(request: Request) -> bytes:
     packed = BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for file in sorted(file for pattern in _MODULE_FILES for file in _WEB.glob(pattern)):
             archive.write(file, file.relative_to(_WEB))
-        archive.writestr("module.json", msgspec.json.encode(_foundry_manifest(_origin(headers))))
+        archive.writestr("module.json", msgspec.json.encode(_foundry_manifest(_origin(request.headers))))
     return packed.getvalue()
 
 
 @get("/owlbear/manifest.json")
-async def owlbear_manifest(headers: dict[str, str]) -> dict[str, object]:
-    origin = _origin(headers)
+async def owlbear_manifest(request: Request) -> dict[str, object]:
+    origin = _origin(request.headers)
     icon = f"{origin}/web/owlbear/icon.svg"
     return {
         "name": "Cairnway",
@@ -71,12 +72,12 @@ def _foundry_manifest(origin: str) -> dict[str, object]:
     }
 
 
-def _origin(headers: dict[str, str]) -> str:
+def _origin(headers: Headers) -> str:
     """Where the caller found us. No proxy need be trusted: a false header misleads only its sender."""
     scheme = headers.get("x-forwarded-proto", "http")
     host = headers.get("x-forwarded-host") or headers.get("host", "")
     # Each proxy of a chain adds its own value, and the first is the caller's.
     origin = "://".join(part.partition(",")[0].strip() for part in (scheme, host))
     if not _ORIGIN.fullmatch(origin):
-        raise Unreadable("Host, X-Forwarded-Host and X-Forwarded-Proto do not make an HTTP address.")
+        raise Unreadable("The host and scheme that this request names do not make an HTTP address.")
     return origin

@@ -1,95 +1,126 @@
 """Undo, redo and amendment."""
 
-from api.routes.commands import decode_call
+from litestar import Controller, Response, post
+from litestar.params import FromPath, JSONBody
+
+from api.routes.http.dependencies import Injected
+from api.routes.http.guards import GM
+from api.routes.http.handlers import JOURNEY
+from api.routes.http.headers import (
+    IfMatch,
+    expected,
+)
 from api.routes.http.journey_replies import CommandResult, command_result
-from api.routes.http.operations import GM, JOURNEY, Routes, Traits
-from api.routes.http.replies import Reply, ok
-from api.routes.http.visits import Visit
 from api.service import revisions
+from api.service.repository import CampaignReader, CampaignWriter
 from api.service.revisions import DryRun
+from api.service.services import Services
 from domain.timeline.amending.requests import Amendment
-from domain.timeline.commits import Call, call_of
 from domain.timeline.revising import RevisionRequest
 from domain.timeline.undo import Redo, Undo
 
-routes = Routes(
-    "Changing the past", "Undo, redo and amendment are appended; what they replace stays, marked."
-)
 
-_WRITES = Traits(appends=True, idempotent=True, versioned=True)
+class RevisionController(Controller):
+    path = JOURNEY
+    guards = [GM]
+    tags = ["Changing the past"]
+    opt = {"about": "Undo, redo and amendment are appended; what they replace stays, marked."}
+
+    @post("/undo", status_code=200)
+    async def undo(
+        self,
+        writer: Injected[CampaignWriter],
+        services: Injected[Services],
+        journey_id: FromPath[str],
+        data: JSONBody[Undo],
+        if_match: IfMatch = "",
+    ) -> Response[CommandResult]:
+        """Undo the last command, or go back to the opening of a leg.
+
+        A command's events go together, and so does a whole amendment. It works on an ended journey too. The
+        `undone` event says what players had already seen, and which later journeys started from this one.
+        """
+        return await _revise(services, writer, journey_id, data, if_match)
+
+    @post("/undo/dry-run", status_code=200, opt={"errors": [409]})
+    async def dry_run_undo(
+        self,
+        reader: Injected[CampaignReader],
+        services: Injected[Services],
+        journey_id: FromPath[str],
+        data: JSONBody[Undo],
+    ) -> DryRun:
+        """See what an undo would change.
+
+        It names each command that would be taken back, with its author, and writes nothing.
+        """
+        return await revisions.dry_run(services.database, reader, journey_id, data)
+
+    @post("/redo", status_code=200)
+    async def redo(
+        self,
+        writer: Injected[CampaignWriter],
+        services: Injected[Services],
+        journey_id: FromPath[str],
+        data: JSONBody[Redo],
+        if_match: IfMatch = "",
+    ) -> Response[CommandResult]:
+        """Redo the last undo.
+
+        The same events stand again, with the same dice and ids. It works until something new is played.
+        """
+        return await _revise(services, writer, journey_id, data, if_match)
+
+    @post("/redo/dry-run", status_code=200, opt={"errors": [409]})
+    async def dry_run_redo(
+        self,
+        reader: Injected[CampaignReader],
+        services: Injected[Services],
+        journey_id: FromPath[str],
+        data: JSONBody[Redo],
+    ) -> DryRun:
+        """See what a redo would change.
+
+        It names each command that would come back, and writes nothing.
+        """
+        return await revisions.dry_run(services.database, reader, journey_id, data)
+
+    @post("/amend", status_code=200)
+    async def amend(
+        self,
+        writer: Injected[CampaignWriter],
+        services: Injected[Services],
+        journey_id: FromPath[str],
+        data: JSONBody[Amendment],
+        if_match: IfMatch = "",
+    ) -> Response[CommandResult]:
+        """Replace, remove or insert past commands, and keep what came after.
+
+        Every later command is played again with the dice and ids that it drew. It applies whole or not at
+        all: while any conflict is unsettled, the reply is a 409 that lists them. Any die that it rolled
+        stands for the next try. One undo takes it all back. The reply has the `amended` event; the replayed
+        events are in the record and the stream.
+        """
+        return await _revise(services, writer, journey_id, data, if_match)
+
+    @post("/amend/dry-run", status_code=200, opt={"errors": [409]})
+    async def dry_run_amend(
+        self,
+        reader: Injected[CampaignReader],
+        services: Injected[Services],
+        journey_id: FromPath[str],
+        data: JSONBody[Amendment],
+    ) -> DryRun:
+        """See what an amendment would change, and its conflicts.
+
+        It rolls nothing and writes nothing. Settle each conflict in `resolutions`, and ask again.
+        """
+        return await revisions.dry_run(services.database, reader, journey_id, data)
 
 
-@routes.add("POST", JOURNEY + "/undo", GM, CommandResult, **_WRITES)
-async def undo(visit: Visit, body: Undo) -> Reply:
-    """Undo the last command, or go back to the opening of a leg.
-
-    A command's events go together, and so does a whole amendment. It works on an ended journey too. The
-    `undone` event says what players had already seen, and which later journeys started from this one.
-    """
-    return await _revise(visit, body)
-
-
-@routes.add("POST", JOURNEY + "/undo/dry-run", GM, DryRun, errors=(409,))
-async def dry_run_undo(visit: Visit, body: Undo) -> Reply:
-    """See what an undo would change.
-
-    It names each command that would be taken back, with its author, and writes nothing.
-    """
-    return ok(await revisions.dry_run(visit.seat, visit.path["journey_id"], body))
-
-
-@routes.add("POST", JOURNEY + "/redo", GM, CommandResult, **_WRITES)
-async def redo(visit: Visit, body: Redo) -> Reply:
-    """Redo the last undo.
-
-    The same events stand again, with the same dice and ids. It works until something new is played.
-    """
-    return await _revise(visit, body)
-
-
-@routes.add("POST", JOURNEY + "/redo/dry-run", GM, DryRun, errors=(409,))
-async def dry_run_redo(visit: Visit, body: Redo) -> Reply:
-    """See what a redo would change.
-
-    It names each command that would come back, and writes nothing.
-    """
-    return ok(await revisions.dry_run(visit.seat, visit.path["journey_id"], body))
-
-
-@routes.add("POST", JOURNEY + "/amend", GM, CommandResult, **_WRITES)
-async def amend(visit: Visit, body: Amendment) -> Reply:
-    """Replace, remove or insert past commands, and keep what came after.
-
-    Every later command is played again with the dice and ids that it drew. It applies whole or not at all:
-    while any conflict is unsettled, the reply is a 409 that lists them. Any die that it rolled stands for
-    the next try. One undo takes it all back.
-    The reply has the `amended` event; the replayed events are in the record and the stream.
-    """
-    return await _revise(visit, await _checked(visit, body))
-
-
-@routes.add("POST", JOURNEY + "/amend/dry-run", GM, DryRun, errors=(409,))
-async def dry_run_amend(visit: Visit, body: Amendment) -> Reply:
-    """See what an amendment would change, and its conflicts.
-
-    It rolls nothing and writes nothing. Settle each conflict in `resolutions`, and ask again.
-    """
-    return ok(await revisions.dry_run(visit.seat, visit.path["journey_id"], await _checked(visit, body)))
-
-
-async def _revise(visit: Visit, change: RevisionRequest) -> Reply:
-    journey, expected = visit.path["journey_id"], visit.expected_versions()
+async def _revise(
+    services: Services, writer: CampaignWriter, journey: str, request: RevisionRequest, if_match: str
+) -> Response[CommandResult]:
     return await command_result(
-        visit, await revisions.revise(visit.seat, visit.intent(), journey, change, expected)
+        await revisions.revise(services.database, writer, journey, request, expected(if_match))
     )
-
-
-async def _checked(visit: Visit, amendment: Amendment) -> Amendment:
-    """With its calls validated, and written as the log would have them."""
-    await visit.seat.confirm()
-    game = (await visit.seat.campaign()).game(visit.path["journey_id"])
-
-    def check(call: Call, pointer: str) -> Call:
-        return call_of(call.command, decode_call(game, call, pointer))
-
-    return amendment.with_calls(check)

@@ -2,21 +2,26 @@
 
 from typing import Annotated, Literal
 
+from litestar import Controller, Response, delete, post, put
+from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from api.routes.http.operations import ADMIN, ANY_TOKEN, CAMPAIGN, GM, Routes
-from api.routes.http.replies import ById, Page, Reply, created, no_content, ok, page
-from api.routes.http.visits import Visit
+from api.routes.http.dependencies import Injected
+from api.routes.http.guards import ANY_TOKEN, GM, GM_OR_ADMIN
+from api.routes.http.handlers import CAMPAIGN, get
+from api.routes.http.paging import ById, Page
+from api.routes.http.requests import Request
 from api.service import tokens
-from api.service.tokens import Grant, Keeper
+from api.service.credentials import Idempotency
+from api.service.services import Services
+from api.service.session import Session
+from api.service.tokens import Grant, TokenIssuer
 from domain.people import Actor
 from domain.values import Id, Name, Value
 
 TOKENS = CAMPAIGN + "/tokens"
-TOKEN = TOKENS + "/{token_id}"
-
-routes = Routes("People", "GMs, players and spectators, each with tokens of their own.")
+TOKEN = TOKENS + "/{token_id:str}"
 
 
 class Me(Value):
@@ -39,65 +44,85 @@ class TokenPage(Page[Actor, str]):
     """Part of a campaign's live tokens, oldest first."""
 
 
-@routes.add("GET", "/v1/me", ANY_TOKEN, Me)
-async def get_me(visit: Visit) -> Reply:
-    """Ask who you are.
+class TokenController(Controller):
+    tags = ["People"]
+    opt = {"about": "GMs, players and spectators, each with tokens of their own."}
 
-    A token is all that a plugin needs to keep: this gives its campaign, its role and its characters.
-    """
-    if visit.admin:
-        return ok(Me(None, "admin", "Admin", "admin", ()))
-    return ok(Me(visit.seat.cached.id, **asdict(visit.seat.actor)))
+    @get("/v1/me", guards=[ANY_TOKEN])
+    async def get_me(self, session: Injected[Session | None]) -> Me:
+        """Ask who you are.
 
+        A token is all that a plugin needs to keep: this gives its campaign, its role and its characters.
+        """
+        return (
+            Me(session.campaign, **asdict(session.actor))
+            if session
+            else Me(None, "admin", "Admin", "admin", ())
+        )
 
-@routes.add("POST", TOKENS, GM | ADMIN, MintedToken, status=201, idempotent=True, errors=(409,))
-async def create_token(visit: Visit, body: Grant) -> Reply:
-    """Make a token for a GM, a player or a spectator.
+    @post(TOKENS, guards=[GM_OR_ADMIN], opt={"errors": [409]})
+    async def create_token(
+        self,
+        request: Request,
+        session: Injected[Session | None],
+        services: Injected[Services],
+        idempotency: Injected[Idempotency],
+        campaign_id: FromPath[str],
+        data: JSONBody[Grant],
+    ) -> Response[MintedToken]:
+        """Make a token for a GM, a player or a spectator.
 
-    A player's token acts for the characters that it names, and for no others. The admin may call this too,
-    to let a locked-out GM back in.
-    """
-    campaign = visit.path["campaign_id"]
-    keeper = await tokens.as_admin(visit.host, campaign) if visit.admin else Keeper.at(visit.seat)
-    actor, token = await tokens.mint(keeper, visit.intent(), body)
-    location = TOKEN.format(campaign_id=campaign, token_id=actor.id)
-    return created(MintedToken(**asdict(actor), token=token), location)
+        A player's token acts for the characters that it names, and for no others. The admin may call this
+        too, to let a locked-out GM back in.
+        """
+        issuer = TokenIssuer(services, campaign_id, session.actor.id if session else None)
+        actor, token = await tokens.mint(issuer, idempotency, data)
+        location = f"{request.scope['path']}/{actor.id}"
+        return Response(MintedToken(**asdict(actor), token=token), headers={"location": location})
 
+    @get(TOKENS, guards=[GM])
+    async def list_tokens(
+        self, session: Injected[Session], services: Injected[Services], params: Injected[ById]
+    ) -> TokenPage:
+        """List who holds a token.
 
-@routes.add("GET", TOKENS, GM, TokenPage)
-async def list_tokens(visit: Visit, query: ById) -> Reply:
-    """List who holds a token.
+        The tokens themselves cannot be read again, and revoked ones are left out.
+        """
+        actors = await tokens.holders(services.database, session.campaign)
+        found = [actors[each] for each in params.among(list(actors))]
+        return TokenPage.of(found, params.limit, lambda actor: actor.id)
 
-    The tokens themselves cannot be read again, and revoked ones are left out.
-    """
-    actors = await tokens.holders(visit.seat)
-    return ok(page([actors[each] for each in query.among(list(actors))], query.limit, lambda actor: actor.id))
+    @get(TOKEN, name="token", guards=[GM])
+    async def get_token(
+        self, session: Injected[Session], services: Injected[Services], token_id: FromPath[str]
+    ) -> Actor:
+        """Read who holds a token.
 
+        Its id is the `author.id` of the events that they caused.
+        """
+        return tokens.holder(await tokens.holders(services.database, session.campaign), token_id)
 
-@routes.add("GET", TOKEN, GM, Actor)
-async def get_token(visit: Visit) -> Reply:
-    """Read who holds a token.
+    @put(TOKEN, guards=[GM], opt={"errors": [409]})
+    async def update_token(
+        self,
+        session: Injected[Session],
+        services: Injected[Services],
+        token_id: FromPath[str],
+        data: JSONBody[Grant],
+    ) -> Actor:
+        """Rename a token, or change its role or characters.
 
-    Its id is the `author.id` of the events that they caused.
-    """
-    return ok(tokens.holder(await tokens.holders(visit.seat), visit.path["token_id"]))
+        Its streams end, so that they open again in the new view. The last GM token stays a GM's.
+        """
+        return await tokens.change(TokenIssuer.of(services, session), token_id, data)
 
+    @delete(TOKEN, guards=[GM], opt={"errors": [409]})
+    async def revoke_token(
+        self, session: Injected[Session], services: Injected[Services], token_id: FromPath[str]
+    ) -> None:
+        """Revoke a token.
 
-@routes.add("PUT", TOKEN, GM, Actor, errors=(409,))
-async def update_token(visit: Visit, body: Grant) -> Reply:
-    """Rename a token, or change its role or characters.
-
-    Its streams end, so that they open again in the new view. The last GM token stays a GM's.
-    """
-    return ok(await tokens.change(Keeper.at(visit.seat), visit.path["token_id"], body))
-
-
-@routes.add("DELETE", TOKEN, GM, status=204, errors=(409,))
-async def revoke_token(visit: Visit) -> Reply:
-    """Revoke a token.
-
-    It stops working at once on every process, and its streams, tickets and open invitations end with it.
-    The last GM token cannot be revoked: make another first.
-    """
-    await tokens.revoke(Keeper.at(visit.seat), visit.path["token_id"])
-    return no_content()
+        It stops working at once on every process, and its streams, tickets and open invitations end with it.
+        The last GM token cannot be revoked: make another first.
+        """
+        await tokens.revoke(TokenIssuer.of(services, session), token_id)

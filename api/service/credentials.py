@@ -20,8 +20,8 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-class Intent:
-    """One request to write. With an idempotency key, a repeat has the same receipt, ids and tokens.
+class Idempotency:
+    """What one request makes. With an idempotency key, a repeat has the same receipt, ids and tokens.
 
     They are keyed by the caller's token, which is stored nowhere, so the database alone cannot remake them.
     """

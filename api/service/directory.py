@@ -5,11 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from api.service.cache import Cached
-from api.service.host import Host
-from api.service.loading import load
+from api.service.services import Services
 from api.store.directory import Founding, read_foundings
-from domain.campaign import REDUCER
 from domain.values import Id, Name, Value
 
 
@@ -24,17 +21,14 @@ class CampaignSummary(Value):
     event_count: Annotated[int, Meta(description="In its whole log, secret and undone ones included.")]
 
 
-async def list_campaigns(host: Host, after: str, limit: int) -> list[CampaignSummary]:
-    async with host.database.connection() as connection:
+async def list_campaigns(services: Services, after: str, limit: int) -> list[CampaignSummary]:
+    async with services.database.connection() as connection:
         foundings = await read_foundings(connection, after, limit)
-    return [await _summary(host, each) for each in foundings]
+    return [await _summary(services, each) for each in foundings]
 
 
-async def _summary(host: Host, founding: Founding) -> CampaignSummary:
-    # Outside the cache, so that paging through every campaign evicts none that is being played.
-    campaign = (
-        await load(host, Cached(founding.campaign, founding.head), founding.campaign, REDUCER)
-    ).views.gm
+async def _summary(services: Services, founding: Founding) -> CampaignSummary:
+    campaign = await services.repository.read_uncached(founding.campaign)
     return CampaignSummary(
         id=founding.campaign,
         name=campaign.settings.name,

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from api.service import campaigns, chance
-from api.service.credentials import Intent
-from api.service.seats import Opened, Seat
-from api.service.writing import Draft, Expected, Written, require_version, write
+from api.service.repository import CampaignReader, CampaignWriter, LoadedJourney, PendingAppend, Written
+from api.service.threads import Threads
+from api.service.versions import Expected, require_version
 from domain.campaign import JourneyOpened, Roster
 from domain.dice import Dice
 from domain.errors import Refused
@@ -17,59 +17,53 @@ from domain.timeline.commits import call_of
 from domain.timeline.projection import require_room
 
 
-async def set_out(seat: Seat, intent: Intent, plan: Plan) -> Written:
-    game, journey, call = game_of(plan), intent.id("journey"), call_of("set-out", plan)
+async def set_out(writer: CampaignWriter, threads: Threads, plan: Plan) -> Written:
+    game, journey, call = game_of(plan), writer.idempotency.id("journey"), call_of("set-out", plan)
 
-    async def compose(draft: Draft) -> None:
-        play = await rehearse_plan(seat, plan)
+    async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
+        earlier = await continued(reader, plan)
+        assets = [*game.plan_assets(plan), *(game.assets(earlier.gm) if earlier else ())]
+        play = await _begin(reader, game, game.reducer.start, assets)
+        await threads.run(reader.id, lambda: game.start(play, plan, earlier))
         opened = JourneyOpened(journey, plan.name, game.name, plan.continues)
-        campaigns.record(draft, seat.cached.id, await seat.campaign_projection(), call, [opened])
-        draft.add(journey, None, call, play)
+        campaigns.record(pending, reader.id, await reader.campaign_projection(), call, [opened])
+        pending.add(journey, None, call, play)
 
-    return await write(seat, intent.receipt, compose)
-
-
-async def rehearse_plan(seat: Seat, plan: Plan) -> Play[Any]:
-    """How a journey would open. Nothing is stored."""
-    game, earlier = game_of(plan), await continued(seat, plan)
-    assets = [*game.plan_assets(plan), *(game.assets(earlier.gm) if earlier else ())]
-    play = await _begin(seat, game, game.reducer.start, assets)
-    await seat.work(lambda: game.start(play, plan, earlier))
-    return play
+    return await writer.write(decide)
 
 
-async def continued(seat: Seat, plan: Plan) -> Views[Any] | None:
+async def continued(reader: CampaignReader, plan: Plan) -> Views[Any] | None:
     """The state of the journey that a plan continues, if it continues one."""
     if not plan.continues:
         return None
-    rules, listing = game_of(plan).name, (await seat.campaign()).journeys.get(plan.continues)
+    rules, listing = game_of(plan).name, (await reader.campaign()).journeys.get(plan.continues)
     if listing is None or listing.rules != rules:
-        raise Refused(f"The campaign has no {rules} journey {plan.continues} to continue.")
-    return (await seat.open(plan.continues)).projection.views
+        raise Refused(f"The campaign has no such journey under the {rules} rules to continue.")
+    return (await reader.journey(plan.continues)).projection.views
 
 
 async def send(
-    seat: Seat, intent: Intent, journey_id: str, name: str, command: Command, expected: Expected
+    writer: CampaignWriter, journey_id: str, name: str, command: Command, expected: Expected | None
 ) -> Written:
-    async def compose(draft: Draft) -> None:
-        journey = await open_expected(seat, journey_id, expected)
+    async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
+        journey = await reader.journey(journey_id)
+        require_unchanged(journey, expected)
         game, before = journey.game, journey.projection
-        play = await _begin(seat, game, before.views, game.assets(before.views.gm))
-        game.rule(name).run(play, command, draft.author)
-        after = draft.add(journey_id, before, call_of(name, command), play)
+        play = await _begin(reader, game, before.views, game.assets(before.views.gm))
+        game.rule(name).run(play, command, pending.author)
+        after = pending.add(journey_id, before, call_of(name, command), play)
         if not isinstance(command, EndJourney):
             require_room(before.counters, after.counters, gm=journey.gm)
 
-    return await write(seat, intent.receipt, compose)
+    return await writer.write(decide)
 
 
-async def open_expected(seat: Seat, journey_id: str, expected: Expected) -> Opened:
-    journey = await seat.open(journey_id)
-    require_version("The journey", journey.counters.version, expected)
-    return journey
+def require_unchanged(journey: LoadedJourney, expected: Expected | None) -> None:
+    require_version("The journey", journey.counters.version, expected, gm=journey.gm)
 
 
-async def _begin(seat: Seat, game: Game, views: Views[Any], assets: Iterable[str]) -> Play[Any]:
-    campaign = await seat.campaign()
-    dice = Dice(chance.throw, chance.mint, may_report=campaign.settings.takes_reports_from(seat.actor))
-    return Play(game.reducer, views, dice, World(Roster(campaign, game), await seat.assets(assets)))
+async def _begin(reader: CampaignReader, game: Game, views: Views[Any], assets: Iterable[str]) -> Play[Any]:
+    campaign = await reader.campaign()
+    may_report = campaign.settings.takes_reports_from(reader.session.actor)
+    dice = Dice(chance.throw, chance.mint, may_report=may_report)
+    return Play(game.reducer, views, dice, World(Roster(campaign, game), await reader.assets(assets)))

@@ -4,13 +4,12 @@ from ipaddress import IPv6Address, ip_address, ip_network
 
 from msgspec.structs import replace
 
-from api.service.credentials import Intent, digest
+from api.service.credentials import Idempotency, digest
 from api.service.errors import Busy
-from api.service.host import Host
-from api.service.seats import Seat
-from api.service.tokens import Grant, Keeper, require_room
+from api.service.services import Services
+from api.service.tokens import Grant, TokenIssuer, require_room
 from api.store import invitations as stored
-from api.store.database import Connection
+from api.store.database import Connection, Database
 from api.store.heads import lock_head
 from api.store.invitations import StoredInvitation
 from api.store.receipts import claim_receipt
@@ -37,40 +36,42 @@ class Paired(Value):
     token: str
 
 
-async def invite(seat: Seat, intent: Intent, grant: Grant, minutes: int) -> tuple[StoredInvitation, str]:
-    keeper, campaign = Keeper.at(seat), seat.cached.id
-    await keeper.check(grant)
-    code = "".join(_ALPHABET[byte % 32] for byte in bytes.fromhex(intent.secret("pairing code"))[:10])
-    async with keeper.holding() as (connection, actors):
-        if await claim_receipt(connection, campaign, intent.receipt):
+async def invite(
+    issuer: TokenIssuer, idempotency: Idempotency, grant: Grant, minutes: int
+) -> tuple[StoredInvitation, str]:
+    campaign, invited_by = issuer.campaign, issuer.token_id
+    assert invited_by, "only a GM invites"
+    code = "".join(_ALPHABET[byte % 32] for byte in bytes.fromhex(idempotency.secret("pairing code"))[:10])
+    async with issuer.holding(grant.characters) as (connection, actors):
+        if await claim_receipt(connection, campaign, idempotency.receipt):
             require_room(actors)
             if len(await stored.read_open_invitations(connection, campaign)) >= MAX_INVITATIONS:
                 raise Refused(f"A campaign has at most {MAX_INVITATIONS} open invitations; cancel one first.")
-            guest = grant.actor(intent.id("invitation"))
-            await stored.insert_invitation(connection, campaign, guest, digest(code), seat.actor.id, minutes)
+            guest = grant.actor(idempotency.id("invitation"))
+            await stored.insert_invitation(connection, campaign, guest, digest(code), invited_by, minutes)
         invitation = await stored.find_invitation(connection, digest(code))
     if invitation is None:
-        raise Refused("The invitation made with this Idempotency-Key has lapsed; send a new key.")
+        raise Refused("The invitation that this request first made has lapsed; invite them anew.")
     return invitation, f"{code[:5]}-{code[5:]}"
 
 
-async def open_invitations(seat: Seat) -> dict[str, StoredInvitation]:
-    async with seat.host.database.connection() as connection:
-        return await stored.read_open_invitations(connection, seat.cached.id)
+async def open_invitations(database: Database, campaign: str) -> dict[str, StoredInvitation]:
+    async with database.connection() as connection:
+        return await stored.read_open_invitations(connection, campaign)
 
 
-async def cancel(seat: Seat, invitation: str) -> None:
-    async with Keeper.at(seat).holding() as (connection, _):
-        if invitation not in await stored.read_open_invitations(connection, seat.cached.id):
+async def cancel(issuer: TokenIssuer, invitation: str) -> None:
+    async with issuer.holding() as (connection, _):
+        if invitation not in await stored.read_open_invitations(connection, issuer.campaign):
             raise Absent("The campaign has no such open invitation.")
-        await stored.delete_invitation(connection, seat.cached.id, invitation)
+        await stored.delete_invitation(connection, issuer.campaign, invitation)
 
 
-async def pair(host: Host, typed: str, address: str, key: bytes) -> Paired:
+async def pair(services: Services, typed: str, address: str, key: bytes) -> Paired:
     """Wrong guesses count against the guesser's address alone, so nobody can lock others out."""
     source = _source(address)
-    host.rate_limit.charge(source)
-    async with host.pairing, host.database.transaction() as connection:
+    services.rate_limit.charge(source)
+    async with services.pairing, services.database.transaction() as connection:
         wrong, seconds_left = await stored.hold_guesses(connection, source, _GUESS_WINDOW_SECONDS)
         if wrong >= WRONG_GUESSES:
             raise Busy(f"Too many wrong codes; try again in {seconds_left} seconds.", seconds_left)
@@ -92,8 +93,8 @@ async def _trade(connection: Connection, code: str, key: bytes) -> Paired | None
     if invitation is None:
         return None
     campaign = invitation.campaign
-    intent = Intent(invitation.salt + code, key) if len(key) >= _SHORTEST_KEY else Intent()
-    actor, token = replace(invitation.guest, id=intent.id("token")), intent.token(campaign)
+    idempotency = Idempotency(invitation.salt + code, key) if len(key) >= _SHORTEST_KEY else Idempotency()
+    actor, token = replace(invitation.guest, id=idempotency.id("token")), idempotency.token(campaign)
     if invitation.token_id:
         earlier = await find_actor(connection, campaign, digest(token))
         return Paired(campaign, earlier, token) if earlier else None

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from api.service.seats import Opened, Seat
+from api.service.repository import CampaignReader, LoadedJourney
+from api.store.database import Database
 from api.store.log import read_at, read_page
 from domain.audit.record import Reading, reading
 from domain.errors import Absent
-from domain.journey.ruleset import P, RuleSet
-from domain.journey.state import J, JourneyView
+from domain.journey.state import Journey
 from domain.timeline.commits import Commit, seen_by
 from domain.timeline.differences import Moment
 from domain.timeline.standing import events_of, rewind_of, standing, until_leg, until_position
@@ -22,23 +22,18 @@ T = TypeVar("T")
 _SEARCH_STEP = 300
 
 
-async def view_at(seat: Seat, journey: Opened, *, leg: int | None, position: int | None) -> JourneyView:
-    def view(record: Sequence[Commit]) -> JourneyView:
-        moment, version = moment_in(journey, record, leg=leg, position=position)
-        return journey.view_of(moment.state, version)
-
-    return await seat.study(journey, view)
-
-
-async def as_leg_opened(seat: Seat, journey: Opened, game: RuleSet[J, P], leg: int) -> J:
-    """`game` is the journey's own, and says which type of state this gives."""
-    moment, _ = await seat.study(journey, lambda record: moment_in(journey, record, leg=leg, position=None))
-    state: J = moment.state
-    return state
+async def state_at(
+    reader: CampaignReader, journey: LoadedJourney, *, leg: int | None, position: int | None = None
+) -> tuple[Journey, int]:
+    """With its version."""
+    moment, version = await reader.with_full_history(
+        journey, partial(moment_in, journey, leg=leg, position=position)
+    )
+    return moment.state, version
 
 
 def moment_in(
-    journey: Opened, stored: Sequence[Commit], *, leg: int | None, position: int | None
+    journey: LoadedJourney, stored: Sequence[Commit], *, leg: int | None, position: int | None
 ) -> tuple[Moment[Any], int]:
     """The journey, with its version, just after an event or as a leg opened.
 
@@ -58,7 +53,12 @@ def moment_in(
 
 
 async def search(
-    seat: Seat, journey: Opened, after: int, limit: int, pick: Callable[[Reading, Commit], Iterable[T]]
+    database: Database,
+    campaign: str,
+    journey: LoadedJourney,
+    after: int,
+    limit: int,
+    pick: Callable[[Reading, Commit], Iterable[T]],
 ) -> list[T]:
     """The first `limit` things that `pick` finds in the commits after a position.
 
@@ -67,7 +67,7 @@ async def search(
     found: list[T] = []
     size = limit
     while True:
-        commits, read = await _read_on(seat, journey, after, size)
+        commits, read = await _read_on(database, campaign, journey, after, size)
         picked = chain.from_iterable(map(partial(pick, read), commits))
         found += islice(picked, limit - len(found))
         if len(found) == limit or len(commits) < size:
@@ -76,13 +76,15 @@ async def search(
         size = max(size, _SEARCH_STEP)
 
 
-async def _read_on(seat: Seat, journey: Opened, after: int, size: int) -> tuple[list[Commit], Reading]:
+async def _read_on(
+    database: Database, campaign: str, journey: LoadedJourney, after: int, size: int
+) -> tuple[list[Commit], Reading]:
     """The audience's next commits, and their reading, for which only undone ones need the rewinds."""
-    campaign, gm, stands = seat.cached.id, journey.gm, journey.counters.active
-    async with seat.host.database.connection() as connection:
+    gm, active = journey.gm, journey.counters.active
+    async with database.connection() as connection:
         page = await read_page(connection, campaign, journey.id, gm=gm, after=after, limit=size)
         commits = [commit for commit in page if commit.position <= journey.projection.position]
-        if all(stands.holds(each.position) or rewind_of(each) for each in seen_by(commits, gm=gm)):
+        if all(active.holds(each.position) or rewind_of(each) for each in seen_by(commits, gm=gm)):
             return commits, Reading(gm, {})
         rewinds = journey.projection.counters.gm.active.rewinds
         later = await read_at(connection, campaign, rewinds[bisect_right(rewinds, commits[-1].position) :])

@@ -1,18 +1,19 @@
 """Undo, redo and amendment, for real or as a dry run."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
 from api.service import chance
-from api.service.credentials import Intent
 from api.service.errors import Stale, Unauthorized
-from api.service.journeys import open_expected
-from api.service.loading import unpack
-from api.service.seats import Opened, Seat
-from api.service.writing import Draft, Expected, Written, write
+from api.service.journeys import require_unchanged
+from api.service.repository import CampaignReader, CampaignWriter, LoadedJourney, PendingAppend, Written
+from api.service.snapshots import unpack
+from api.service.versions import Expected
 from api.store.amendment_dice import insert_amendment_dice, read_amendment_dice
+from api.store.database import Database
 from api.store.heads import Head, lock_head
 from api.store.receipts import Receipt, find_receipt
 from api.store.snapshots import read_snapshot
@@ -60,29 +61,38 @@ class DryRun(Value):
 
 
 async def revise(
-    seat: Seat, intent: Intent, journey_id: str, change: RevisionRequest, expected: Expected
+    database: Database,
+    writer: CampaignWriter,
+    journey_id: str,
+    request: RevisionRequest,
+    expected: Expected | None,
 ) -> Written:
-    async def compose(draft: Draft) -> None:
-        journey = await open_expected(seat, journey_id, expected)
-        if journey.projection.position > draft.head.position:
+    async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
+        attempt = await _attempt(database, reader, journey_id, request)
+        journey = attempt.journey
+        require_unchanged(journey, expected)
+        if journey.projection.position > pending.head.position:
             # A rewind cannot be numbered before what it takes back. The loop reads the head and asks again.
             raise Stale("The journey has moved on; read it again.")
-        draft.builder, revised = await _roll_and_revise(seat, journey, change, draft, intent.receipt)
+        pending.builder, revised = await attempt.roll_and_revise(pending.head, writer.idempotency.receipt)
         if revised.conflicts:
             raise Conflicted(revised.conflicts)
         assert not revised.provisional, "with dice to throw, only a conflict needs a stand-in"
-        draft.keep(journey_id, journey.projection if revised.from_checkpoint else None, revised.projection)
+        pending.keep(journey_id, journey.projection if revised.from_checkpoint else None, revised.projection)
 
-    return await write(seat, intent.receipt, compose)
+    return await writer.write(decide)
 
 
-async def dry_run(seat: Seat, journey_id: str, change: RevisionRequest) -> DryRun:
-    journey = await seat.open(journey_id)
-    counters, fresh = journey.projection.counters, await _dice_so_far(seat, journey, change)
-    builder = Draft(Head(counters.gm.version, counters.public.version), seat.actor).builder
+async def dry_run(
+    database: Database, reader: CampaignReader, journey_id: str, request: RevisionRequest
+) -> DryRun:
+    attempt = await _attempt(database, reader, journey_id, request)
+    journey, actor, fresh = attempt.journey, reader.session.actor, await attempt.dice_so_far()
+    counters = journey.projection.counters
+    builder = PendingAppend(Head(counters.gm.version, counters.public.version), actor).builder
 
     def rehearse(past: Past[Any]) -> DryRun:
-        revised = past.revise(change, seat.actor, builder, fresh)
+        revised = past.revise(attempt.request, actor, builder, fresh)
         fork, state = revised.fork, revised.projection.views.gm
         lost = withdrawn(fork.old, fork.new)
         before, after = Moment(journey.state, fork.old), Moment(state, fork.new)
@@ -98,50 +108,69 @@ async def dry_run(seat: Seat, journey_id: str, change: RevisionRequest) -> DryRu
             state=journey.view_of(state, journey.counters.version),
         )
 
-    return await _with_past(seat, journey, rehearse)
+    return await attempt.with_past(rehearse)
 
 
-async def _roll_and_revise(
-    seat: Seat, journey: Opened, change: RevisionRequest, draft: Draft, receipt: Receipt | None
-) -> tuple[CommitBuilder, Revised[Any]]:
-    """New dice are stored before anyone learns what came of them, so that no try can roll them again."""
-    fresh, builder = await _dice_so_far(seat, journey, change), Draft(draft.head, draft.author).builder
-    fresh.throw = chance.throw
-    revised = await _with_past(seat, journey, lambda past: past.revise(change, draft.author, builder, fresh))
-    if fresh.thrown and not await _hold(seat, journey, fresh, receipt):
-        return await _roll_and_revise(seat, journey, change, draft, receipt)
-    return builder, revised
+@dataclass(frozen=True, slots=True)
+class _Attempt:
+    """One try at a revision, on the journey as it was loaded."""
 
+    database: Database
+    reader: CampaignReader
+    journey: LoadedJourney
+    request: RevisionRequest
 
-async def _dice_so_far(seat: Seat, journey: Opened, change: RevisionRequest) -> FreshDice:
-    if not isinstance(change, Amendment):
-        return FreshDice()
-    async with seat.host.database.connection() as connection:
-        return FreshDice(await read_amendment_dice(connection, seat.cached.id, journey.id))
+    async def roll_and_revise(
+        self, head: Head, receipt: Receipt | None
+    ) -> tuple[CommitBuilder, Revised[Any]]:
+        """New dice are stored before anyone learns what came of them, so that no try can roll them again."""
+        actor = self.reader.session.actor
+        fresh, builder = await self.dice_so_far(), PendingAppend(head, actor).builder
+        fresh.throw = chance.throw
+        revised = await self.with_past(lambda past: past.revise(self.request, actor, builder, fresh))
+        if fresh.thrown and not await self._store_dice(fresh, receipt):
+            return await self.roll_and_revise(head, receipt)
+        return builder, revised
 
+    async def dice_so_far(self) -> FreshDice:
+        if not isinstance(self.request, Amendment):
+            return FreshDice()
+        async with self.database.connection() as connection:
+            return FreshDice(await read_amendment_dice(connection, self.reader.id, self.journey.id))
 
-async def _hold(seat: Seat, journey: Opened, fresh: FreshDice, receipt: Receipt | None) -> bool:
-    """False if another try stored its dice first."""
-    async with seat.host.database.transaction() as connection:
-        if await lock_head(connection, seat.cached.id) is None:
-            raise Unauthorized
-        if receipt and await find_receipt(connection, seat.cached.id, receipt):
-            # A repeat gets the first reply, so nobody learns of these dice.
-            return True
-        return await insert_amendment_dice(connection, seat.cached.id, journey.id, fresh.thrown)
-
-
-async def _with_past(seat: Seat, journey: Opened, job: Callable[[Past[Any]], R]) -> R:
-    game, now, campaign = journey.game, journey.projection, await seat.campaign()
-    world = World(Roster(campaign, game, with_retired=True), await seat.assets(game.assets(now.views.gm)))
-    takes_reports = campaign.settings.takes_reports_from(seat.actor)
-    async with seat.host.database.connection() as connection:
-        snapshot = await read_snapshot(connection, seat.cached.id, journey.id)
-
-    def run(record: list[Commit]) -> R:
-        checkpoint = (
-            unpack(snapshot, game.reducer) if snapshot and snapshot.position <= now.position else None
+    async def with_past(self, job: Callable[[Past[Any]], R]) -> R:
+        reader, journey = self.reader, self.journey
+        game, now, campaign = journey.game, journey.projection, await reader.campaign()
+        world = World(
+            Roster(campaign, game, with_retired=True), await reader.assets(game.assets(now.views.gm))
         )
-        return job(Past(game, world, record, now, campaign.sequels(journey.id), checkpoint, takes_reports))
+        takes_reports = campaign.settings.takes_reports_from(reader.session.actor)
+        async with self.database.connection() as connection:
+            stored = await read_snapshot(connection, reader.id, journey.id)
 
-    return await seat.study(journey, run)
+        def run(record: list[Commit]) -> R:
+            checkpoint = unpack(stored, game.reducer) if stored and stored.position <= now.position else None
+            return job(
+                Past(game, world, record, now, campaign.sequels(journey.id), checkpoint, takes_reports)
+            )
+
+        return await reader.with_full_history(journey, run)
+
+    async def _store_dice(self, fresh: FreshDice, receipt: Receipt | None) -> bool:
+        """False if another try stored its dice first."""
+        campaign = self.reader.id
+        async with self.database.transaction() as connection:
+            if await lock_head(connection, campaign) is None:
+                raise Unauthorized
+            if receipt and await find_receipt(connection, campaign, receipt):
+                # A repeat gets the first reply, so nobody learns of these dice.
+                return True
+            return await insert_amendment_dice(connection, campaign, self.journey.id, fresh.thrown)
+
+
+async def _attempt(
+    database: Database, reader: CampaignReader, journey_id: str, request: RevisionRequest
+) -> _Attempt:
+    journey = await reader.journey(journey_id)
+    checked = request.checked(journey.game) if isinstance(request, Amendment) else request
+    return _Attempt(database, reader, journey, checked)

@@ -1,24 +1,21 @@
 """Minting, changing and revoking a campaign's tokens."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
 
-from api.service.cache import Cached
-from api.service.credentials import Intent, digest
+from api.service.credentials import Idempotency, digest
 from api.service.errors import Unauthorized
-from api.service.host import Host
-from api.service.loading import load
-from api.service.seats import Seat
+from api.service.services import Services
+from api.service.session import Session
 from api.store import tokens as stored
-from api.store.database import Connection
+from api.store.database import Connection, Database
 from api.store.heads import lock_head, raise_epoch
 from api.store.invitations import delete_invitations_by
 from api.store.receipts import claim_receipt
-from domain.campaign import REDUCER
 from domain.errors import Absent, Forbidden, Refused
 from domain.people import Actor, Role
 from domain.values import Id, Name, Value
@@ -40,50 +37,42 @@ class Grant(Value, kw_only=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Keeper:
+class TokenIssuer:
     """One who hands out a campaign's tokens: a GM, or the admin, who has no `token_id`."""
 
-    host: Host
-    cached: Cached
+    services: Services
+    campaign: str
     token_id: str | None
 
     @classmethod
-    def at(cls, seat: Seat) -> "Keeper":
-        return cls(seat.host, seat.cached, seat.actor.id)
-
-    async def check(self, grant: Grant) -> None:
-        campaign = (await load(self.host, self.cached, self.cached.id, REDUCER)).views.gm
-        if unknown := set(grant.characters) - campaign.characters.keys():
-            raise Refused(f"The campaign has no character {min(unknown)}; add them to it first.")
+    def of(cls, services: Services, session: Session) -> "TokenIssuer":
+        return cls(services, session.campaign, session.actor.id)
 
     @asynccontextmanager
-    async def holding(self) -> AsyncIterator[tuple[Connection, dict[str, Actor]]]:
-        """A transaction under the head's lock, so that two GMs cannot each revoke the other."""
-        async with self.cached.writing, self.host.database.transaction() as connection:
-            if await lock_head(connection, self.cached.id) is None:
+    async def holding(
+        self, characters: Collection[str] = ()
+    ) -> AsyncIterator[tuple[Connection, dict[str, Actor]]]:
+        """A transaction under the head's lock, so that two GMs cannot each revoke the other.
+
+        `characters` are those about to be granted, which the campaign must have.
+        """
+        known = (await self.services.repository.read_uncached(self.campaign)).characters if characters else {}
+        async with self.services.issuing[self.campaign], self.services.database.transaction() as connection:
+            if await lock_head(connection, self.campaign) is None:
                 raise Unauthorized if self.token_id else Absent("There is no such campaign.")
-            actors = await stored.read_actors(connection, self.cached.id)
+            actors = await stored.read_actors(connection, self.campaign)
             if self.token_id and self.token_id not in actors:
                 raise Unauthorized
             if self.token_id and not actors[self.token_id].is_gm:
                 raise Forbidden("Your token is no longer a GM's.")
+            if any(each not in known for each in characters):
+                raise Refused("The campaign has no such character; add them to it first.")
             yield connection, actors
 
 
-async def as_admin(host: Host, campaign: str) -> Keeper:
-    cached = await host.cache.find(campaign) if campaign.isalnum() else None
-    if cached is None:
-        raise Absent("There is no such campaign.")
-    try:
-        await host.cache.refresh(cached)
-    except Unauthorized:
-        raise Absent("There is no such campaign.") from None
-    return Keeper(host, cached, None)
-
-
-async def holders(seat: Seat) -> dict[str, Actor]:
-    async with seat.host.database.connection() as connection:
-        return await stored.read_actors(connection, seat.cached.id)
+async def holders(database: Database, campaign: str) -> dict[str, Actor]:
+    async with database.connection() as connection:
+        return await stored.read_actors(connection, campaign)
 
 
 def holder(actors: dict[str, Actor], token_id: str) -> Actor:
@@ -97,36 +86,34 @@ def require_room(actors: dict[str, Actor]) -> None:
         raise Refused(f"A campaign holds at most {MAX_TOKENS:,} tokens; revoke one first.")
 
 
-async def mint(keeper: Keeper, intent: Intent, grant: Grant) -> tuple[Actor, str]:
-    await keeper.check(grant)
-    campaign = keeper.cached.id
-    actor, token = grant.actor(intent.id("token")), intent.token(campaign)
-    async with keeper.holding() as (connection, actors):
-        if await claim_receipt(connection, campaign, intent.receipt):
+async def mint(issuer: TokenIssuer, idempotency: Idempotency, grant: Grant) -> tuple[Actor, str]:
+    campaign = issuer.campaign
+    actor, token = grant.actor(idempotency.id("token")), idempotency.token(campaign)
+    async with issuer.holding(grant.characters) as (connection, actors):
+        if await claim_receipt(connection, campaign, idempotency.receipt):
             # The admin is the way back for a locked-out GM, however full the campaign is.
-            if keeper.token_id:
+            if issuer.token_id:
                 require_room(actors)
             await stored.insert_token(connection, campaign, actor, digest(token))
     return actor, token
 
 
-async def change(keeper: Keeper, token_id: str, grant: Grant) -> Actor:
-    await keeper.check(grant)
+async def change(issuer: TokenIssuer, token_id: str, grant: Grant) -> Actor:
     actor = grant.actor(token_id)
-    async with keeper.holding() as (connection, actors):
+    async with issuer.holding(grant.characters) as (connection, actors):
         if holder(actors, token_id) != actor:
             if not actor.is_gm:
-                await _stand_down(connection, keeper.cached.id, actors, token_id)
-            await stored.update_token(connection, keeper.cached.id, actor)
-            await raise_epoch(connection, keeper.cached.id)
+                await _stand_down(connection, issuer.campaign, actors, token_id)
+            await stored.update_token(connection, issuer.campaign, actor)
+            await raise_epoch(connection, issuer.campaign)
     return actor
 
 
-async def revoke(keeper: Keeper, token_id: str) -> None:
-    async with keeper.holding() as (connection, actors):
-        await _stand_down(connection, keeper.cached.id, actors, holder(actors, token_id).id)
-        await stored.revoke_token(connection, keeper.cached.id, token_id)
-        await raise_epoch(connection, keeper.cached.id)
+async def revoke(issuer: TokenIssuer, token_id: str) -> None:
+    async with issuer.holding() as (connection, actors):
+        await _stand_down(connection, issuer.campaign, actors, holder(actors, token_id).id)
+        await stored.revoke_token(connection, issuer.campaign, token_id)
+        await raise_epoch(connection, issuer.campaign)
 
 
 async def _stand_down(connection: Connection, campaign: str, actors: dict[str, Actor], token_id: str) -> None:

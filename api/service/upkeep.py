@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from api.service.loading import pack, unpack
 from api.service.progress import Progress
+from api.service.snapshots import pack, unpack
 from api.store import scan
 from api.store.log import decode_commits
 from api.store.scan import ScannedCampaign, SyncConnection

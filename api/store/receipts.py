@@ -26,7 +26,7 @@ async def find_receipt(connection: Connection, campaign: str, receipt: Receipt) 
         [campaign, receipt.key_hash],
     )
     if rows and rows[0][0] != receipt.request_hash:
-        raise Invalid("This Idempotency-Key was used for another request; send a new key with this one.")
+        raise Invalid("That idempotency key was used for another request; send a new key with this one.")
     return Appended(*rows[0][1:]) if rows else None
 
 

@@ -9,9 +9,9 @@ from msgspec import Meta
 from domain.audit.record import Reading
 from domain.catalogue import SERVED_TYPES
 from domain.events import Event
+from domain.journey.state import LegNumber
 from domain.timeline.commits import Commit
 from domain.timeline.entries import Entry
-from domain.timeline.undo import LegNumber
 from domain.values import Id, Name, Value
 
 

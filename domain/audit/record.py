@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from domain.games import GAMES
+from domain.games import COMMANDS
 from domain.journey.commands import Ruling
 from domain.journey.events import ReasonGiven
 from domain.timeline.commits import Commit, seen_by
@@ -15,9 +15,7 @@ from domain.timeline.events import HistoryChanged, Redone, Rewind, RewindCause, 
 from domain.timeline.standing import rewind_of, standing
 from domain.timeline.withholding import withheld
 
-_RULINGS = frozenset(
-    rule.name for game in GAMES.values() for rule in game.rules if issubclass(rule.command, Ruling)
-)
+_RULINGS = frozenset(name for name, rule in COMMANDS.items() if issubclass(rule.command, Ruling))
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from domain.hexes.advice import outlook, proposals
 from domain.hexes.advice.comparing import compare_maps
 from domain.hexes.advice.gm_proposals import gm_proposals
 from domain.hexes.advice.prospects import camp_prospect
+from domain.hexes.advice.queries import QUERIES
 from domain.hexes.commands import company, gm
 from domain.hexes.reducer import REDUCER
 from domain.hexes.rules import (
@@ -71,7 +72,7 @@ def _propose(journey: HexJourney, recruits: Mapping[str, Recruit]) -> Iterator[P
     yield from table_proposals(journey, recruits)
 
 
-HEXES = RuleSet(
+GAME = RuleSet(
     name="hexes",
     sheet=HexSheet,
     plan=gm.HexPlan,
@@ -94,4 +95,6 @@ HEXES = RuleSet(
     assets=lambda journey: [journey.map] if journey.map else [],
     plan_assets=lambda plan: [plan.map],
     compare=compare_maps,
+    queries=QUERIES,
+    place=2,
 )

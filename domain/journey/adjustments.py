@@ -7,7 +7,8 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from domain.errors import Refused
+from domain.decoding import decode
+from domain.errors import Invalid, Refused
 from domain.events import Event
 from domain.journey.advice import Ask, Proposal
 from domain.journey.commands import Adjust
@@ -49,13 +50,12 @@ class Adjustable(Generic[J, V]):
 
     def value(self, command: Adjust) -> V:
         try:
-            return self._decoder.decode(msgspec.json.encode(command.value))
-        except msgspec.ValidationError as error:
-            raise Refused(f"{self.field} cannot be {command.value!r}. {error}.") from None
-
-    @cached_property
-    def _decoder(self) -> msgspec.json.Decoder[V]:
-        return msgspec.json.Decoder(self.takes)
+            value: V = decode(
+                msgspec.json.encode(command.value), self.takes, whole=self.field.replace("_", " ")
+            )
+        except Invalid as error:
+            raise Refused(str(error)) from None
+        return value
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,6 @@ class Prospect(Value, kw_only=True):
 
     roll: Annotated[str, Meta(description='The roll in words, such as "d6 against the way\'s 4".')]
     odds: Odds
-    with_one_more_aura: Annotated[Odds | None, Meta(description="With one more thing brought in.")] = None
     outcomes: Annotated[tuple[Outcome, ...], Meta(description="Finer results, where there are any.")] = ()
 
 

@@ -1,4 +1,4 @@
-"""What a command is, and the commands that both games take."""
+"""What a command is, and the commands that all games take."""
 
 from typing import Annotated
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Generic
 
+from domain.describing import either
 from domain.errors import Forbidden, Refused
 from domain.events import Event
 from domain.journey.advice import Ask, Proposal, Waiting
@@ -56,12 +57,12 @@ class Decisions(Generic[J]):
             require_player_of(journey, decision.owner, actor)
         elif not actor.is_gm:
             raise Forbidden("That choice is the GM's.")
-        _choice(decision, command.choice)
+        _choice(journey, decision, command.choice)
         self.kinds[decision.kind].check(journey, decision, command)
 
     def settle(self, play: Play[J], command: SettleDecision) -> Iterator[Event]:
         decision = find_decision(play.state, command.decision)
-        yield DecisionClosed(decision.id, _choice(decision, command.choice))
+        yield DecisionClosed(decision.id, _choice(play.state, decision, command.choice))
         yield from self.kinds[decision.kind].carry_out(play, decision, command)
 
     def force(self, play: Play[J], decision: Decision) -> Iterator[Event]:
@@ -87,9 +88,9 @@ def owed(journey: Journey) -> Iterator[Waiting]:
         yield Waiting(decision.owner, decision_line(journey, decision))
 
 
-def _choice(decision: Decision, value: str) -> Choice:
+def _choice(journey: Journey, decision: Decision, value: str) -> Choice:
     for choice in decision.choices:
         if choice.value == value:
             return choice
-    values = ", ".join(choice.value for choice in decision.choices)
-    raise Refused(f"{value} is not a choice here; pick one of {values}.")
+    offered = (each.label if each.value in journey.characters else each.value for each in decision.choices)
+    raise Refused(f"That is not a choice here; pick {either(offered)}.")

@@ -1,4 +1,4 @@
-"""The events that both games record."""
+"""The events that all games record."""
 
 from typing import Annotated
 

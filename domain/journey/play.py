@@ -66,14 +66,14 @@ class World:
 
     def recruit(self, character: str) -> Recruit:
         if character not in self.recruits:
-            raise Refused(f"The campaign has no character {character}; add them to it first.")
+            raise Refused("The campaign has no such character; add them to it first.")
         return self.recruits[character]
 
     def asset(self, asset: str, kind: type[A]) -> A:
         """Something immutable that the GM uploaded, such as a map."""
         found = self.assets.get(asset)
         if not isinstance(found, kind):
-            raise Refused(f"The campaign has no map {asset}; upload it first.")
+            raise Refused("The campaign has no such map; upload it first.")
         return found
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from domain.describing import either
 from domain.dice import Roll
 from domain.errors import Forbidden, Refused
 from domain.events import Event
@@ -12,6 +13,7 @@ from domain.journey.advice import Consequence, Proposal, Prospect, Waiting
 from domain.journey.commands import Command, Plan, Ruling
 from domain.journey.events import ReasonGiven
 from domain.journey.play import Play, Reducer, Views, World
+from domain.journey.queries import Queries
 from domain.journey.state import (
     MAX_CHARACTERS,
     UNDERWAY,
@@ -113,6 +115,9 @@ class RuleSet(Generic[J, P]):
     `compare` gives what each of two states shows outside its view, such as a map, wherever they may differ.
     In a game where one roll serves a whole leg, `rolls_met` gives each command's by purpose, and
     `leg_ending` names the command that ends a leg, so that an amendment can keep those rolls in place.
+
+    `prospect_type` adds fields of the game's own to a prospect, each with a default for the other games.
+    `place` orders the games in the API's document.
     """
 
     name: str
@@ -132,6 +137,9 @@ class RuleSet(Generic[J, P]):
     compare: Callable[[J, J, World], tuple[Shown, Shown]] = _nothing_more
     rolls_met: Callable[[Iterable[Sequence[Event]]], Iterable[Mapping[str, Roll]]] = _no_rolls_met
     leg_ending: str | None = None
+    queries: Queries | None = None
+    prospect_type: type[Prospect] = Prospect
+    place: int = 100
 
     @cached_property
     def rule_for(self) -> Mapping[type[Command], Rule[J, Any]]:
@@ -139,7 +147,8 @@ class RuleSet(Generic[J, P]):
 
     def rule(self, name: str) -> Rule[J, Any]:
         if name not in self._by_name:
-            raise Refused(f"A journey under the {self.name} rules has no {name} command; see its offers.")
+            known = either(sorted(self._by_name))
+            raise Refused(f"A journey under the {self.name} rules has no {name} command; use {known}.")
         return self._by_name[name]
 
     def start(self, play: Play[J], plan: P, earlier: Views[J] | None = None) -> None:

@@ -15,6 +15,7 @@ Status = Annotated[
     Literal["underway", "paused", "arrived", "ended", "abandoned"],
     Meta(description="`paused` is a scene or an encounter, played outside the service."),
 ]
+LegNumber = Annotated[int, Meta(ge=1, le=1_000_000)]
 Presence = Literal["present", "sitting_out", "left"]
 
 UNDERWAY: frozenset[Status] = frozenset({"underway"})
@@ -76,7 +77,7 @@ class JourneyView(Value, kw_only=True, tag_field="rules"):
     version: Annotated[int, Meta(description="The latest event's position, as the caller numbers them.")] = 0
     name: str
     status: Status
-    leg: Annotated[int, Meta(description="The leg, or on a hex journey the day, counted from 1.")]
+    leg: Annotated[int, Meta(description="The leg, which some games call a day, counted from 1.")]
     decisions: tuple[Decision, ...]
 
 

@@ -1,4 +1,4 @@
-"""How both games put lists, counts and choices in words."""
+"""How all games put lists, counts and choices in words."""
 
 from collections.abc import Iterable
 

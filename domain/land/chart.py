@@ -5,10 +5,20 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from domain.journey.queries import AsLegOpened
+from domain.journey.state import LegNumber
 from domain.land.grid import Direction, Hex, Layout
 from domain.values import Value
 
 Sides = tuple[Direction, ...]
+
+
+class MapPart(AsLegOpened, kw_only=True):
+    at_leg: Annotated[LegNumber | None, Meta(description="As this day opened.")] = None
+    radius: Annotated[
+        Annotated[int, Meta(ge=0, le=100)] | None,
+        Meta(description="Only hexes this near the company's position, or for the GM its true one too."),
+    ] = None
 
 
 class Knowledge(StrEnum):

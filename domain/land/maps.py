@@ -199,7 +199,9 @@ def decode_map(stored: bytes) -> HexMap:
     lines = iter(lambda: stream.readline(_LONGEST_LINE), b"")
     try:
         return _assemble(json.decode(next(lines, b""), type=_Header), map(_read_line, lines))
-    except (DecodeError, UnicodeDecodeError, Invalid) as error:
+    except (DecodeError, UnicodeDecodeError) as error:
+        raise Invalid("The stored map is damaged: a line is not in the stored form") from error
+    except Invalid as error:
         raise Invalid(f"The stored map is damaged: {error}") from error
 
 

@@ -24,6 +24,8 @@ from domain.land.grid import (
 )
 from domain.land.maps import BLANK, TERRAIN_COSTS, WATER, HexMap, Tile
 
+SVG = "image/svg+xml"
+
 _RADIUS = 40
 _MARGIN = 56
 _LABELLED_UP_TO = 20_000  # Hexes. Past this, numbers and tooltips would double a file that is already huge.

@@ -11,8 +11,9 @@ from domain.journey.state import PAUSED, UNFINISHED
 from domain.journey.table import TableRules, table_proposals
 from domain.legs.advice.crew_offers import crew_proposals
 from domain.legs.advice.gm_offers import editing_proposals, leg_proposals, resume_proposal
-from domain.legs.advice.odds import attempt_prospect, reroll_prospect
+from domain.legs.advice.odds import LegProspect, attempt_prospect, reroll_prospect
 from domain.legs.advice.outlook import outlook, waiting
+from domain.legs.advice.queries import QUERIES
 from domain.legs.commands import crew, gm, rolls
 from domain.legs.crew import LegSheet
 from domain.legs.plan import LegPlan
@@ -112,7 +113,7 @@ def propose(journey: LegJourney, recruits: Mapping[str, Recruit]) -> Iterator[Pr
     yield from ADJUSTMENTS.proposals(journey)
 
 
-LEGS: RuleSet[LegJourney, LegPlan] = RuleSet(
+GAME: RuleSet[LegJourney, LegPlan] = RuleSet(
     name="legs",
     sheet=LegSheet,
     plan=LegPlan,
@@ -126,4 +127,7 @@ LEGS: RuleSet[LegJourney, LegPlan] = RuleSet(
     outlook=outlook,
     rolls_met=rolls_met,
     leg_ending="end-leg",
+    queries=QUERIES,
+    prospect_type=LegProspect,
+    place=1,
 )

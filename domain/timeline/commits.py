@@ -3,24 +3,40 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from itertools import zip_longest
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Raw, field
 from msgspec.structs import replace
 
+from domain.decoding import decode
 from domain.dice import Draws
 from domain.events import Event
+from domain.journey.commands import Command
 from domain.journey.play import NarratedEvent
+from domain.journey.ruleset import RuleSet
 from domain.people import Actor, Author
-from domain.values import Id, Name, Value
+from domain.validation import PathPart
+from domain.values import IN_WORDS, Id, Name, Value
 
 
 class Call(Value):
     """A command, as it is sent to `commands/{command}`."""
 
     command: Name
-    body: Annotated[Raw, Meta(extra_json_schema={"type": "object", "additionalProperties": True})]
+    body: Annotated[
+        Raw,
+        Meta(
+            extra={IN_WORDS: "an object"}, extra_json_schema={"type": "object", "additionalProperties": True}
+        ),
+    ]
+
+    def decoded(self, game: RuleSet[Any, Any], within: Sequence[PathPart] = ()) -> Command:
+        """`within` is the way to the call in a request's body."""
+        command: Command = decode(
+            self.body, game.rule(self.command).command, within=(*within, PathPart("body", ""))
+        )
+        return command
 
 
 def call_of(name: str, command: Value) -> Call:

@@ -23,7 +23,7 @@ class Difference(Value):
     """One value that differs. Null stands for what is absent.
 
     Beside the state's own paths there are `notes` and `secret_notes`, with those that only one side has. A
-    hex journey adds `map/HEX`, `trail` from where the two part, and `terrain_costs`; and for the GM,
+    game on a map adds `map/HEX`, `trail` from where the two part, and `terrain_costs`; and for the GM,
     `true_map/HEX` and `true_trail`.
     """
 

@@ -9,13 +9,12 @@ from msgspec import Meta
 from domain.errors import Absent, Refused
 from domain.journey.commands import Ruling
 from domain.journey.play import NarratedEvent
+from domain.journey.state import LegNumber
 from domain.timeline.announcing import announce, excerpt, seen_count, withdrawn
 from domain.timeline.commits import Commit, seen_by
 from domain.timeline.events import Amended, HistoryChanged, Redone, Span, Undone
 from domain.timeline.standing import rewind_of, until_leg
 from domain.values import Value
-
-LegNumber = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
 class Undo(Ruling, kw_only=True):

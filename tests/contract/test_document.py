@@ -5,16 +5,16 @@ import pytest
 
 from api.routes.openapi.document import build_document
 from api.routes.pages import DOCUMENT
-from api.routes.table import OPERATIONS
 from domain.catalogue import EVENT_TYPES, SERVED_TYPES
 from tests.document import contents_of, examples_in, misfits, operations_in, render
+from tests.support.application import APP, OPERATIONS
 from tests.support.recording import record_tours
 
 COMMITTED = json.loads(DOCUMENT.read_bytes())
 
 
 def test_the_document_is_current():
-    current = render(build_document(examples_in(COMMITTED))) == DOCUMENT.read_text(encoding="utf-8")
+    current = render(build_document(APP, examples_in(COMMITTED))) == DOCUMENT.read_text(encoding="utf-8")
 
     assert current, "run `python -m tests.document`"
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from api.client import Client
 from api.demo import play_demo
-from api.routes.table import OPERATIONS
+from tests.support.application import OPERATIONS
 
 ROOT = Path(__file__).parents[2]
-ADMINS_OWN = [each.id for each in OPERATIONS if each.callers == {"admin"}]
+ADMINS_OWN = [each.id for each in OPERATIONS if each.roles == ["admin"]]
 
 
 def seeds(service, tally):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from api.routes.table import OPERATIONS
+from tests.support.application import OPERATIONS
 from tests.support.services import Service, new_database
 from tests.support.setups import SETUPS, enter
 
@@ -23,7 +23,7 @@ QUERIES = {
     "getValueHistory": [{"field": "leg"}, {"field": "secrets"}],
 }
 READS = [
-    each for each in OPERATIONS if each.method == "GET" and each.callers and not each.path.endswith("/stream")
+    each for each in OPERATIONS if each.method == "GET" and each.roles and not each.path.endswith("/stream")
 ]
 
 

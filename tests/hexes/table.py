@@ -4,7 +4,7 @@ import msgspec
 
 from domain.hexes.advice.charts import company_chart, gm_chart
 from domain.hexes.commands.gm import HexPlan
-from domain.hexes.ruleset import HEXES
+from domain.hexes.ruleset import GAME as HEXES
 from domain.hexes.sheets import HexSheet
 from domain.land.grid import Direction, Hex, Layout
 from domain.land.maps import Point, Tile, build_map

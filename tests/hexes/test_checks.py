@@ -9,11 +9,11 @@ from domain.errors import Forbidden, Refused
 from domain.hexes.commands.activities import ForageActivity, HelpActivity, RestEarlyActivity, TorchesActivity
 from domain.hexes.commands.company import Camp
 from domain.hexes.events.company import CheckMade, EnduranceRanOut, MealEaten
-from domain.hexes.ruleset import HEXES
+from domain.hexes.ruleset import GAME as HEXES
 from domain.journey.events import DiceRolled
-from domain.journey.offers import prospect
 from domain.journey.play import Play
 from domain.land.maps import Tile
+from domain.offers import prospect
 from tests.hexes.table import HOME, of_type, set_out
 from tests.support.table import GM, player
 

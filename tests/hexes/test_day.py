@@ -4,7 +4,7 @@ import pytest
 
 from domain.errors import Forbidden, Refused
 from domain.hexes.events.day import EncounterBegun
-from domain.hexes.ruleset import HEXES
+from domain.hexes.ruleset import GAME as HEXES
 from tests.hexes.table import EAST, east, set_out
 from tests.support.table import player
 

@@ -32,7 +32,7 @@ def test_options_that_are_given_are_laid_over_those_carried_on():
 def test_options_that_pass_a_limit_only_together_are_refused():
     first, second = ({"terrain": {f"{kind} {n}": 1 for n in range(60)}} for kind in ("ash", "glass"))
 
-    with pytest.raises(Refused, match="terrain"):
+    with pytest.raises(Refused, match="Terrain needs an object of at most 100"):
         continued(second, earlier=first)
 
 

@@ -7,7 +7,7 @@ import pytest
 from domain.errors import Refused
 from domain.hexes.atlas import Atlas, Trail
 from domain.hexes.events.land import HexEntered
-from domain.hexes.ruleset import HEXES
+from domain.hexes.ruleset import GAME as HEXES
 from domain.hexes.state import KnownHex
 from domain.land.chart import Knowledge
 from domain.land.grid import Hex

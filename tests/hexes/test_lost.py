@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.errors import Refused
 from domain.hexes.advice.charts import company_chart
 from domain.hexes.events.land import HexEntered
-from domain.hexes.ruleset import HEXES
+from domain.hexes.ruleset import GAME as HEXES
 from domain.land.grid import Direction, Hex, Layout, directions, disc, turn
 from domain.land.maps import Tile, build_map
 from tests.hexes.setups import START, random_setup, random_tiles

@@ -104,3 +104,22 @@ def test_listing_many_journeys_evicts_none_that_is_being_played(service, scene):
     assert len(scene.campaign.all("journeys")) == 21
     assert scene.gm.get()["name"] == PLAN["name"]
     service.admin.request("DELETE", scene.campaign.base).raise_for_status()
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "sent"),
+    [
+        ("POST", "characters", {"json": {"name": 3}}),
+        ("POST", "characters", {"content": "Imp"}),
+        ("POST", "characters", {}),
+        ("GET", "characters?limit=0", {}),
+        ("GET", "/v1/campaigns/another", {}),
+        ("GET", "/v1/odds?steps=3&against=8", {}),
+        ("GET", "export", {}),
+    ],
+)
+def test_a_revoked_token_learns_only_that_it_is_revoked(gm, other, method, path, sent):
+    deputy = through(other, gm.admit("Deputy", role="gm"))
+    gm.request("DELETE", f"tokens/{deputy.get('/v1/me')['id']}").raise_for_status()
+
+    assert_problem(deputy.request(method, path, **sent), 401)

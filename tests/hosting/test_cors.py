@@ -10,7 +10,8 @@ def test_a_preflight_needs_no_token_and_allows_what_a_plugin_sends(service, scen
     reply = service.http.options(f"{scene.gm.base}/commands/note", headers=headers)
 
     assert (reply.status_code, reply.headers["access-control-allow-origin"]) == (204, "*")
-    assert reply.headers["access-control-allow-headers"] == asked
+    assert set(asked.split(", ")) <= set(reply.headers["access-control-allow-headers"].split(", "))
+    assert reply.headers["access-control-allow-private-network"] == "true"
     assert {"POST", "PUT", "DELETE"} <= set(reply.headers["access-control-allow-methods"].split(", "))
 
 

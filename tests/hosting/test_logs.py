@@ -48,8 +48,8 @@ def test_the_log_holds_no_token_code_ticket_or_text_even_when_postgresql_quotes_
 def test_a_log_that_nobody_reads_stops_nothing():
     script = """if True:
         import logging, time
-        from api.logs import Log
-        with Log("info"):
+        from api.logs import logging_to_stderr
+        with logging_to_stderr("info"):
             for _ in range(3):
                 for _ in range(2_000):
                     logging.getLogger("cairnway").warning("A line")

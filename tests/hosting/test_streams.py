@@ -43,7 +43,7 @@ def test_a_stream_from_beyond_the_log_says_where_it_really_starts(scene):
 
 
 def test_an_id_that_is_no_position_is_refused(gm):
-    assert_problem(gm.request("GET", "stream", {"Last-Event-ID": "-1"}), 422, "Last-Event-ID")
+    assert_problem(gm.request("GET", "stream", {"Last-Event-ID": "-1"}), 422, "last event id")
 
 
 def test_streams_miss_and_repeat_nothing_while_two_instances_write(scene, other):

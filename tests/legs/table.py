@@ -4,7 +4,7 @@ import msgspec
 
 from domain.legs.crew import LegSheet, SetAction
 from domain.legs.plan import LegPlan
-from domain.legs.ruleset import LEGS
+from domain.legs.ruleset import GAME as LEGS
 from domain.people import Recruit
 from tests.support.table import GM, Table, as_sent
 

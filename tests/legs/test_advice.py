@@ -5,9 +5,9 @@ import pytest
 
 from domain.errors import Refused
 from domain.journey.advice import Odds
-from domain.journey.offers import prospect
 from domain.legs.advice.odds import plain_odds
-from domain.legs.ruleset import LEGS
+from domain.legs.ruleset import GAME as LEGS
+from domain.offers import prospect
 from tests.legs.table import BANDITS, FOG, MISS, RIVER, WIN, LegTable
 from tests.support.table import GM, player
 

@@ -61,7 +61,7 @@ def test_changing_part_of_a_telegraphs_effect_keeps_the_rest(table, change, effe
 
 
 def test_a_condition_that_a_telegraph_never_had_needs_a_name(table):
-    with pytest.raises(Refused, match="name"):
+    with pytest.raises(Refused, match="Name is missing"):
         table.change_telegraph(telegraph=table.telegraph(target="armour"), effect={"condition": {"die": 4}})
 
 

@@ -15,7 +15,7 @@ from domain.journey.state import UNFINISHED
 from domain.legs.advice.forecast import Routine, forecast
 from domain.legs.events.road import FactRevealed, StageShown
 from domain.legs.plan import PlannedStage
-from domain.legs.ruleset import LEGS
+from domain.legs.ruleset import GAME as LEGS
 from tests.legs.setups import SLEET, random_setup, twin_setups
 from tests.support.offers import assert_offers_are_true
 from tests.support.table import GM, Table, as_sent, player

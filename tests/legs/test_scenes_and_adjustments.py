@@ -113,7 +113,7 @@ def test_the_gm_gives_a_journey_a_deadline_and_takes_it_away():
 
 @pytest.mark.parametrize(("field", "value"), [("supplies", 7), ("challenge", 1), ("fed", 1), ("luck", 1)])
 def test_a_value_that_does_not_fit_its_field_is_refused(table, field, value):
-    with pytest.raises(Refused, match=field):
+    with pytest.raises(Refused, match=f"(?i){field}"):
         table.set(**{field: value})
 
 

@@ -98,7 +98,7 @@ def test_study_can_win_a_straight_answer_which_only_the_gm_gives(table):
 
 
 def test_only_a_scholar_introduces_a_truth(table):
-    with pytest.raises(Refused, match="pick one of secret, question"):
+    with pytest.raises(Refused, match="pick secret or question"):
         table.study("wren", "truth", text="a drove road")
 
 

@@ -78,7 +78,7 @@ def test_problems_are_errors(page):
     stale = page.evaluate("failure(journey.send('note', { text: 'Late' }, { version: 1 }))")
 
     assert (invalid["name"], invalid["status"], invalid["pointer"]) == ("Problem", 422, "/text")
-    assert "Expected `str`" in invalid["message"]
+    assert "Text needs" in invalid["message"]
     assert stale["type"] == "urn:cairnway:problem:stale-version"
 
 

@@ -26,7 +26,7 @@ def test_behind_a_proxy_every_address_is_the_public_one(service, headers):
 
 @pytest.mark.parametrize("headers", [{"x-forwarded-proto": "javascript"}, {"x-forwarded-host": "a/b?c"}])
 def test_headers_that_make_no_address_are_refused(service, headers):
-    assert_problem(service.http.get("/foundry/module.json", headers=headers), 400, "X-Forwarded-Host")
+    assert_problem(service.http.get("/foundry/module.json", headers=headers), 400, "HTTP address")
 
 
 def test_no_cache_may_share_a_manifest(service):

@@ -116,7 +116,7 @@ def test_a_key_serves_one_request_of_one_token(scene):
     scene.gm.request("POST", "commands/note", key, json={"text": "One."})
 
     assert_problem(
-        scene.gm.request("POST", "commands/note", key, json={"text": "Two."}), 422, "Idempotency-Key"
+        scene.gm.request("POST", "commands/note", key, json={"text": "Two."}), 422, "idempotency key"
     )
     assert scene.player.request("POST", "commands/note", key, json={"text": "Two."}).status_code == 200
 

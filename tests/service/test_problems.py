@@ -19,17 +19,17 @@ def test_a_body_nested_without_end_is_unreadable(scene):
 @pytest.mark.parametrize(
     ("change", "pointer", "saying"),
     [
-        ({"challenge": "3"}, "/challenge", "got `str`"),
-        ({"challenge": 3.5}, "/challenge", "got `float`"),
-        ({"colour": "red"}, "/colour", "unknown field"),
-        ({"a/b": 1}, "/a~1b", "unknown field"),
-        ({"stages": [{"name": "A"}, {}]}, "/stages/1/name", "missing required"),
+        ({"challenge": "3"}, "/challenge", "Challenge needs a whole number from 2 to 6."),
+        ({"challenge": 3.5}, "/challenge", "Challenge needs a whole number from 2 to 6."),
+        ({"colour": "red"}, "/colour", "is not known here; use name, characters,"),
+        ({"a/b": 1}, "/a~1b", "is not known"),
+        ({"stages": [{"name": "A"}, {}]}, "/stages/1/name", "Name is missing"),
         ({"stages": [{"name": "A"}] * 201}, "/stages", "200"),
         ({"name": "two\nlines"}, "/name", "one line"),
         ({"name": "a last newline\n"}, "/name", "one line"),
         ({"secrets": ["nul \0"]}, "/secrets/0", "NUL"),
         ({"characters": ["a", "\0"]}, "/characters/1", "NUL"),
-        ({"secrets": ["x" * 4001]}, "/secrets/0", "4000"),
+        ({"secrets": ["x" * 4001]}, "/secrets/0", "4,000"),
     ],
 )
 def test_an_invalid_field_is_pointed_at(gm, change, pointer, saying):

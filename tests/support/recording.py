@@ -5,7 +5,7 @@ import re
 import httpx
 
 from api.client import Client
-from api.routes.table import OPERATIONS
+from tests.support.application import OPERATIONS
 from tests.tours import run_tours
 
 _PATHS = [(each, re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[0-9a-f]{20})", each.path))) for each in OPERATIONS]

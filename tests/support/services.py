@@ -51,10 +51,10 @@ def environment(database_url, **settings):
     return inherited | {f"CAIRNWAY_{name.upper()}": str(value) for name, value in settings.items()}
 
 
-def cairnway(database_url, *arguments, **settings):
+def cairnway(database_url, *arguments, command=CAIRNWAY, **settings):
     """Runs a verb to its end."""
     variables = environment(database_url, **settings)
-    return subprocess.run([*CAIRNWAY, *arguments], env=variables, capture_output=True, text=True, timeout=120)
+    return subprocess.run([*command, *arguments], env=variables, capture_output=True, text=True, timeout=120)
 
 
 class Service:

@@ -6,8 +6,8 @@ import random
 import msgspec
 
 from domain.dice import Dice
-from domain.journey.offers import offers
 from domain.journey.play import Play, World
+from domain.offers import offers
 from domain.people import Actor
 
 GM = Actor("gm", "The GM", "gm")

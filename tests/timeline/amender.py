@@ -3,7 +3,7 @@
 import msgspec
 
 from domain.games import GAMES
-from domain.journey.offers import offers
+from domain.offers import offers
 from domain.timeline.amending.conflicts import Conflicted
 from domain.timeline.amending.requests import Amendment
 from domain.timeline.standing import events_of

@@ -93,7 +93,7 @@ FORGERIES = {
         changed_event("journey_opened", rules="chess"),
         "rules that this release does not have",
     ),
-    "no captions": (lambda lines: commit(lines, "noted")["details"].update(metadata=[]), "captions"),
+    "no captions": (lambda lines: commit(lines, "noted")["details"].update(captions=[]), "captions"),
     "no author": (lambda lines: commit(lines, "noted")["details"].pop("author"), "author"),
     "a rewind to nowhere": (changed_event("undone", back_to=1), "no standing command"),
     "a rewind to the future": (

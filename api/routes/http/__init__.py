@@ -1,1 +1,1 @@
-"""What every route shares: the table of operations, reading requests, replies and problems."""
+"""What every controller shares: authentication, guards, dependencies, responses and problems."""

@@ -4,17 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
+from litestar.datastructures import MutableScopeHeaders
 from litestar.types import Receive, Scope, Send
 
 from api.routes.http.problems import logger
-from api.routes.http.replies import Headers
+from api.routes.http.responses import attachment
 from api.store.database import Unavailable
 from domain.errors import Rejected
-
-
-def attachment(filename: str) -> Headers:
-    """The name is ours, never a user's."""
-    return [(b"content-disposition", f'attachment; filename="{filename}"'.encode())]
 
 
 @dataclass(slots=True)
@@ -30,8 +26,9 @@ class Download:
     filename: str
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = [(b"content-type", self.media_type.encode()), *attachment(self.filename)]
-        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        headers = MutableScopeHeaders()
+        headers.update({"content-type": self.media_type} | attachment(self.filename))
+        await send({"type": "http.response.start", "status": 200, "headers": headers.headers})
         gone = asyncio.create_task(_disconnection(receive))
         try:
             while (

@@ -39,7 +39,10 @@ def frame(found: Iterable[Entry]) -> bytes:
 
 
 class EventStream:
-    """An ASGI application. A reader that takes nothing for three heartbeats is dropped, and can resume."""
+    """An ASGI application. A reader that takes nothing for three heartbeats is dropped, and can resume.
+
+    Litestar's `ServerSentEvent` waits on such a reader for ever, and cancels a query when a client goes.
+    """
 
     def __init__(self, follower: Follower, heartbeat_seconds: float) -> None:
         self._follower = follower

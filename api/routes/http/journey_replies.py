@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
+from litestar import Response
 from msgspec import Meta, Raw
+from msgspec.json import encode
 
-from api.routes.http.replies import Headers, Reply, encode, ok, page
-from api.routes.http.visits import Visit, audience
-from api.service.seats import Opened
-from api.service.writing import Written
+from api.routes.http.headers import etag
+from api.routes.http.paging import Page
+from api.service.repository import Written
 from domain.games import AnyView
 from domain.timeline.entries import Entry, entries
 from domain.timeline.withholding import players_entries
@@ -38,21 +39,13 @@ def on_the_wire(entry: Entry) -> Raw:
 
 def event_page(found: list[Entry], limit: int) -> EventPage:
     """`found` holds one more than `limit` if another page follows."""
-    shown = page(found, limit, lambda entry: entry.envelope.position)
+    shown = Page[Entry, int].of(found, limit, lambda entry: entry.envelope.position)
     return EventPage([on_the_wire(entry) for entry in shown.items], shown.next)
 
 
-def etag(journey: Opened, variant: str = "") -> bytes:
-    return f'"{audience(gm=journey.gm)}-{journey.counters.version}{variant}"'.encode()
-
-
-def tagged(journey: Opened) -> Headers:
-    return [(b"etag", etag(journey))]
-
-
-async def command_result(visit: Visit, written: Written) -> Reply:
+async def command_result(written: Written) -> Response[CommandResult]:
     """Of an amendment it gives the first commit, which announces it; the replayed ones can be thousands."""
-    journey = await written.journey(visit.seat)
-    commit = written.commits[0]
+    journey, commit = await written.journey(), written.commits[0]
     found = entries(commit, gm=True) if journey.gm else players_entries(commit, journey.counters.active)
-    return ok(CommandResult([on_the_wire(entry) for entry in found], journey.view()), tagged(journey))
+    result = CommandResult([on_the_wire(entry) for entry in found], journey.view())
+    return Response(result, headers={"etag": etag(journey)})

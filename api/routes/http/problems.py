@@ -1,15 +1,23 @@
 """Errors, as RFC 9457 problems."""
 
 import logging
-from typing import Annotated
+from typing import Annotated, Any
 
+from litestar import Request, Response
+from litestar.exceptions import (
+    HTTPException,
+    InternalServerException,
+    MethodNotAllowedException,
+    NotFoundException,
+    ValidationException,
+)
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from msgspec import Meta
 from msgspec.structs import replace
 
-from api.routes.http.replies import Reply, encode
 from api.service.errors import Busy, Stale, Unauthorized
 from api.store.database import Unavailable
-from domain.errors import Absent, Forbidden, Invalid, Refused, Rejected, TooLarge
+from domain.errors import Absent, Forbidden, Invalid, Refused, Rejected, TooLarge, Unreadable
 from domain.timeline.amending.conflicts import Conflict, Conflicted
 from domain.values import Value
 
@@ -27,18 +35,6 @@ class Problem(Value, omit_defaults=True):
     detail: Annotated[str, Meta(description="What to do about it, fit to show a player. Plain text.")]
     pointer: Annotated[str | None, Meta(description="The body's invalid field, as a JSON Pointer.")] = None
     conflicts: Annotated[tuple[Conflict, ...], Meta(description="What stops an amendment.")] = ()
-
-
-class Unreadable(Rejected):
-    """The request is not well formed."""
-
-
-class WrongMethod(Rejected):
-    """The resource has no such operation."""
-
-    def __init__(self, allowed: list[str]) -> None:
-        super().__init__(f"This resource takes {', '.join(allowed)}.")
-        self.allowed = allowed
 
 
 class WrongMediaType(Rejected):
@@ -67,7 +63,6 @@ _STATUSES: dict[type, int] = {
     Unauthorized: 401,
     Forbidden: 403,
     Absent: 404,
-    WrongMethod: 405,
     Refused: 409,
     Stale: 412,
     TooLarge: 413,
@@ -78,8 +73,8 @@ _STATUSES: dict[type, int] = {
 }
 
 _DETAILS = {
-    500: "Something went wrong in the service. Its log has the cause, under this reply's X-Request-Id.",
-    503: "Try again shortly. A command may have been stored, so repeat it with the same Idempotency-Key.",
+    500: "Something went wrong in the service. Its log has the cause, under this request's id.",
+    503: "Try again shortly. A command may have been stored, so repeat it with the same idempotency key.",
 }
 
 
@@ -88,26 +83,54 @@ def problem(status: int, detail: str) -> Problem:
     return Problem(f"urn:cairnway:problem:{name}", title, status, detail)
 
 
-def problem_reply(error: Exception) -> Reply:
-    status = next((_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES), 500)
-    if status == 500:
+def as_problem(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    """The application's one exception handler."""
+    body = _litestars(request, error) or _ours(error)
+    if body.status == 500:
         logger.error("A request failed", exc_info=error)
+    return Response(body, status_code=body.status, media_type=PROBLEM_JSON, headers=_headers(error))
+
+
+def _ours(error: Exception) -> Problem:
+    status = next((_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES), 500)
     body = problem(status, _DETAILS.get(status) or str(error))
     if isinstance(error, Invalid) and error.pointer:
-        body = replace(body, pointer=error.pointer)
-    if isinstance(error, Conflicted):
-        body = replace(body, conflicts=error.conflicts)
-    return Reply(encode(body), status, PROBLEM_JSON, _headers(error))
+        return replace(body, pointer=error.pointer)
+    return replace(body, conflicts=error.conflicts) if isinstance(error, Conflicted) else body
 
 
-def _headers(error: Exception) -> list[tuple[bytes, bytes]]:
+def _litestars(request: Request[Any, Any, Any], error: Exception) -> Problem | None:
+    match error:
+        case NotFoundException():
+            return problem(404, "There is nothing at this path.")
+        case MethodNotAllowedException():
+            return problem(405, f"This resource takes {_allowed(error)}.")
+        case RequestEntityTooLarge():
+            limit = request.route_handler.resolve_request_max_body_size() or 0
+            return problem(413, f"This request's body may be at most {limit // 2**20} MiB.")
+        case ValidationException():
+            # Whatever was sent has been decoded strictly already, so all that Litestar can miss is the body.
+            return problem(400, "This operation needs a JSON body, even if only {}.")
+        case InternalServerException(detail="client disconnected prematurely"):
+            return problem(400, "The connection closed before the body had arrived.")
+        case HTTPException() if error.status_code in KINDS and error.status_code < 500:
+            return problem(error.status_code, error.detail)
+    return None
+
+
+def _headers(error: Exception) -> dict[str, str]:
     match error:
         case Unauthorized():
-            return [(b"www-authenticate", b"Bearer")]
-        case WrongMethod():
-            return [(b"allow", ", ".join(error.allowed).encode())]
+            return {"www-authenticate": "Bearer"}
+        case MethodNotAllowedException():
+            return {"allow": _allowed(error)}
         case Busy():
-            return [(b"retry-after", b"%d" % error.retry_after)]
+            return {"retry-after": str(error.retry_after)}
         case Unavailable():
-            return [(b"retry-after", b"1")]
-    return []
+            return {"retry-after": "1"}
+    return {}
+
+
+def _allowed(error: MethodNotAllowedException) -> str:
+    """Without OPTIONS, which Litestar adds everywhere."""
+    return ", ".join(sorted(set((error.headers or {})["allow"].split(", ")) - {"OPTIONS"}))

@@ -1,1 +1,1 @@
-"""Makes the OpenAPI document from the table of operations. The service serves the committed copy."""
+"""Makes the OpenAPI document from the application's routes. The service serves the committed copy."""

@@ -3,25 +3,26 @@
 import re
 from collections.abc import Iterator, Mapping
 from importlib.metadata import version
+from inspect import getdoc
 from pathlib import Path
 
-from api.routes.http.operations import Operation
+from litestar import Litestar
+
 from api.routes.http.problems import KINDS, PROBLEM_JSON, Problem, problem
-from api.routes.http.replies import JSON
+from api.routes.http.requests import takes_view
+from api.routes.openapi.operations import Operation, operations_of, tags_of, types_read, types_written
 from api.routes.openapi.schemas import REF, Json, Schemas
-from api.routes.table import HEADINGS, OPERATIONS
 from domain.values import Value
 
 _TEXT = {"type": "string"}
 _BYTES = {"type": "string", "format": "binary"}
 _ID = {"type": "string", "pattern": "^[0-9a-z]+$", "maxLength": 32}
 
-_PARAMETERS = {
-    "Idempotency-Key": ("header", _TEXT, "Any string. A repeat gets the first answer, and rolls nothing."),
-    "If-Match": ("header", _TEXT, "Act only if it still has this ETag."),
-    "If-None-Match": ("header", _TEXT, "Answer 304 if it still has this ETag."),
-    "Last-Event-ID": ("header", {"type": "string", "pattern": "^[0-9]{0,16}$"}, "Resume after this event."),
-    "view": ("query", {"type": "string", "enum": ["player"]}, "Lets the GM see just what players do."),
+_VIEW = {
+    "name": "view",
+    "in": "query",
+    "description": "Lets the GM see just what players do.",
+    "schema": {"type": "string", "enum": ["player"]},
 }
 
 
@@ -33,12 +34,13 @@ class Example(Value, omit_defaults=True):
     reply: Json = None
 
 
-def build_document(examples: Mapping[str, Example]) -> Json:
-    queries = {operation.query for operation in OPERATIONS if operation.query}
-    read = [kind for each in OPERATIONS for kind in (each.query, each.body, *each.upload.values()) if kind]
-    schemas = Schemas(read, [Problem, *(each.reply for each in OPERATIONS if each.reply)])
+def build_document(app: Litestar, examples: Mapping[str, Example]) -> Json:
+    operations = operations_of(app)
+    queries = {each.query for each in operations if each.query}
+    schemas = Schemas(types_read(operations), types_written(operations))
+    statuses = sorted({status for each in operations for status in each.errors})
     paths: dict[str, Json] = {}
-    for each in OPERATIONS:
+    for each in operations:
         described = _operation(each, schemas, examples.get(each.id, Example()))
         paths.setdefault(each.path, {})[each.method.lower()] = described
     # A query is spread into parameters, and needs no schema of its own unless a body holds one too.
@@ -47,11 +49,11 @@ def build_document(examples: Mapping[str, Example]) -> Json:
     return {
         "openapi": "3.1.0",
         "info": {"title": "Cairnway", "version": version("cairnway"), "description": introduction},
-        "tags": [{"name": heading.tag, "description": heading.description} for heading in HEADINGS],
+        "tags": [{"name": tag, "description": about} for tag, about in tags_of(app).items()],
         "paths": paths,
         "components": {
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
-            "responses": {KINDS[status][0]: _problem_response(status) for status in _used_statuses()},
+            "responses": {KINDS[status][0]: _problem_response(status) for status in statuses},
             "schemas": {
                 name: each for name, each in sorted(schemas.components.items()) if name not in spread
             },
@@ -68,8 +70,8 @@ def _references(node: Json) -> Iterator[str]:
 
 
 def _operation(operation: Operation, schemas: Schemas, example: Example) -> Json:
-    summary, _, description = operation.doc.partition("\n\n")
-    callers = sorted(operation.callers)
+    summary, _, description = (getdoc(operation.handler.fn) or "").partition("\n\n")
+    callers = operation.roles
     described = {
         "operationId": operation.id,
         "tags": [operation.tag],
@@ -79,18 +81,15 @@ def _operation(operation: Operation, schemas: Schemas, example: Example) -> Json
         "x-roles": callers,
         "parameters": list(_parameters(operation, schemas, example)),
         "responses": {
-            str(operation.status): _success(operation, schemas, example),
-            **(
-                {"304": {"description": "Not modified"}} if _conditional(operation) == "If-None-Match" else {}
-            ),
+            str(operation.handler.status_code): _success(operation, schemas, example),
+            **({"304": {"description": "Not modified"}} if "If-None-Match" in operation.headers else {}),
             **{
                 str(status): {"$ref": f"#/components/responses/{KINDS[status][0]}"}
-                for status in _errors(operation)
+                for status in operation.errors
             },
         },
     }
-    bodies = {JSON: operation.body} if operation.body else operation.upload
-    if bodies:
+    if bodies := operation.bodies:
         content = {media: {"schema": schemas.of(kind) if kind else _BYTES} for media, kind in bodies.items()}
         if example.request is not None:
             next(iter(content.values()))["example"] = example.request
@@ -107,18 +106,11 @@ def _parameters(operation: Operation, schemas: Schemas, example: Example) -> Ite
         parameter |= {"description": schema["description"]} if "description" in schema else {}
         parameter |= {"example": example.query[name]} if name in example.query else {}
         yield parameter | {"schema": _without_null(schema)}
-    shared = {
-        "view": operation.has_views,
-        "Idempotency-Key": operation.idempotent,
-        "Last-Event-ID": operation.streams,
-    }
-    for name in filter(None, [*filter(shared.get, shared), _conditional(operation)]):
-        place, schema, description = _PARAMETERS[name]
-        yield {"name": name, "in": place, "description": description, "schema": schema}
-
-
-def _conditional(operation: Operation) -> str | None:
-    return ("If-None-Match" if operation.method == "GET" else "If-Match") if operation.versioned else None
+    if takes_view(operation.handler):
+        yield _VIEW
+    for name, header in sorted(operation.headers.items()):
+        schema = _TEXT | (header.schema_extra or {})
+        yield {"name": name, "in": "header", "description": header.description, "schema": schema}
 
 
 def _without_null(schema: Json) -> Json:
@@ -129,37 +121,15 @@ def _without_null(schema: Json) -> Json:
 
 
 def _success(operation: Operation, schemas: Schemas, example: Example) -> Json:
-    if operation.status == 204:
+    if operation.handler.status_code == 204:
         return {"description": "Done"}
     unparsed = _BYTES if operation.media_type.startswith("application/") else _TEXT
     content = {"schema": schemas.of(operation.reply) if operation.reply else unparsed}
     content |= {} if example.reply is None else {"example": example.reply}
-    response: Json = {"description": "Created" if operation.status == 201 else "OK"}
-    if operation.versioned:
+    response: Json = {"description": "Created" if operation.handler.status_code == 201 else "OK"}
+    if operation.headers.keys() & {"If-Match", "If-None-Match"}:
         response["headers"] = {"ETag": {"description": "The version, in the caller's view.", "schema": _TEXT}}
     return response | {"content": {operation.media_type: content}}
-
-
-def _errors(operation: Operation) -> list[int]:
-    sends = bool(operation.body or operation.upload)
-    implied = {
-        400: sends,
-        401: operation.callers,
-        403: operation.callers,
-        404: "{" in operation.path,
-        409: operation.appends,
-        412: _conditional(operation) == "If-Match",
-        413: sends,
-        415: operation.body,
-        422: operation.callers or sends or operation.query,
-        429: operation.callers,
-        503: operation.callers,
-    }
-    return sorted({*operation.errors, *(status for status, applies in implied.items() if applies)})
-
-
-def _used_statuses() -> list[int]:
-    return sorted({status for operation in OPERATIONS for status in _errors(operation)})
 
 
 def _problem_response(status: int) -> Json:

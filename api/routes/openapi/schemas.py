@@ -1,6 +1,6 @@
 """JSON schemas for the document, from the same structs that read and write the bodies."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from inspect import cleandoc
 from typing import Any
 
@@ -8,6 +8,7 @@ import msgspec
 from msgspec import inspect
 
 from domain.catalogue import SERVED_TYPES
+from domain.clashes import by_name
 from domain.games import AnyPlan, AnySheet, AnyView, union
 from domain.timeline.entries import Envelope
 
@@ -21,6 +22,7 @@ _NAMED_UNIONS = {
     "JourneyPlan": AnyPlan,
     "Sheet": AnySheet,
 }
+OWN_TYPES = (*_NAMED_UNIONS.values(), Envelope)
 
 
 class Schemas:
@@ -28,15 +30,14 @@ class Schemas:
 
     def __init__(self, read: Iterable[object], written: Iterable[object]) -> None:
         read = list(read)
-        kinds = list(dict.fromkeys([*read, *written, *_NAMED_UNIONS.values(), Envelope]))
+        kinds = list(dict.fromkeys([*read, *written, *OWN_TYPES]))
         schemas, components = msgspec.json.schema_components(kinds, schema_hook=_anything, ref_template=REF)
         self._schemas = dict(zip(kinds, schemas, strict=True))
         self._unions = {name: self._schemas[kind] for name, kind in _NAMED_UNIONS.items()}
-        structs = _structs(kinds)
-        if clashes := components.keys() - structs.keys() - _enum_names(components):
-            raise ValueError(f"Two structs share a name: {sorted(clashes)}")
-        for name in structs.keys() - _structs(read).keys():
-            _describe_as_written(components[name], structs[name])
+        sent = named_types(read)
+        for name, kind in named_types(kinds).items():
+            if name not in sent and issubclass(kind, msgspec.Struct):
+                _describe_as_written(components[name], kind)
         _flatten_envelope(components)
         self.components: dict[str, Json] = {name: self._tidy(each) for name, each in components.items()}
         self.components |= {name: _one_of(each) for name, each in self._unions.items()}
@@ -87,11 +88,8 @@ def _describe_as_written(schema: Json, struct: type[msgspec.Struct]) -> None:
 
 
 def _flatten_envelope(components: dict[str, Json]) -> None:
-    envelope = components["Envelope"]
     for kind in SERVED_TYPES:
         own = components[kind.__name__]
-        if shared := own["properties"].keys() & envelope["properties"].keys():
-            raise ValueError(f"{kind.__name__} and the envelope both have {sorted(shared)}")
         components[kind.__name__] = {
             "title": own.pop("title"),
             "description": cleandoc(own.pop("description")) + ("" if kind.public else " For the GM alone."),
@@ -99,23 +97,21 @@ def _flatten_envelope(components: dict[str, Json]) -> None:
         }
 
 
-def _enum_names(components: Mapping[str, Json]) -> set[str]:
-    return {name for name, schema in components.items() if "enum" in schema}
-
-
-def _structs(kinds: Iterable[object]) -> dict[str, type[msgspec.Struct]]:
-    """Every struct that these types can hold, by name."""
-    found: dict[str, type[msgspec.Struct]] = {}
+def named_types(kinds: Iterable[object]) -> dict[str, type]:
+    """Every struct and enum that these types can hold, by its schema's name."""
+    found: list[type] = []
     pending: list[object] = [*inspect.multi_type_info(kinds)]
     seen: set[int] = set()
     while pending:
         info = pending.pop()
-        if isinstance(info, inspect.StructType):
-            found[info.cls.__name__] = info.cls
+        if isinstance(info, inspect.StructType | inspect.EnumType):
+            found.append(info.cls)
         if id(info) not in seen:
             seen.add(id(info))
             pending += _inside(info)
-    return found
+    named = [(kind.__name__, kind) for kind in found]
+    by_name("schemas", [*_NAMED_UNIONS.items(), *named])
+    return dict(named)
 
 
 def _inside(info: object) -> Iterator[object]:

@@ -6,7 +6,7 @@ from typing import IO
 
 import msgspec
 
-from api.service.credentials import Intent, digest
+from api.service.credentials import Idempotency, digest
 from api.service.progress import Progress, unwatched
 from api.service.transfer.lines import MapLine
 from api.service.transfer.reading import Examined, ExportFile
@@ -31,16 +31,20 @@ class Imported(Value):
 
 
 async def import_campaign(
-    database: Database, intent: Intent, file: IO[bytes], gm_name: str, progress: Progress = unwatched
+    database: Database,
+    idempotency: Idempotency,
+    file: IO[bytes],
+    gm_name: str,
+    progress: Progress = unwatched,
 ) -> Imported:
     """Nobody can see the new campaign until it is whole, and it locks nothing of any other."""
-    campaign = intent.id("campaign")
-    token, gm = intent.token(campaign), Actor(intent.id("token"), gm_name, "gm")
+    campaign = idempotency.id("campaign")
+    token, gm = idempotency.token(campaign), Actor(idempotency.id("token"), gm_name, "gm")
     export = await asyncio.to_thread(ExportFile, file, campaign, progress)
     examined = await asyncio.to_thread(export.examine)
     async with database.transaction() as connection:
         head = await create_head(connection, campaign)
-        await claim_receipt(connection, campaign, intent.receipt)
+        await claim_receipt(connection, campaign, idempotency.receipt)
         if head:
             await insert_token(connection, campaign, gm, digest(token))
             await _store(connection, campaign, _pieces(export, examined, campaign, head))

@@ -7,20 +7,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from os import SEEK_END
-from typing import IO, overload
+from typing import IO, Any, overload
 
 import msgspec
 
-from api.service.loading import pack
 from api.service.progress import Progress
+from api.service.snapshots import pack
 from api.service.transfer.lines import FORMAT, VERSION, CommitLine, EndLine, Header, Label, MapLine
-from api.store.log import decode_events
 from api.store.snapshots import Snapshot
 from domain.audit.soundness import Mark, Unsound, check_numbering, examine_campaign, examine_journey, mark_of
 from domain.campaign import CampaignSettings
+from domain.catalogue import AnyEvent
+from domain.decoding import why_unreadable
 from domain.errors import Invalid
 from domain.land.maps import decode_map
-from domain.timeline.commits import Commit
+from domain.timeline.commits import Commit, Details
+from domain.validation import decoder_for
 from domain.values import Value
 
 LONGEST_LINE = 128 * 2**20
@@ -30,7 +32,9 @@ _BLOCK = 2**20
 _ESCAPES = re.compile(rb"\\(?:u0000|.)")
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
-_decode_line = msgspec.json.Decoder[MapLine | CommitLine](MapLine | CommitLine).decode
+_LINE, _EVENTS, _DETAILS, _BODY = map(
+    decoder_for, (MapLine | CommitLine, tuple[AnyEvent, ...], Details, dict)
+)
 
 
 class Examined(Value):
@@ -51,8 +55,8 @@ class ExportFile:
         self._start, self._end = len(first), _check_checksum(file)
         try:
             self._header = msgspec.json.decode(first, type=Header)
-        except _UNREADABLE as error:
-            raise Invalid(f"The file's first line is not a header: {error}.") from None
+        except _UNREADABLE:
+            raise Invalid(f"The file's first line is not a header. {why_unreadable(first, Header)}") from None
 
     def examine(self) -> Examined:
         try:
@@ -74,19 +78,17 @@ class ExportFile:
         text = self._file.readline(LONGEST_LINE)
         if not text.endswith(b"\n"):
             raise Unsound(f"the line at byte {offset:,} is over {LONGEST_LINE // 2**20} MiB")
-        try:
-            line = _decode_line(text)
-            if isinstance(line, MapLine):
-                return len(text), line
-            if rb"\u0000" in text and any(each[0] == rb"\u0000" for each in _ESCAPES.finditer(text)):
-                raise Unsound(f"the commit at position {line.position} holds a NUL")
-            return len(text), self._commit(line)
-        except _UNREADABLE as error:
-            raise Unsound(f"the line at byte {offset:,} cannot be read ({str(error)[:300]})") from None
-
-    def _commit(self, line: CommitLine) -> Commit:
-        stream, events = line.journey or self._campaign, decode_events(line.events)
-        return Commit(stream, line.position, line.public_position, line.echo, line.leg, events, line.details)
+        where = f"the line at byte {offset:,}"
+        line: MapLine | CommitLine = _decode(text, _LINE, where)
+        if isinstance(line, MapLine):
+            return len(text), line
+        if rb"\u0000" in text and any(each[0] == rb"\u0000" for each in _ESCAPES.finditer(text)):
+            raise Unsound(f"the commit at position {line.position} holds a NUL")
+        stream, events = line.journey or self._campaign, _decode(line.events, _EVENTS, where)
+        commit = Commit(
+            stream, line.position, line.public_position, line.echo, line.leg, events, line.details
+        )
+        return len(text), commit
 
     def _examine(self) -> Examined:
         maps: set[str] = set()
@@ -190,7 +192,14 @@ def _check_map(line: MapLine, earlier: set[str]) -> None:
 
 
 def _check_details(commit: Commit) -> None:
+    assert isinstance(commit.kept_details, msgspec.Raw)
+    where = f"the commit at position {commit.position}"
+    _decode(_decode(commit.kept_details, _DETAILS, where).call.body, _BODY, where)
+
+
+def _decode(data: bytes | msgspec.Raw, decoder: msgspec.json.Decoder[Any], where: str) -> Any:
     try:
-        msgspec.json.decode(commit.details().call.body, type=dict)
-    except _UNREADABLE as error:
-        raise Unsound(f"the commit at position {commit.position} is malformed ({str(error)[:300]})") from None
+        return decoder.decode(data)
+    except _UNREADABLE:
+        why = why_unreadable(data, decoder.type)[:300].removesuffix(".")
+        raise Unsound(f"{where} cannot be read. {why}") from None

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import prod
+from typing import Annotated
+
+from msgspec import Meta
 
 from domain.dice import dice_text
 from domain.journey.advice import Odds, Outcome, Prospect
@@ -13,6 +16,10 @@ from domain.legs.rules.open_rolls import dice_in_play
 from domain.legs.rules.opposition import Opponent, opposition
 from domain.legs.state import LegJourney
 from domain.legs.steps import D2, D12, dice_for, die_of, raised
+
+
+class LegProspect(Prospect, kw_only=True):
+    with_one_more_aura: Annotated[Odds | None, Meta(description="With one more thing brought in.")] = None
 
 
 @lru_cache(maxsize=4_096)
@@ -53,7 +60,7 @@ def attempt_prospect(journey: LegJourney, attempt: Attempt) -> Prospect:
     stops = (
         Outcome(f"Stop {each.name}", chance.win) for each, chance in zip(opponents, chances, strict=True)
     )
-    return Prospect(
+    return LegProspect(
         roll="; ".join(map(_in_words, aimed, opponents)),
         odds=chances[0],
         with_one_more_aura=odds(one_more, numbers[0]) if has_aura else None,

@@ -7,9 +7,9 @@ from domain.journey.commands import SettleDecision
 from domain.journey.decisions import SETTLE_DECISION
 from domain.journey.events import DecisionOpened
 from domain.journey.narration import decision_line
-from domain.journey.offers import offers
 from domain.journey.play import NarratedEvent
 from domain.journey.state import Decision, J
+from domain.offers import offers
 from domain.timeline.amending.conflicts import Conflict
 from domain.timeline.amending.requests import Resolution
 from domain.timeline.amending.script import Cue, Recorded, Script, derived_id
@@ -53,8 +53,9 @@ class Choices(Generic[J]):
         self._note_chances(after)
 
     def can_be_made(self, journey: J) -> bool:
-        """Not while the journey is paused, for one."""
-        return journey.status in self._trials.game.rule(SETTLE_DECISION).during
+        """Not while the journey is paused, for one, nor in a game that has no decisions."""
+        rule = self._trials.game.rule_for.get(SettleDecision)
+        return rule is not None and journey.status in rule.during
 
     def next_answer(self, journey: J) -> tuple[Decision, Cue] | None:
         for decision in journey.decisions if self._answers and self.can_be_made(journey) else ():

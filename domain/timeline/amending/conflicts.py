@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from domain.errors import Refused
 from domain.events import Event
-from domain.journey.offers import Offer
 from domain.journey.state import Decision
 from domain.journey.wording import counted
+from domain.offers import Offer
 from domain.timeline.commits import Call
 from domain.values import Id, Value
 

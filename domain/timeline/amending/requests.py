@@ -1,7 +1,6 @@
 """What a GM sends to amend a journey."""
 
-from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -9,8 +8,10 @@ from msgspec.structs import replace
 from domain.dice import Faces
 from domain.errors import Invalid, Refused
 from domain.journey.commands import Ruling, SettleDecision
-from domain.timeline.commits import Call
+from domain.journey.ruleset import RuleSet
+from domain.timeline.commits import Call, call_of
 from domain.timeline.events import Action
+from domain.validation import PathPart, field_part, item_part
 from domain.values import Id, Name, Value
 
 MAX_EDITS = 100
@@ -77,13 +78,17 @@ class Amendment(Ruling, kw_only=True):
                 raise Refused(f"{edit.action} {'needs a' if edit.call is None else 'takes no'} call.")
         return edits
 
-    def with_calls(self, check: Callable[[Call, str], Call]) -> "Amendment":
-        """With each call as `check` gives it back. It is also given the call's JSON Pointer."""
+    def checked(self, game: RuleSet[Any, Any]) -> "Amendment":
+        """With its calls validated, and written as the log would have them."""
+
+        def check(call: Call, *within: PathPart) -> Call:
+            return call_of(call.command, call.decoded(game, (*within, PathPart("call", ""))))
+
         edits = tuple(
-            replace(edit, call=edit.call and check(edit.call, f"/edits/{index}/call"))
+            replace(edit, call=edit.call and check(edit.call, field_part("edits"), item_part(index)))
             for index, edit in enumerate(self.edits)
         )
-        return replace(self, call=self.call and check(self.call, "/call"), edits=edits)
+        return replace(self, call=self.call and check(self.call), edits=edits)
 
     def resolutions_by_commit(self) -> dict[str, Resolution]:
         found: dict[str, Resolution] = {}

@@ -5,12 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from domain.dice import Draws
-from domain.errors import Forbidden, Refused, Rejected
+from domain.errors import Forbidden, Invalid, Refused, Rejected, Unreadable
 from domain.events import Event
 from domain.journey.commands import Command
 from domain.journey.events import DiceRolled
@@ -74,9 +73,6 @@ class Trials(Generic[J]):
             return Trial(views, refusal=refusal)
         except Refused as refusal:
             return Trial(views, refusal=refusal)
-        except msgspec.DecodeError as error:
-            # An imported command might not read.
-            return Trial(views, refusal=Refused(str(error)))
         snags = [_named(snag, play) for snag in dice.snags]
         return Trial(
             play.views,
@@ -132,8 +128,11 @@ class Trials(Generic[J]):
         return None
 
     def _read(self, call: Call) -> tuple[Rule[J, Any], Command]:
-        rule = self.game.rule(call.command)
-        return rule, msgspec.json.decode(call.body, type=rule.command)
+        try:
+            return self.game.rule(call.command), call.decoded(self.game)
+        except (Invalid, Unreadable) as error:
+            # An imported command might not read.
+            raise Refused(str(error)) from None
 
     def _with_old_dice(self, cue: Cue, as_it_was: Cue, views: Views[J], unamended: Views[J]) -> Cue:
         """An edit's roll keeps its faces if it changes hands, from "check of Wren" to "check of Bram"."""

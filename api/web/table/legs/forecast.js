@@ -4,9 +4,9 @@ import { flagField, numberField } from "../forms/fields.js";
 import { terms } from "../journey/cards.js";
 import { oddsBar } from "../parts/art.js";
 import { fold, hint, list } from "../parts/controls.js";
-import { ask, explained } from "../parts/dialog.js";
+import { ask } from "../parts/dialog.js";
 import { fill, h } from "../parts/dom.js";
-import { percent } from "../parts/words.js";
+import { messageOf, percent } from "../parts/words.js";
 
 /** @import { Api } from "../types.js" */
 
@@ -26,7 +26,7 @@ export function askForecast(forecast) {
     content: [h("div", "fields", find.element, feed.element, slow.element, answered.element), result],
     update: async () => {
       const routine = { find: find.read(), feed: feed.read(), slow: slow.read(), answered: answered.read() };
-      fill(result, await forecast(routine).then(chances, (error) => h("p", "trouble", explained(error))));
+      fill(result, await forecast(routine).then(chances, (error) => h("p", "trouble", messageOf(error))));
     },
   });
 }

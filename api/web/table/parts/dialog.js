@@ -3,7 +3,7 @@
 import { action, button } from "./controls.js";
 import { h } from "./dom.js";
 import { inTurns } from "./turns.js";
-import { isRecord, messageOf, spoken } from "./words.js";
+import { messageOf } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -39,7 +39,7 @@ export function ask({ title, about, content, summary, verb, send, update }) {
   (first?.required && !first.value ? first : heading).focus();
   if (update) {
     const turn = inTurns(update);
-    const run = () => turn().catch((error) => trouble && (trouble.textContent = explained(error)));
+    const run = () => turn().catch((error) => trouble && (trouble.textContent = messageOf(error)));
     for (const type of ["input", CHANGED]) dialog.addEventListener(type, run);
     void run();
   }
@@ -67,7 +67,7 @@ export function sender(fields, verb, send) {
     trouble.textContent = "";
     if (allValid(fields)) await send();
   };
-  const buttons = action(verb, checkAndSend, "primary", (error) => (trouble.textContent = explained(error)));
+  const buttons = action(verb, checkAndSend, "primary", (error) => (trouble.textContent = messageOf(error)));
   fields.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || event.repeat || event.defaultPrevented) return;
     if (!(event.target instanceof HTMLInputElement) || event.target.type === "file") return;
@@ -83,12 +83,4 @@ function allValid(fields) {
   if (!invalid) return true;
   for (const folded of fields.querySelectorAll("details")) folded.open ||= folded.contains(invalid);
   return /** @type {HTMLInputElement} */ (invalid).reportValidity();
-}
-
-/** A refusal, led by the field that it is about. @param {unknown} error */
-export function explained(error) {
-  const pointer = isRecord(error) && typeof error.pointer === "string" ? error.pointer : "";
-  const steps = pointer.split("/").filter((step) => step && !["call", "body"].includes(step));
-  const place = steps.map((step) => (/^\d+$/.test(step) ? Number(step) + 1 : spoken(step))).join(" › ");
-  return place ? `${place}: ${messageOf(error)}` : messageOf(error);
 }

@@ -4,9 +4,9 @@ import { Problem } from "../../client/cairnway.js";
 import { choiceField } from "../forms/fields.js";
 import { knownIn } from "../forms/known.js";
 import { commandSchemas, formMaker } from "../forms/schemas.js";
-import { ask, explained } from "../parts/dialog.js";
+import { ask } from "../parts/dialog.js";
 import { fill, h } from "../parts/dom.js";
-import { counted, spoken } from "../parts/words.js";
+import { counted, messageOf, spoken } from "../parts/words.js";
 import { dryRunReport } from "./changes.js";
 import { conflictsForm } from "./conflicts.js";
 import { reasonField } from "./undo.js";
@@ -54,7 +54,7 @@ export async function askAmendment(seat, state, commit) {
       fill(verdict, open ? `${counted(open, "conflict")} to settle first.` : `No conflicts. ${changes}`);
     } catch (error) {
       fill(outcome);
-      fill(verdict, explained(error));
+      fill(verdict, messageOf(error));
     }
   };
   const send = async () => {

@@ -1,16 +1,18 @@
 """What a caller can do now: each of the game's proposals, put to the check that the command itself meets."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from domain.errors import Forbidden, Refused
-from domain.journey.advice import Ask, Proposal, Prospect
+from domain.games import AnyProspect
+from domain.journey.advice import Ask, Proposal
 from domain.journey.commands import Command
 from domain.journey.decisions import SETTLE_DECISION
-from domain.journey.ruleset import P, RuleSet
+from domain.journey.ruleset import P, Rule, RuleSet
 from domain.journey.state import J
 from domain.people import Actor, Recruit
 from domain.values import Id, Value
@@ -26,8 +28,8 @@ class Offer(Value, kw_only=True):
     character: Id | None
     legal: bool
     reason: Annotated[str | None, Meta(description="Why it would be refused.")]
-    cost: Annotated[str, Meta(description='What it spends, in words: "1 action, 1 Aura".')]
-    prospect: Prospect | None
+    cost: Annotated[str, Meta(description='What it spends, in words, such as "1 action".')]
+    prospect: AnyProspect | None
     asks: tuple[Ask, ...]
 
 
@@ -54,7 +56,7 @@ def offers(
             legal=reason is None,
             reason=reason,
             cost=proposal.cost,
-            prospect=rule.prospect(journey, proposal.command) if rule.prospect and reason is None else None,
+            prospect=None if reason else _prospect(rule, journey, proposal.command),
             asks=() if reason else proposal.asks if may_report else _without_reports(proposal.asks),
         )
 
@@ -67,11 +69,16 @@ def _group(proposal: Proposal, *, gm_only: bool) -> Literal["character", "compan
     return "gm" if gm_only else "company" if proposal.character is None else "character"
 
 
-def prospect(game: RuleSet[J, P], journey: J, command: Command, actor: Actor) -> Prospect:
+def prospect(game: RuleSet[J, P], journey: J, command: Command, actor: Actor) -> AnyProspect:
     """The odds of a command that would be accepted now."""
     rule = game.rule_for[type(command)]
     rule.admit(journey, command, actor)
-    found = rule.prospect and rule.prospect(journey, command)
+    found = _prospect(rule, journey, command)
     if not found:
         raise Refused(f"This {rule.name} rolls no dice of a character's, so it has no odds.")
     return found
+
+
+def _prospect(rule: Rule[J, Any], journey: J, command: Command) -> AnyProspect | None:
+    found = rule.prospect(journey, command) if rule.prospect else None
+    return AnyProspect(**asdict(found)) if found else None

@@ -1,0 +1,65 @@
+"""What a handler can ask for by name. Its session comes only by a way that checks the token."""
+
+from typing import TypeAlias, TypeVar
+
+from litestar.di import NamedDependency, Provide
+from litestar.params import SkipValidation
+from msgspec.structs import replace
+
+from api.routes.http.authentication import services_of
+from api.routes.http.headers import IdempotencyKey, idempotency_of
+from api.routes.http.requests import Request
+from api.service.credentials import Idempotency
+from api.service.repository import CampaignReader, CampaignWriter
+from api.service.services import Services
+from api.service.session import Session
+
+T = TypeVar("T")
+
+Injected: TypeAlias = NamedDependency[SkipValidation[T]]
+
+
+async def provide_params(request: Request) -> object:
+    return request.params()
+
+
+async def provide_services(request: Request) -> Services:
+    return services_of(request)
+
+
+async def provide_reader(request: Request, params: Injected[object]) -> CampaignReader:
+    """Litestar reads the body first, so holding that back outlasts no revocation.
+
+    It asks for `params` so that the two run in turn. Side by side they would need a task group, which costs
+    more than all the rest of a read.
+    """
+    return await services_of(request).repository.read(_unchecked_session(request))
+
+
+async def provide_session(request: Request, params: Injected[object]) -> Session | None:
+    """None for the admin."""
+    return request.user and (await provide_reader(request, params)).session
+
+
+async def provide_writer(request: Request, idempotency_key: IdempotencyKey = "") -> CampaignWriter:
+    idempotency = await provide_idempotency(request, idempotency_key)
+    return CampaignWriter(services_of(request).repository, _unchecked_session(request), idempotency)
+
+
+async def provide_idempotency(request: Request, idempotency_key: IdempotencyKey = "") -> Idempotency:
+    return idempotency_of(request, idempotency_key, await request.body())
+
+
+def _unchecked_session(request: Request) -> Session:
+    assert request.user, "the admin has no session, so guard against them"
+    return replace(request.user, as_player=True) if request.as_player() else request.user
+
+
+DEPENDENCIES = {
+    "params": Provide(provide_params),
+    "services": Provide(provide_services),
+    "session": Provide(provide_session),
+    "reader": Provide(provide_reader),
+    "writer": Provide(provide_writer),
+    "idempotency": Provide(provide_idempotency),
+}

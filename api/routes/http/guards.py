@@ -1,0 +1,89 @@
+"""Who may call what."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from litestar import Litestar
+from litestar.exceptions import ClientException, ImproperlyConfiguredException
+from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
+from litestar.types import Scope
+from msgspec.structs import replace
+
+from api.routes.http.authentication import Connection, services_of
+from api.routes.http.handlers import operations, parameters
+from api.routes.http.problems import WrongMediaType
+from domain.errors import Absent, Forbidden, Invalid, Unreadable
+from domain.people import Role
+
+Caller = Role | Literal["admin"]
+
+_WHO: dict[Caller, str] = {
+    "admin": "the admin",
+    "gm": "a GM",
+    "player": "a player",
+    "spectator": "a spectator",
+}
+_CHECKED = ("session", "reader", "writer")
+_BEFORE_THE_CHECK = (Absent, Invalid, Unreadable, WrongMediaType, ClientException)
+
+
+@dataclass(frozen=True, slots=True)
+class RequireRole:
+    """Lets these roles in, and a campaign's token only into its own campaign."""
+
+    roles: frozenset[Caller]
+
+    async def __call__(self, connection: Connection, handler: BaseRouteHandler) -> None:
+        if connection.scope.get("method") == "OPTIONS":
+            return
+        session = connection.user
+        if session is None:
+            self._require("admin")
+            return
+        if connection.path_params.get("campaign_id", session.campaign) != session.campaign:
+            raise Absent("There is no such campaign.")
+        if session.actor.role not in self.roles:
+            # The role is the cached one, and they may have been given another since.
+            session = (await services_of(connection).repository.read(session)).session
+            self._require(session.actor.role)
+        connection.scope["user"] = replace(session, roles=session.roles & self.roles)
+
+    def _require(self, caller: Caller) -> None:
+        if caller not in self.roles:
+            allowed = " or ".join(words for who, words in _WHO.items() if who in self.roles)
+            raise Forbidden(f"This takes the token of {allowed}, and yours is that of {_WHO[caller]}.")
+
+
+ADMIN = RequireRole(frozenset({"admin"}))
+GM = RequireRole(frozenset({"gm"}))
+GM_OR_ADMIN = RequireRole(GM.roles | ADMIN.roles)
+PLAYERS = RequireRole(GM.roles | {"player"})
+MEMBERS = RequireRole(PLAYERS.roles | {"spectator"})
+ANY_TOKEN = RequireRole(MEMBERS.roles | ADMIN.roles)
+
+
+@cache
+def roles_of(handler: HTTPRouteHandler) -> frozenset[Caller]:
+    """Empty for one that needs no token."""
+    required = [guard.roles for guard in handler.resolve_guards() if isinstance(guard, RequireRole)]
+    return frozenset.intersection(*required) if required else frozenset()
+
+
+def refuse_unguarded(app: Litestar) -> None:
+    """An operation says who may call it, and takes a dependency that checks their token is still good."""
+    for _, handler in operations(app):
+        if handler.opt.get("exclude_from_auth"):
+            continue
+        if not roles_of(handler):
+            raise ImproperlyConfiguredException(f"{handler} needs a role guard, or `exclude_from_auth`.")
+        if roles_of(handler) != ADMIN.roles and parameters(handler).keys().isdisjoint(_CHECKED):
+            raise ImproperlyConfiguredException(f"{handler} must take one of {', '.join(_CHECKED)}.")
+
+
+async def prefer_unauthorized(error: Exception, scope: Scope) -> None:
+    """A request can fail before its token is checked. A revoked one learns only that it is revoked."""
+    if isinstance(error, _BEFORE_THE_CHECK) and (session := scope.get("user")):
+        with suppress(Forbidden):
+            await services_of(Connection(scope)).repository.read(session)

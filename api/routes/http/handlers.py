@@ -1,0 +1,58 @@
+"""Declaring route handlers, and reading what they declare."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from litestar import Litestar, route
+from litestar.handlers import HTTPRouteHandler
+from litestar.routes import HTTPRoute
+from litestar.typing import FieldDefinition
+
+F = TypeVar("F", bound=Callable[..., object])
+
+CAMPAIGN = "/v1/campaigns/{campaign_id:str}"
+JOURNEY = CAMPAIGN + "/journeys/{journey_id:str}"
+
+# Litestar's own `get` answers HEAD with 405.
+get = partial(route, http_method=["GET", "HEAD"])
+
+
+def operations(app: Litestar) -> Iterator[tuple[HTTPRoute, HTTPRouteHandler]]:
+    """The API's handlers: not those of pages and files, or the ones that Litestar adds for OPTIONS."""
+    for each in app.routes:
+        if isinstance(each, HTTPRoute):
+            yield from (
+                (each, handler) for handler in each.route_handlers if handler.resolve_include_in_schema()
+            )
+
+
+def operation_id(handler: HTTPRouteHandler) -> str:
+    first, *rest = handler.handler_name.split("_")
+    return first + "".join(word.capitalize() for word in rest)
+
+
+@cache
+def parameters(handler: HTTPRouteHandler) -> dict[str, FieldDefinition]:
+    """Its own, and those of its dependencies."""
+    found, providers = dict(handler.parsed_fn_signature.parameters), handler.resolve_dependencies()
+    pending = [*found]
+    for name in pending:
+        if name in providers:
+            pending += providers[name].parsed_fn_signature.parameters
+            found = providers[name].parsed_fn_signature.parameters | found
+    return found
+
+
+def parameter_type(handler: HTTPRouteHandler, name: str) -> Any:
+    """None if the handler itself takes no such parameter."""
+    parameter = handler.parsed_fn_signature.parameters.get(name)
+    return parameter and parameter.annotation
+
+
+def specialised(function: F, name: str, doc: str | None, types: Mapping[str, object]) -> F:
+    """Gives a generated handler its own name, docstring and types, each inside the markers that it had."""
+    function.__name__, function.__doc__ = name, doc
+    for parameter, kind in types.items():
+        function.__annotations__[parameter] = function.__annotations__[parameter].copy_with((kind,))
+    return function

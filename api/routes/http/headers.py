@@ -1,0 +1,52 @@
+"""The headers that make a request conditional, or safe to repeat."""
+
+import re
+from typing import Annotated
+
+from litestar.params import HeaderParameter
+
+from api.routes.http.requests import Request
+from api.service.credentials import Idempotency
+from api.service.repository import LoadedJourney
+from api.service.versions import Expected
+
+IdempotencyKey = Annotated[
+    str,
+    HeaderParameter(
+        name="Idempotency-Key", description="Any string. A repeat gets the first answer, and rolls nothing."
+    ),
+]
+IfMatch = Annotated[str, HeaderParameter(name="If-Match", description="Act only if it still has this ETag.")]
+IfNoneMatch = Annotated[
+    str, HeaderParameter(name="If-None-Match", description="Answer 304 if it still has this ETag.")
+]
+
+_VERSION_TAG = re.compile(r'(?<!/)"(?:(gm|public)-)?(\d{1,18})"')
+
+
+def idempotency_of(request: Request, key: str, content: bytes) -> Idempotency:
+    """A repeat must match the method, the path, the query and the `content`, which stands for the body."""
+    if not key:
+        return Idempotency()
+    scope = request.scope
+    parts = (f"{scope['method']} {scope['path']}".encode(), scope["query_string"], content)
+    return Idempotency(request.auth, key.encode("latin-1"), b"\n".join(parts))
+
+
+def etag(journey: LoadedJourney, variant: str = "") -> str:
+    return f'"{"gm" if journey.gm else "public"}-{journey.counters.version}{variant}"'
+
+
+def expected(if_match: str) -> Expected | None:
+    """It takes the caller's own ETags, or bare versions in quotes."""
+    if if_match in ("", "*"):
+        return None
+    tags = [(whose, int(version)) for whose, version in _VERSION_TAG.findall(if_match)]
+    return Expected(
+        gm={version for whose, version in tags if whose != "public"},
+        public={version for whose, version in tags if whose != "gm"},
+    )
+
+
+def already_has(if_none_match: str, tag: str) -> bool:
+    return if_none_match == "*" or tag in if_none_match

@@ -1,0 +1,98 @@
+"""Reading bodies and queries strictly. Litestar would take "3" for 3, and ignore a misspelt parameter."""
+
+from functools import cache
+from typing import Any, cast
+from urllib.parse import parse_qs
+
+import litestar
+import msgspec
+from litestar import MediaType
+from litestar.exceptions import MethodNotAllowedException
+from litestar.handlers import HTTPRouteHandler
+from msgspec.structs import fields
+
+from api.routes.http.guards import MEMBERS, roles_of
+from api.routes.http.handlers import parameter_type
+from api.routes.http.problems import WrongMediaType
+from api.service.session import Session
+from domain.decoding import decode
+from domain.errors import Absent, Invalid
+from domain.validation import HOLDS_NUL, find_fault
+from domain.values import MAX_NAME, Value
+
+
+class NoParams(Value):
+    """The query of a handler that takes none."""
+
+
+class Request(litestar.Request[Session | None, str, Any]):
+    async def json(self) -> Any:
+        """As the type of the handler's `data`."""
+        if self.content_type[0] != MediaType.JSON:
+            raise WrongMediaType("Send the body as application/json, and label it so.")
+        return decode(await self.body(), parameter_type(self.route_handler, "data"))
+
+    def params(self) -> Any:
+        """The query, as the type of the handler's `params`."""
+        kind, values = parameter_type(self.route_handler, "params") or NoParams, self._query()
+        if takes_view(self.route_handler):
+            values.pop("view", None)
+        given = {name: _value(name, each, kind) for name, each in values.items()}
+        try:
+            params = msgspec.convert(given, kind, strict=False)
+        except msgspec.ValidationError:
+            fault = find_fault(given, kind, strict=False)
+            raise _wrong(fault.path[0].key, fault.complaint) from None
+        if nulls := [name for name in given if getattr(params, name) is None]:
+            raise _wrong(nulls[0], "cannot be null; leave it out")
+        return params
+
+    def as_player(self) -> bool:
+        """Whether the query asks for the players' view."""
+        views = self._query().get("view") if takes_view(self.route_handler) else None
+        if views not in (None, ["player"]):
+            raise _wrong("view", "needs to be player")
+        return bool(views)
+
+    def _query(self) -> dict[str, list[str]]:
+        query = self.scope["query_string"]
+        return parse_qs(query.decode("utf-8", "replace"), keep_blank_values=True) if query else {}
+
+
+async def refuse_stray_input(request: litestar.Request[Any, Any, Any]) -> None:
+    """For what no parameter of the handler reads. An operation that needs no token ignores its query."""
+    if "\0" in request.scope["path"]:
+        raise Absent("There is nothing at this path.")
+    if request.method == "OPTIONS":
+        # No preflight comes this far, and Litestar's own answer would list only some of a path's methods.
+        route = next(
+            each for each in request.app.routes if each.path_format == request.scope["path_template"]
+        )
+        raise MethodNotAllowedException(headers={"allow": ", ".join(route.methods)})
+    handler = request.route_handler
+    if request.scope["query_string"] and roles_of(handler) and not parameter_type(handler, "params"):
+        cast("Request", request).params()
+
+
+def takes_view(handler: HTTPRouteHandler) -> bool:
+    """The GM can ask for the players' view of whatever a spectator may read."""
+    return roles_of(handler) == MEMBERS.roles
+
+
+def _value(name: str, values: list[str], kind: type[Value]) -> str | list[str]:
+    if any("\0" in each for each in values):
+        raise _wrong(name, HOLDS_NUL)
+    if name in _repeatable(kind):
+        return values
+    if len(values) > 1:
+        raise _wrong(name, "is given twice")
+    return values[0]
+
+
+@cache
+def _repeatable(kind: type[Value]) -> frozenset[str]:
+    return frozenset(field.encode_name for field in fields(kind) if field.default == ())
+
+
+def _wrong(name: str, complaint: str) -> Invalid:
+    return Invalid(f"The query parameter {name[:MAX_NAME]} {complaint}.")

@@ -1,0 +1,28 @@
+"""Responses that Litestar has no word for."""
+
+from typing import Any, TypeVar, cast
+
+import msgspec
+from litestar import Response
+from litestar.status_codes import HTTP_304_NOT_MODIFIED
+
+T = TypeVar("T")
+
+
+def encoded(value: T) -> Response[T]:
+    """Call it in a thread for a large value, which Litestar would encode on the event loop."""
+    return Response(cast("T", msgspec.json.encode(value)))
+
+
+def not_modified(etag: str) -> Response[Any]:
+    return Response(None, status_code=HTTP_304_NOT_MODIFIED, headers={"etag": etag})
+
+
+def document(text: str, media_type: str) -> Response[str]:
+    """Opened on its own, such as a picture in a tab, it can run and load nothing."""
+    return Response(text, media_type=media_type, headers={"content-security-policy": "default-src 'none'"})
+
+
+def attachment(filename: str) -> dict[str, str]:
+    """The name is ours, never a user's."""
+    return {"content-disposition": f'attachment; filename="{filename}"'}

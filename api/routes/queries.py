@@ -1,0 +1,114 @@
+"""Games' own questions: a handler for each query of each rule set."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, get_type_hints
+
+from litestar import MediaType, Response, Router, post
+from litestar.handlers import HTTPRouteHandler
+from litestar.params import FromPath, JSONBody
+
+from api.routes.http.dependencies import Injected
+from api.routes.http.guards import ANY_TOKEN, GM, MEMBERS
+from api.routes.http.handlers import CAMPAIGN, JOURNEY, F, get, specialised
+from api.routes.http.responses import document, encoded
+from api.service import journeys, past
+from api.service.repository import CampaignReader
+from api.service.services import Services
+from api.service.session import Session
+from domain.clashes import by_name
+from domain.describing import either
+from domain.errors import Refused
+from domain.games import GAMES
+from domain.journey.play import World
+from domain.journey.queries import AboutPlan, AsLegOpened, JourneyQuery, PlainQuery, PlanQuery, Query
+from domain.values import Value
+
+_QUERIES = [(game, query) for game in GAMES.values() if game.queries for query in game.queries.queries]
+
+
+def query_routers() -> Iterator[Router]:
+    """One for each game. A query that games share is under the first one's heading."""
+    by_name("queries", ((_place(query), _contract(query)) for _, query in _QUERIES))
+    first = {_place(query): game for game, query in reversed(_QUERIES)}
+    for game in GAMES.values():
+        if own := game.queries:
+            handlers = [_handler(query) for query in own.queries if first[_place(query)] is game]
+            yield Router("/", route_handlers=handlers, tags=[own.heading], opt={"about": own.description})
+
+
+def _place(query: Query) -> str:
+    return f"{query.path} ({type(query).__name__})"
+
+
+def _contract(query: Query) -> tuple[object, ...]:
+    """What games must agree on to share a route. Only a journey says which of them is to answer."""
+    hints = get_type_hints(query.answer)
+    if isinstance(query, JourneyQuery):
+        return query.answer.__name__, hints["params"], hints["return"], query.media_type
+    return (query.answer,)
+
+
+def _handler(query: Query) -> HTTPRouteHandler:
+    match query:
+        case PlainQuery():
+            return _plain(query)
+        case JourneyQuery():
+            return _of_journey(query)
+        case PlanQuery():
+            return _of_plan(query)
+
+
+def _plain(query: PlainQuery) -> HTTPRouteHandler:
+    async def ask(session: Injected[Session | None], params: Injected[Value]) -> Response[object]:
+        return Response(query.answer(params))
+
+    return get(f"/v1/{query.path}", guards=[ANY_TOKEN])(_like(query.answer, ask, "params"))
+
+
+def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
+    answers: dict[str, Callable[..., object]] = {
+        game.name: each.answer for game, each in _QUERIES if _place(each) == _place(query)
+    }
+
+    async def ask(
+        reader: Injected[CampaignReader],
+        services: Injected[Services],
+        journey_id: FromPath[str],
+        params: Injected[Value],
+    ) -> Response[object]:
+        journey = await reader.journey(journey_id)
+        game, state = journey.game, journey.state
+        if game.name not in answers:
+            raise Refused(f"That is for journeys under the {either(answers)} rules; this one is {game.name}.")
+        if isinstance(params, AsLegOpened) and params.at_leg:
+            state, _ = await past.state_at(reader, journey, leg=params.at_leg)
+        world, answer = World(assets=await reader.assets(game.assets(state))), answers[game.name]
+        return await services.threads.run(
+            reader.id, lambda: _respond(answer(state, world, params), query.media_type)
+        )
+
+    declare = get(
+        f"{JOURNEY}/{query.path}", guards=[MEMBERS], media_type=query.media_type, opt={"errors": [409]}
+    )
+    return declare(_like(query.answer, ask, "params"))
+
+
+def _of_plan(query: PlanQuery[Any]) -> HTTPRouteHandler:
+    async def ask(
+        reader: Injected[CampaignReader], services: Injected[Services], data: JSONBody[AboutPlan]
+    ) -> Response[object]:
+        earlier = await journeys.continued(reader, data.plan)
+        return await services.threads.run(reader.id, lambda: encoded(query.answer(data, earlier)))
+
+    declare = post(f"{CAMPAIGN}/{query.path}", status_code=200, guards=[GM], opt={"errors": [409]})
+    return declare(_like(query.answer, ask, "data"))
+
+
+def _like(answer: Callable[..., object], handler: F, parameter: str) -> F:
+    hints = get_type_hints(answer)
+    types = {parameter: hints["params"], "return": hints["return"]}
+    return specialised(handler, answer.__name__, answer.__doc__, types)
+
+
+def _respond(reply: object, media_type: str) -> Response[Any]:
+    return encoded(reply) if media_type == MediaType.JSON else document(str(reply), media_type)

@@ -1,0 +1,7 @@
+"""Campaigns' state, cached. The two ways to it, `read` and `write`, each prove the cache current."""
+
+from api.service.repository.reading import CampaignReader, LoadedJourney
+from api.service.repository.repository import CampaignWriter, Repository
+from api.service.repository.writing import PendingAppend, Written
+
+__all__ = ["CampaignReader", "CampaignWriter", "LoadedJourney", "PendingAppend", "Repository", "Written"]

@@ -1,0 +1,44 @@
+"""What one process shares among its requests, and the one place where it is wired together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from api.service.feed import Feed
+from api.service.leases import Leases
+from api.service.rate_limit import RateLimit
+from api.service.repository import Repository
+from api.service.threads import CampaignLocks, Threads
+from api.settings import Settings
+from api.store.database import Database
+
+
+class Services:
+    """`shared` is a folder that it has in common with the instance's other workers."""
+
+    def __init__(self, settings: Settings, shared: Path | None = None) -> None:
+        self.settings = settings
+        self.database = self._pool(settings.pool_size)
+        # Appends, head checks and the feed have a connection each, so that long reads never hold them up.
+        self._quick = self._pool(3)
+        self.threads = Threads()
+        self.repository = Repository(self._quick, self.database, self.threads, settings.cached_campaigns)
+        self.feed = Feed(self._quick, settings.listen_url or settings.database_url)
+        self.leases = Leases(self.database)
+        self.rate_limit = RateLimit(settings.rate_limit, shared)
+        # Changes to one campaign's tokens wait here, and not on a connection each.
+        self.issuing = CampaignLocks()
+        # Anyone may guess at a pairing code, so all who do share one connection.
+        self.pairing = asyncio.Lock()
+        # Imports take turns, so that together they never use more than a thread and a connection.
+        self.importing = asyncio.Lock()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        with closing(self.threads):
+            async with self.database, self._quick:
+                yield
+
+    def _pool(self, size: int) -> Database:
+        return Database(self.settings.database_url, size, prepare=self.settings.prepared_statements)

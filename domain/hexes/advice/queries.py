@@ -1,0 +1,63 @@
+"""The hex game's own questions: a journey's map, its picture, and routes across it."""
+
+from domain.hexes.advice.charts import company_chart, gm_chart
+from domain.hexes.advice.routes import HexRoute, Pace, company_route, gm_route
+from domain.hexes.state import HexJourney
+from domain.journey.play import World
+from domain.journey.queries import JourneyQuery, Queries
+from domain.land.chart import Chart, MapPart
+from domain.land.grid import Coordinate, Hex
+from domain.land.maps import HexMap
+from domain.land.picture import SVG, draw
+from domain.values import Value
+
+
+class RouteGoal(Value):
+    col: Coordinate
+    row: Coordinate
+    pace: Pace = 1
+
+
+def get_journey_map(journey: HexJourney, world: World, params: MapPart) -> Chart:
+    """Read a hex journey's map.
+
+    Players get what the company knows, where it believes it to be. The GM gets every hex as it is now,
+    with the true position and trail beside the believed ones.
+    """
+    # Only the GM's state names the map.
+    if journey.map:
+        return gm_chart(journey, world.asset(journey.map, HexMap), params.radius)
+    return company_chart(journey, params.radius)
+
+
+def get_journey_map_picture(journey: HexJourney, world: World, params: MapPart) -> str:
+    """Draw a hex journey's map.
+
+    An SVG of the caller's map, with the company's trail. Each hex is a group with `data-col` and `data-row`.
+    The root has `data-cropped` if `radius` left any hex out.
+    """
+    return draw(get_journey_map(journey, world, params))
+
+
+def get_route(journey: HexJourney, world: World, params: RouteGoal) -> HexRoute:
+    """Find the way to a hex.
+
+    It takes the fewest marches, and then the fewest points, counting roads, leftover points, the march
+    under way and scouting. A player's route keeps to hexes whose terrain the company knows. It is 409 if
+    there is no such way.
+    """
+    goal = Hex(params.col, params.row)
+    if journey.map:
+        return gm_route(journey, world.asset(journey.map, HexMap), goal, params.pace)
+    return company_route(journey, goal, params.pace)
+
+
+QUERIES = Queries(
+    "Hex maps in play",
+    "A hex journey's map as the caller knows it, and ways across it.",
+    (
+        JourneyQuery("map", get_journey_map),
+        JourneyQuery("map/picture", get_journey_map_picture, SVG),
+        JourneyQuery("route", get_route),
+    ),
+)

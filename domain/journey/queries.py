@@ -1,0 +1,68 @@
+"""A game's own questions, beyond those that every game answers. Each becomes an operation of the API.
+
+`answer` is a pure function. Its name is the operation's id and its docstring the documentation. Its `params`
+are the query or the body, and it returns the reply.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic
+
+from msgspec import Meta
+
+from domain.journey.commands import Plan
+from domain.journey.play import Views, World
+from domain.journey.state import J, LegNumber
+from domain.values import Value
+
+
+class AsLegOpened(Value, kw_only=True):
+    """The base of `params` that may ask about the past. `answer` then gets the state of that time."""
+
+    at_leg: Annotated[LegNumber | None, Meta(description="As this leg opened.")] = None
+
+
+class AboutPlan(Value):
+    """The base of a `PlanQuery`'s body. A game narrows `plan` to its own."""
+
+    plan: Plan
+
+
+@dataclass(frozen=True, slots=True)
+class PlainQuery:
+    """`GET /v1/{path}`, for any token: a question about the rules alone."""
+
+    path: str
+    answer: Callable[[Any], object]
+
+
+@dataclass(frozen=True, slots=True)
+class JourneyQuery(Generic[J]):
+    """`GET J/{path}`, answered from the caller's view and the assets that it names.
+
+    Games may share a path, if their answers have the same name, `params` and reply.
+    """
+
+    path: str
+    answer: Callable[[J, World, Any], object]
+    media_type: str = "application/json"
+
+
+@dataclass(frozen=True, slots=True)
+class PlanQuery(Generic[J]):
+    """`POST C/{path}`, for the GM. `answer` also gets the end of the journey that the plan continues."""
+
+    path: str
+    answer: Callable[[Any, Views[J] | None], object]
+
+
+Query = PlainQuery | JourneyQuery[Any] | PlanQuery[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Queries:
+    """A game's queries, under one heading of the API's document."""
+
+    heading: str
+    description: str
+    queries: Sequence[Query]
