@@ -1,11 +1,13 @@
-"""`python -m tests.formats.freeze` stores this release's formats, for every later one to open.
+"""`python -m tests.formats.freeze` remakes the fixture of unreleased work: a database dump and an export.
 
+With `--release` it stores them under this version's number instead, for every later one to open.
 The campaign is that of the tours, so it holds every type of event. It needs `pg_dump` on the path.
 """
 
 import gzip
 import json
 import subprocess
+import sys
 from importlib.metadata import version
 from pathlib import Path
 
@@ -31,8 +33,9 @@ def readings(gm):
 
 
 def main():
-    folder = HERE / version("cairnway")
-    folder.mkdir()
+    releasing = "--release" in sys.argv
+    folder = HERE / (version("cairnway") if releasing else "unreleased")
+    folder.mkdir(exist_ok=not releasing)
     with throwaway_postgres() as url, Service(url) as service:
         gm, _ = record_tours(service)
         dump = subprocess.check_output(["pg_dump", "--inserts", "--no-owner", "--no-privileges", url])

@@ -1,4 +1,4 @@
-"""What any release stored opens whole in this one."""
+"""What any release stored opens whole in this one. So does `unreleased`, which `freeze.py` remakes."""
 
 import gzip
 import json
@@ -91,7 +91,9 @@ def test_every_type_of_event_is_in_a_frozen_export():
     exports = b"".join(frozen(release, "export.cairnway") for release in RELEASES).decode()
 
     tags = [kind.__struct_config__.tag for kind in EVENT_TYPES]
-    assert [tag for tag in tags if f'"type":"{tag}"' not in exports] == []
+    assert [tag for tag in tags if f'"type":"{tag}"' not in exports] == [], (
+        "run `python -m tests.formats.freeze`"
+    )
 
 
 def test_a_road_table_that_format_1_stored_in_a_public_event_is_kept_from_players():
