@@ -3,16 +3,15 @@
 from typing import Annotated
 
 from litestar import Controller, Response, post
-from litestar.params import FromPath, JSONBody
+from litestar.params import JSONBody
 from msgspec import Meta
 from msgspec.structs import replace
 
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import JourneyDep, ReaderDep, ServicesDep
 from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import JOURNEY, get
 from api.routes.http.responses import encoded
-from api.service.repository import CampaignReader, LoadedJourney
-from api.service.services import Services
+from api.service.repository import LoadedJourney
 from api.service.session import Session
 from domain.campaign import Roster
 from domain.games import AnyProspect
@@ -46,14 +45,14 @@ class AdviceController(Controller):
 
     @get("/offers")
     async def get_offers(
-        self, reader: Injected[CampaignReader], services: Injected[Services], journey_id: FromPath[str]
+        self, reader: ReaderDep, services: ServicesDep, journey: JourneyDep
     ) -> Response[Offers]:
         """List what the caller can do now.
 
         Each offer is a command ready to send, with its cost and odds, or the reason that it would be refused.
         The check is the one that the command itself meets. What is never the caller's to send is left out.
         """
-        journey, campaign = await reader.journey(journey_id), await reader.campaign()
+        campaign = await reader.campaign()
         game, actor = journey.game, _asker(reader.session, journey)
         may_report = campaign.settings.takes_reports_from(actor)
         found = offers(game, journey.state, actor, Roster(campaign, game), may_report=may_report)
@@ -62,29 +61,23 @@ class AdviceController(Controller):
 
     @post("/odds", status_code=200, opt={"errors": [409]})
     async def get_command_odds(
-        self,
-        reader: Injected[CampaignReader],
-        services: Injected[Services],
-        journey_id: FromPath[str],
-        data: JSONBody[Call],
+        self, reader: ReaderDep, services: ServicesDep, journey: JourneyDep, data: JSONBody[Call]
     ) -> AnyProspect:
         """Give the exact odds of a proposed command.
 
         It counts what the command would: its combo, reshaped dice, things brought in, and a number already
         rolled against it. A command that would be refused is refused here too.
         """
-        journey = await reader.journey(journey_id)
         game, actor = journey.game, _asker(reader.session, journey)
         command = data.decoded(game)
         return await services.threads.run(reader.id, lambda: prospect(game, journey.state, command, actor))
 
     @get("/outlook")
-    async def get_outlook(self, reader: Injected[CampaignReader], journey_id: FromPath[str]) -> Outlook:
+    async def get_outlook(self, journey: JourneyDep) -> Outlook:
         """Say what ending the leg or day now would do.
 
         What lands, what steps down, who goes hungry or unrested, and what is being left unused.
         """
-        journey = await reader.journey(journey_id)
         return Outlook(journey.counters.version, list(journey.game.outlook(journey.state)))
 
 

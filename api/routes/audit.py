@@ -4,18 +4,16 @@ from itertools import islice
 from typing import Annotated
 
 from litestar import Controller, Response
-from litestar.params import FromPath
 from msgspec import Meta
 
 from api.routes.events import After
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import JourneyDep, Params, ReaderDep
 from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import JOURNEY, get
 from api.routes.http.journey_replies import Position, WireEvent, on_the_wire
 from api.routes.http.paging import Limit, Page
 from api.routes.http.responses import attachment
 from api.service import past
-from api.service.repository import CampaignReader
 from domain.audit.fairness import DiceTally, Grouping, dice_tallies
 from domain.audit.filters import EventFilter
 from domain.audit.history import HistoryItem, history
@@ -89,14 +87,13 @@ class AuditController(Controller):
 
     @get("/differences")
     async def get_differences(
-        self, reader: Injected[CampaignReader], journey_id: FromPath[str], params: Injected[TwoPoints]
+        self, reader: ReaderDep, journey: JourneyDep, params: Params[TwoPoints]
     ) -> Comparison:
         """Compare two points of a journey.
 
         Each is a leg's opening or an event's position, as in `at_leg` and `at_event`. Either may come first.
         It covers the state, the notes and a hex journey's map.
         """
-        journey = await reader.journey(journey_id)
         from_leg = 1 if params.from_leg is None and params.from_event is None else params.from_leg
         world = World(assets=await reader.assets(journey.game.assets(journey.state)))
 
@@ -109,14 +106,13 @@ class AuditController(Controller):
 
     @get("/value-history")
     async def get_value_history(
-        self, reader: Injected[CampaignReader], journey_id: FromPath[str], params: Injected[ValueQuery]
+        self, reader: ReaderDep, journey: JourneyDep, params: Params[ValueQuery]
     ) -> ValueHistory:
         """Ask why a value is what it is.
 
         Each change in the history that stands, with before, after and cause, from the event that first set
         it. A slash goes into a field, as in `inventory/rations`.
         """
-        journey = await reader.journey(journey_id)
         path = f"characters/{params.character}/{params.field}" if params.character else params.field
 
         def items(record: list[Commit]) -> list[HistoryItem]:
@@ -128,30 +124,24 @@ class AuditController(Controller):
         return ValueHistory([_on_the_wire(item) for item in shown.items], shown.next)
 
     @get("/dice")
-    async def get_dice(
-        self, reader: Injected[CampaignReader], journey_id: FromPath[str], params: Injected[DiceQuery]
-    ) -> DiceReport:
+    async def get_dice(self, reader: ReaderDep, journey: JourneyDep, params: Params[DiceQuery]) -> DiceReport:
         """Set everyone's dice against fair dice.
 
         Reported dice and the service's are kept apart. Undone rolls count, so that undoing bad luck hides
         nothing, and a roll that an amendment played again counts once.
         """
-        journey = await reader.journey(journey_id)
         # The campaign also knows those whose joining was undone.
         names = {who: profile.name for who, profile in (await reader.campaign()).characters.items()}
         found = await reader.with_full_history(journey, lambda record: dice_tallies(record, params.by, names))
         return DiceReport(found, None)
 
     @get("/recap", media_type="text/markdown")
-    async def get_recap(
-        self, reader: Injected[CampaignReader], journey_id: FromPath[str], params: Injected[RecapQuery]
-    ) -> str:
+    async def get_recap(self, reader: ReaderDep, journey: JourneyDep, params: Params[RecapQuery]) -> str:
         """Write the story so far, as Markdown.
 
         It holds the public events that stand, even when the GM asks, so it is safe to paste to the players.
         What people typed stays text: it makes no markup, mention or inline roll.
         """
-        journey = await reader.journey(journey_id)
         known, leg_word = journey.projection.views.public, journey.game.leg_word
         if params.leg and params.leg > known.leg:
             raise not_reached(params.leg, leg_word)
@@ -161,14 +151,13 @@ class AuditController(Controller):
 
     @get("/events.csv", media_type="text/csv")
     async def download_events(
-        self, reader: Injected[CampaignReader], journey_id: FromPath[str], params: Injected[EventFilter]
+        self, reader: ReaderDep, journey: JourneyDep, params: Params[EventFilter]
     ) -> Response[bytes]:
         """Download the record as CSV.
 
         A row for each event, with the same filters as the record. Text that a spreadsheet would take for a
         formula gets an apostrophe in front.
         """
-        journey = await reader.journey(journey_id)
         rows = await reader.with_full_history(
             journey, lambda record: spreadsheet(record, params, gm=journey.gm)
         )

@@ -7,17 +7,13 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import IdempotencyDep, Params, ReaderDep, ServicesDep, WriterDep
 from api.routes.http.guards import ADMIN, GM, MEMBERS
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.paging import ById, Page
 from api.routes.http.requests import Request
 from api.service import campaigns, directory
-from api.service.credentials import Idempotency
 from api.service.directory import CampaignSummary
-from api.service.repository import CampaignReader, CampaignWriter
-from api.service.services import Services
-from api.service.transfer import erasing
 from domain.campaign import CampaignSettings
 from domain.values import Id, Name
 
@@ -52,8 +48,8 @@ class CampaignController(Controller):
     async def create_campaign(
         self,
         request: Request,
-        services: Injected[Services],
-        idempotency: Injected[Idempotency],
+        services: ServicesDep,
+        idempotency: IdempotencyDep,
         data: JSONBody[NewCampaign],
     ) -> Response[FoundedCampaign]:
         """Create a campaign.
@@ -65,7 +61,7 @@ class CampaignController(Controller):
         return founded(request, campaign, settings, token)
 
     @get(CAMPAIGN, name="campaign", guards=[MEMBERS])
-    async def get_campaign(self, reader: Injected[CampaignReader]) -> CampaignView:
+    async def get_campaign(self, reader: ReaderDep) -> CampaignView:
         """Read a campaign.
 
         Its name and settings, which everyone in it may know.
@@ -74,7 +70,7 @@ class CampaignController(Controller):
 
     @put(CAMPAIGN, guards=[GM])
     async def update_campaign(
-        self, writer: Injected[CampaignWriter], campaign_id: FromPath[str], data: JSONBody[CampaignSettings]
+        self, writer: WriterDep, campaign_id: FromPath[str], data: JSONBody[CampaignSettings]
     ) -> CampaignView:
         """Replace a campaign's name and settings.
 
@@ -84,7 +80,7 @@ class CampaignController(Controller):
         return CampaignView(**asdict(data), id=campaign_id)
 
     @get("/v1/campaigns", guards=[ADMIN], tags=["Admin"])
-    async def list_campaigns(self, services: Injected[Services], params: Injected[ById]) -> CampaignPage:
+    async def list_campaigns(self, services: ServicesDep, params: Params[ById]) -> CampaignPage:
         """List the campaigns.
 
         To let a locked-out GM back in, find their campaign here and make them a token.
@@ -93,13 +89,13 @@ class CampaignController(Controller):
         return CampaignPage.of(found, params.limit, lambda campaign: campaign.id)
 
     @delete(CAMPAIGN, guards=[ADMIN], tags=["Export and erasure"])
-    async def erase_campaign(self, services: Injected[Services], campaign_id: FromPath[str]) -> None:
+    async def erase_campaign(self, services: ServicesDep, campaign_id: FromPath[str]) -> None:
         """Erase a campaign.
 
         Its events, maps and tokens are deleted for good, all at once. Only an earlier export can bring it
         back.
         """
-        await erasing.erase(services.database, campaign_id)
+        await campaigns.erase(services.database, campaign_id)
 
 
 def founded(

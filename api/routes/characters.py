@@ -7,20 +7,15 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import Params, ReaderDep, WriterDep
 from api.routes.http.guards import GM, MEMBERS
 from api.routes.http.handlers import CAMPAIGN, get
-from api.routes.http.headers import (
-    IfMatch,
-    IfNoneMatch,
-    already_has,
-    expected,
-)
+from api.routes.http.headers import IfMatch, IfNoneMatch, already_has, expected
 from api.routes.http.paging import ById, Page
 from api.routes.http.requests import Request
-from api.routes.http.responses import not_modified
+from api.routes.http.responses import created, not_modified
 from api.service import campaigns
-from api.service.repository import CampaignReader, CampaignWriter
+from api.service.repository import CampaignWriter
 from domain.campaign import Campaign, CharacterPatch, CharacterProfile
 from domain.values import Id
 
@@ -50,19 +45,17 @@ class CharacterController(Controller):
 
     @post(guards=[GM])
     async def create_character(
-        self, request: Request, writer: Injected[CampaignWriter], data: JSONBody[CharacterProfile]
+        self, request: Request, writer: WriterDep, data: JSONBody[CharacterProfile]
     ) -> Response[Character]:
         """Add a character.
 
         A name is enough: a character with no sheet for a journey's rules gets that rule set's defaults.
         """
         made = Character(**asdict(data), id=await campaigns.create_character(writer, data), version=1)
-        return Response(made, headers={"location": f"{request.scope['path']}/{made.id}", "etag": _etag(made)})
+        return created(request, made, made.id, etag=_etag(made))
 
     @get(guards=[MEMBERS])
-    async def list_characters(
-        self, reader: Injected[CampaignReader], params: Injected[ById]
-    ) -> CharacterPage:
+    async def list_characters(self, reader: ReaderDep, params: Params[ById]) -> CharacterPage:
         """List the characters.
 
         Retired ones are included, and marked.
@@ -73,7 +66,7 @@ class CharacterController(Controller):
 
     @get("/{character_id:str}", guards=[MEMBERS])
     async def get_character(
-        self, reader: Injected[CampaignReader], character_id: FromPath[str], if_none_match: IfNoneMatch = ""
+        self, reader: ReaderDep, character_id: FromPath[str], if_none_match: IfNoneMatch = ""
     ) -> Response[Character]:
         """Read a character.
 
@@ -90,7 +83,7 @@ class CharacterController(Controller):
     @put("/{character_id:str}", guards=[GM])
     async def update_character(
         self,
-        writer: Injected[CampaignWriter],
+        writer: WriterDep,
         character_id: FromPath[str],
         data: JSONBody[CharacterRewrite],
         if_match: IfMatch = "",
@@ -106,7 +99,7 @@ class CharacterController(Controller):
     @patch("/{character_id:str}", guards=[GM])
     async def patch_character(
         self,
-        writer: Injected[CampaignWriter],
+        writer: WriterDep,
         character_id: FromPath[str],
         data: JSONBody[CharacterPatch],
         if_match: IfMatch = "",

@@ -8,13 +8,12 @@ from litestar import Response, Router, post
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath, JSONBody
 
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import WriterDep
 from api.routes.http.guards import GM, PLAYERS
 from api.routes.http.handlers import JOURNEY, specialised
 from api.routes.http.headers import IfMatch, expected
 from api.routes.http.journey_replies import CommandResult, command_result
 from api.service import journeys
-from api.service.repository import CampaignWriter
 from domain.games import COMMANDS, GAMES
 from domain.journey.commands import Command
 from domain.journey.ruleset import Rule
@@ -35,10 +34,7 @@ def command_routers() -> Iterator[Router]:
 
 def _handler(rule: Rule[Any, Any]) -> HTTPRouteHandler:
     async def send(
-        writer: Injected[CampaignWriter],
-        journey_id: FromPath[str],
-        data: JSONBody[Command],
-        if_match: IfMatch = "",
+        writer: WriterDep, journey_id: FromPath[str], data: JSONBody[Command], if_match: IfMatch = ""
     ) -> Response[CommandResult]:
         return await command_result(
             await journeys.send(writer, journey_id, rule.name, data, expected(if_match))

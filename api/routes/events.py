@@ -4,17 +4,14 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from litestar import Controller
-from litestar.params import FromPath
 from msgspec import Meta
 
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import JourneyDep, Params, ReaderDep
 from api.routes.http.guards import GM, MEMBERS
 from api.routes.http.handlers import JOURNEY, get
 from api.routes.http.journey_replies import EventPage, Position, event_page
 from api.routes.http.paging import Limit, Page
 from api.service import past
-from api.service.repository import CampaignReader
-from api.service.services import Services
 from domain.audit.commands import StoredCommand, stored_command
 from domain.audit.filters import EventFilter
 from domain.audit.record import Reading
@@ -50,11 +47,7 @@ class RecordController(Controller):
 
     @get("/events", guards=[MEMBERS])
     async def list_events(
-        self,
-        reader: Injected[CampaignReader],
-        services: Injected[Services],
-        journey_id: FromPath[str],
-        params: Injected[EventQuery],
+        self, reader: ReaderDep, journey: JourneyDep, params: Params[EventQuery]
     ) -> EventPage:
         """Read a journey's record.
 
@@ -66,17 +59,12 @@ class RecordController(Controller):
         def pick(reading: Reading, commit: Commit) -> Iterator[Entry]:
             return (entry for entry in params.pick(reading, commit) if entry.envelope.position > params.after)
 
-        journey = await reader.journey(journey_id)
-        found = await past.search(services.database, reader.id, journey, params.after, params.limit + 1, pick)
+        found = await past.search(reader, journey, params.after, params.limit + 1, pick)
         return event_page(found, params.limit)
 
     @get("/commits", guards=[GM])
     async def list_commits(
-        self,
-        reader: Injected[CampaignReader],
-        services: Injected[Services],
-        journey_id: FromPath[str],
-        params: Injected[CommitQuery],
+        self, reader: ReaderDep, journey: JourneyDep, params: Params[CommitQuery]
     ) -> CommitPage:
         """List a journey's stored commands.
 
@@ -93,6 +81,5 @@ class RecordController(Controller):
             if all(wanted in (None, value) for wanted, value in asked):
                 yield each
 
-        journey = await reader.journey(journey_id)
-        found = await past.search(services.database, reader.id, journey, params.after, params.limit + 1, pick)
+        found = await past.search(reader, journey, params.after, params.limit + 1, pick)
         return CommitPage.of(found, params.limit, lambda each: each.position)

@@ -4,9 +4,8 @@ from typing import Literal
 
 from litestar import Controller
 
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import ServicesDep
 from api.routes.http.handlers import get
-from api.service.services import Services
 from api.store.heads import read_heads
 from domain.values import Value
 
@@ -31,7 +30,7 @@ class HealthController(Controller):
         return Health()
 
     @get("/ready", opt={"errors": [503]})
-    async def check_ready(self, services: Injected[Services]) -> Health:
+    async def check_ready(self, services: ServicesDep) -> Health:
         """Check that the service can work.
 
         It asks the database every time, and is 503 while that is away.

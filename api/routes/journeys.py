@@ -6,21 +6,15 @@ from litestar import Controller, Response, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import Params, ReaderDep, ServicesDep, WriterDep
 from api.routes.http.guards import GM, MEMBERS
 from api.routes.http.handlers import CAMPAIGN, get
-from api.routes.http.headers import (
-    IfNoneMatch,
-    already_has,
-    etag,
-)
+from api.routes.http.headers import IfNoneMatch, already_has, etag
 from api.routes.http.journey_replies import Position
 from api.routes.http.paging import ById, Page
 from api.routes.http.requests import Request
-from api.routes.http.responses import not_modified
+from api.routes.http.responses import created, not_modified
 from api.service import journeys, past
-from api.service.repository import CampaignReader, CampaignWriter
-from api.service.services import Services
 from domain.campaign import JourneySummary
 from domain.games import AnyPlan, AnyView
 from domain.journey.queries import AsLegOpened
@@ -41,22 +35,17 @@ class JourneyController(Controller):
 
     @post(guards=[GM])
     async def set_out(
-        self,
-        request: Request,
-        writer: Injected[CampaignWriter],
-        services: Injected[Services],
-        data: JSONBody[AnyPlan],
+        self, request: Request, writer: WriterDep, services: ServicesDep, data: JSONBody[AnyPlan]
     ) -> Response[AnyView]:
         """Start a journey.
 
         `rules` picks the game. The journey copies its sheets and options, and opens its first leg.
         """
         journey = await (await journeys.set_out(writer, services.threads, data)).journey()
-        headers = {"location": f"{request.scope['path']}/{journey.id}", "etag": etag(journey)}
-        return Response(journey.view(), headers=headers)
+        return created(request, journey.view(), journey.id, etag=etag(journey))
 
     @get(guards=[MEMBERS])
-    async def list_journeys(self, reader: Injected[CampaignReader], params: Injected[ById]) -> JourneyPage:
+    async def list_journeys(self, reader: ReaderDep, params: Params[ById]) -> JourneyPage:
         """List the journeys.
 
         Each with its rules and how far it has come.
@@ -69,9 +58,9 @@ class JourneyController(Controller):
     @get("/{journey_id:str}", guards=[MEMBERS])
     async def get_journey(
         self,
-        reader: Injected[CampaignReader],
+        reader: ReaderDep,
         journey_id: FromPath[str],
-        params: Injected[AsOf],
+        params: Params[AsOf],
         if_none_match: IfNoneMatch = "",
     ) -> Response[AnyView]:
         """Read a journey's state, now or in the past.

@@ -9,16 +9,13 @@ from litestar.params import HeaderParameter
 from litestar.types import ASGIApp
 from msgspec import Meta
 
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import Params, ReaderDep, ServicesDep, SessionDep
 from api.routes.http.event_stream import EVENT_STREAM, EventStream, frame
 from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.journey_replies import EventPage, Position, event_page
 from api.routes.http.paging import Limit
 from api.service import following, tickets
-from api.service.repository import CampaignReader
-from api.service.services import Services
-from api.service.session import Session
 from domain.errors import Invalid
 from domain.values import Value
 
@@ -58,9 +55,9 @@ class LiveController(Controller):
     @get("/stream", media_type=EVENT_STREAM, opt={"takes_ticket": True})
     async def stream_events(
         self,
-        reader: Injected[CampaignReader],
-        services: Injected[Services],
-        params: Injected[StreamQuery],
+        reader: ReaderDep,
+        services: ServicesDep,
+        params: Params[StreamQuery],
         last_event_id: LastEventId = "",
     ) -> ASGIApp:
         """Follow the campaign as server-sent events.
@@ -78,9 +75,7 @@ class LiveController(Controller):
         return EventStream(follower, services.settings.heartbeat_seconds)
 
     @post("/stream-tickets")
-    async def create_stream_ticket(
-        self, session: Injected[Session], services: Injected[Services]
-    ) -> StreamTicket:
+    async def create_stream_ticket(self, session: SessionDep, services: ServicesDep) -> StreamTicket:
         """Get a ticket for `EventSource`, which cannot send a header.
 
         For one minute it opens this campaign's stream, in your view, and nothing else. An open stream
@@ -91,7 +86,7 @@ class LiveController(Controller):
 
     @get("/events")
     async def poll_events(
-        self, session: Injected[Session], services: Injected[Services], params: Injected[FeedQuery]
+        self, session: SessionDep, services: ServicesDep, params: Params[FeedQuery]
     ) -> EventPage:
         """Read the stream's events by polling.
 

@@ -17,18 +17,14 @@ from api.mapfiles import (
     read_map,
     write_json,
 )
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import IdempotencyDep, Params, ReaderDep, ServicesDep, SessionDep
 from api.routes.http.guards import GM
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.paging import ById, Page
 from api.routes.http.requests import Request
-from api.routes.http.responses import document
+from api.routes.http.responses import created, document
 from api.service import maps
-from api.service.credentials import Idempotency
 from api.service.maps import MapSummary
-from api.service.repository import CampaignReader
-from api.service.services import Services
-from api.service.session import Session
 from domain.land.grid import Layout
 from domain.land.picture import SVG, chart_of, draw
 from domain.values import Line, Name, Value
@@ -60,10 +56,10 @@ class MapController(Controller):
     async def upload_map(
         self,
         request: Request,
-        session: Injected[Session],
-        services: Injected[Services],
-        idempotency: Injected[Idempotency],
-        params: Injected[MapUpload],
+        session: SessionDep,
+        services: ServicesDep,
+        idempotency: IdempotencyDep,
+        params: Params[MapUpload],
         body: RawBody,
     ) -> Response[MapSummary]:
         """Upload a map file.
@@ -74,15 +70,11 @@ class MapController(Controller):
         summary = await maps.add_map(
             services, session.campaign, idempotency, params.name, _reading(body, params)
         )
-        return Response(summary, headers={"location": f"{request.scope['path']}/{summary.id}"})
+        return created(request, summary, summary.id)
 
     @post("/dry-run", status_code=200, request_max_body_size=MAX_FILE, opt={"upload": _FILES})
     async def dry_run_map(
-        self,
-        session: Injected[Session],
-        services: Injected[Services],
-        params: Injected[MapUpload],
-        body: RawBody,
+        self, session: SessionDep, services: ServicesDep, params: Params[MapUpload], body: RawBody
     ) -> MapReport:
         """See how a map file would be read.
 
@@ -91,31 +83,25 @@ class MapController(Controller):
         return (await services.threads.run(session.campaign, _reading(body, params))).report
 
     @get()
-    async def list_maps(
-        self, session: Injected[Session], services: Injected[Services], params: Injected[ById]
-    ) -> MapPage:
+    async def list_maps(self, reader: ReaderDep, params: Params[ById]) -> MapPage:
         """List the maps.
 
         Each with the report of its upload.
         """
-        found = await maps.summaries(
-            services.database, session.campaign, params.after or "", params.limit + 1
-        )
+        found = await maps.summaries(reader, params.after or "", params.limit + 1)
         return MapPage.of(found, params.limit, lambda summary: summary.id)
 
     @get("/{map_id:str}")
-    async def get_map(
-        self, session: Injected[Session], services: Injected[Services], map_id: FromPath[str]
-    ) -> MapSummary:
+    async def get_map(self, reader: ReaderDep, map_id: FromPath[str]) -> MapSummary:
         """Read a map's summary.
 
         It is the report of its upload.
         """
-        return await maps.summary_of(services.database, session.campaign, map_id)
+        return await maps.summary_of(reader, map_id)
 
     @get("/{map_id:str}/file")
     async def download_map(
-        self, reader: Injected[CampaignReader], services: Injected[Services], map_id: FromPath[str]
+        self, reader: ReaderDep, services: ServicesDep, map_id: FromPath[str]
     ) -> Response[MapFile]:
         """Download a map as Cairnway's own JSON.
 
@@ -126,7 +112,7 @@ class MapController(Controller):
 
     @get("/{map_id:str}/picture", media_type=SVG)
     async def get_map_picture(
-        self, reader: Injected[CampaignReader], services: Injected[Services], map_id: FromPath[str]
+        self, reader: ReaderDep, services: ServicesDep, map_id: FromPath[str]
     ) -> Response[str]:
         """Draw a whole map.
 

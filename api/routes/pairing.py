@@ -8,19 +8,14 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import IdempotencyDep, IssuerDep, Params, ServicesDep
 from api.routes.http.guards import GM
 from api.routes.http.handlers import CAMPAIGN, get
-from api.routes.http.headers import (
-    IdempotencyKey,
-)
+from api.routes.http.headers import IdempotencyKey
 from api.routes.http.paging import ById, Page
 from api.routes.http.requests import Request
 from api.service import pairing
-from api.service.credentials import Idempotency
-from api.service.services import Services
-from api.service.session import Session
-from api.service.tokens import Grant, TokenIssuer
+from api.service.tokens import Grant
 from domain.people import Actor
 from domain.values import Id, Name, Value
 
@@ -68,28 +63,22 @@ class PairingController(Controller):
 
     @post(INVITATIONS, guards=[GM], opt={"errors": [409]})
     async def create_invitation(
-        self,
-        session: Injected[Session],
-        services: Injected[Services],
-        idempotency: Injected[Idempotency],
-        data: JSONBody[NewInvitation],
+        self, issuer: IssuerDep, idempotency: IdempotencyDep, data: JSONBody[NewInvitation]
     ) -> IssuedInvitation:
         """Invite someone with a pairing code.
 
         The code works once, until it expires, and makes a token with this name, role and characters.
         """
-        made, code = await pairing.invite(TokenIssuer.of(services, session), idempotency, data, data.minutes)
+        made, code = await pairing.invite(issuer, idempotency, data, data.minutes)
         return IssuedInvitation(**asdict(made.guest), expires_at=made.expires_at.astimezone(UTC), code=code)
 
     @get(INVITATIONS, guards=[GM])
-    async def list_invitations(
-        self, session: Injected[Session], services: Injected[Services], params: Injected[ById]
-    ) -> InvitationPage:
+    async def list_invitations(self, issuer: IssuerDep, params: Params[ById]) -> InvitationPage:
         """List the open invitations.
 
         Used and expired ones are left out, and the codes themselves cannot be read again.
         """
-        known = await pairing.open_invitations(services.database, session.campaign)
+        known = await pairing.open_invitations(issuer)
         found = [
             Invitation(**asdict(known[each].guest), expires_at=known[each].expires_at.astimezone(UTC))
             for each in params.among(list(known))
@@ -97,20 +86,18 @@ class PairingController(Controller):
         return InvitationPage.of(found, params.limit, lambda invitation: invitation.id)
 
     @delete(INVITATIONS + "/{invitation_id:str}", guards=[GM])
-    async def cancel_invitation(
-        self, session: Injected[Session], services: Injected[Services], invitation_id: FromPath[str]
-    ) -> None:
+    async def cancel_invitation(self, issuer: IssuerDep, invitation_id: FromPath[str]) -> None:
         """Cancel an invitation.
 
         For a code that went astray. If it has been used already, revoke its token instead.
         """
-        await pairing.cancel(TokenIssuer.of(services, session), invitation_id)
+        await pairing.cancel(issuer, invitation_id)
 
     @post("/v1/pair", opt={"exclude_from_auth": True, "errors": [404, 409, 429, 503]})
     async def pair(
         self,
         request: Request,
-        services: Injected[Services],
+        services: ServicesDep,
         data: JSONBody[Pairing],
         idempotency_key: IdempotencyKey = "",
     ) -> Response[PairedToken]:

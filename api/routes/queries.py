@@ -5,16 +5,13 @@ from typing import Any, get_type_hints
 
 from litestar import MediaType, Response, Router, post
 from litestar.handlers import HTTPRouteHandler
-from litestar.params import FromPath, JSONBody
+from litestar.params import JSONBody
 
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import JourneyDep, Params, ReaderDep, ServicesDep, SessionOrAdminDep
 from api.routes.http.guards import ANY_TOKEN, GM, MEMBERS
 from api.routes.http.handlers import CAMPAIGN, JOURNEY, F, get, specialised
 from api.routes.http.responses import document, encoded
 from api.service import journeys, past
-from api.service.repository import CampaignReader
-from api.service.services import Services
-from api.service.session import Session
 from domain.clashes import by_name
 from domain.describing import either
 from domain.errors import Refused
@@ -59,7 +56,7 @@ def _handler(query: Query) -> HTTPRouteHandler:
 
 
 def _plain(query: PlainQuery) -> HTTPRouteHandler:
-    async def ask(session: Injected[Session | None], params: Injected[Value]) -> Response[object]:
+    async def ask(session: SessionOrAdminDep, params: Params[Value]) -> Response[object]:
         return Response(query.answer(params))
 
     return get(f"/v1/{query.path}", guards=[ANY_TOKEN])(_like(query.answer, ask, "params"))
@@ -71,12 +68,8 @@ def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
     }
 
     async def ask(
-        reader: Injected[CampaignReader],
-        services: Injected[Services],
-        journey_id: FromPath[str],
-        params: Injected[Value],
+        reader: ReaderDep, services: ServicesDep, journey: JourneyDep, params: Params[Value]
     ) -> Response[object]:
-        journey = await reader.journey(journey_id)
         game, state = journey.game, journey.state
         if game.name not in answers:
             raise Refused(f"That is for journeys under the {either(answers)} rules; this one is {game.name}.")
@@ -94,9 +87,7 @@ def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
 
 
 def _of_plan(query: PlanQuery[Any]) -> HTTPRouteHandler:
-    async def ask(
-        reader: Injected[CampaignReader], services: Injected[Services], data: JSONBody[AboutPlan]
-    ) -> Response[object]:
+    async def ask(reader: ReaderDep, services: ServicesDep, data: JSONBody[AboutPlan]) -> Response[object]:
         earlier = await journeys.continued(reader, data.plan)
         return await services.threads.run(reader.id, lambda: encoded(query.answer(data, earlier)))
 

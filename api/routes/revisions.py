@@ -3,20 +3,14 @@
 from litestar import Controller, Response, post
 from litestar.params import FromPath, JSONBody
 
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import ReaderDep, WriterDep
 from api.routes.http.guards import GM
 from api.routes.http.handlers import JOURNEY
-from api.routes.http.headers import (
-    IfMatch,
-    expected,
-)
+from api.routes.http.headers import IfMatch, expected
 from api.routes.http.journey_replies import CommandResult, command_result
 from api.service import revisions
-from api.service.repository import CampaignReader, CampaignWriter
 from api.service.revisions import DryRun
-from api.service.services import Services
 from domain.timeline.amending.requests import Amendment
-from domain.timeline.revising import RevisionRequest
 from domain.timeline.undo import Redo, Undo
 
 
@@ -28,71 +22,48 @@ class RevisionController(Controller):
 
     @post("/undo", status_code=200)
     async def undo(
-        self,
-        writer: Injected[CampaignWriter],
-        services: Injected[Services],
-        journey_id: FromPath[str],
-        data: JSONBody[Undo],
-        if_match: IfMatch = "",
+        self, writer: WriterDep, journey_id: FromPath[str], data: JSONBody[Undo], if_match: IfMatch = ""
     ) -> Response[CommandResult]:
         """Undo the last command, or go back to the opening of a leg.
 
         A command's events go together, and so does a whole amendment. It works on an ended journey too. The
         `undone` event says what players had already seen, and which later journeys started from this one.
         """
-        return await _revise(services, writer, journey_id, data, if_match)
+        return await command_result(await revisions.revise(writer, journey_id, data, expected(if_match)))
 
     @post("/undo/dry-run", status_code=200, opt={"errors": [409]})
     async def dry_run_undo(
-        self,
-        reader: Injected[CampaignReader],
-        services: Injected[Services],
-        journey_id: FromPath[str],
-        data: JSONBody[Undo],
+        self, reader: ReaderDep, journey_id: FromPath[str], data: JSONBody[Undo]
     ) -> DryRun:
         """See what an undo would change.
 
         It names each command that would be taken back, with its author, and writes nothing.
         """
-        return await revisions.dry_run(services.database, reader, journey_id, data)
+        return await revisions.dry_run(reader, journey_id, data)
 
     @post("/redo", status_code=200)
     async def redo(
-        self,
-        writer: Injected[CampaignWriter],
-        services: Injected[Services],
-        journey_id: FromPath[str],
-        data: JSONBody[Redo],
-        if_match: IfMatch = "",
+        self, writer: WriterDep, journey_id: FromPath[str], data: JSONBody[Redo], if_match: IfMatch = ""
     ) -> Response[CommandResult]:
         """Redo the last undo.
 
         The same events stand again, with the same dice and ids. It works until something new is played.
         """
-        return await _revise(services, writer, journey_id, data, if_match)
+        return await command_result(await revisions.revise(writer, journey_id, data, expected(if_match)))
 
     @post("/redo/dry-run", status_code=200, opt={"errors": [409]})
     async def dry_run_redo(
-        self,
-        reader: Injected[CampaignReader],
-        services: Injected[Services],
-        journey_id: FromPath[str],
-        data: JSONBody[Redo],
+        self, reader: ReaderDep, journey_id: FromPath[str], data: JSONBody[Redo]
     ) -> DryRun:
         """See what a redo would change.
 
         It names each command that would come back, and writes nothing.
         """
-        return await revisions.dry_run(services.database, reader, journey_id, data)
+        return await revisions.dry_run(reader, journey_id, data)
 
     @post("/amend", status_code=200)
     async def amend(
-        self,
-        writer: Injected[CampaignWriter],
-        services: Injected[Services],
-        journey_id: FromPath[str],
-        data: JSONBody[Amendment],
-        if_match: IfMatch = "",
+        self, writer: WriterDep, journey_id: FromPath[str], data: JSONBody[Amendment], if_match: IfMatch = ""
     ) -> Response[CommandResult]:
         """Replace, remove or insert past commands, and keep what came after.
 
@@ -101,26 +72,14 @@ class RevisionController(Controller):
         stands for the next try. One undo takes it all back. The reply has the `amended` event; the replayed
         events are in the record and the stream.
         """
-        return await _revise(services, writer, journey_id, data, if_match)
+        return await command_result(await revisions.revise(writer, journey_id, data, expected(if_match)))
 
     @post("/amend/dry-run", status_code=200, opt={"errors": [409]})
     async def dry_run_amend(
-        self,
-        reader: Injected[CampaignReader],
-        services: Injected[Services],
-        journey_id: FromPath[str],
-        data: JSONBody[Amendment],
+        self, reader: ReaderDep, journey_id: FromPath[str], data: JSONBody[Amendment]
     ) -> DryRun:
         """See what an amendment would change, and its conflicts.
 
         It rolls nothing and writes nothing. Settle each conflict in `resolutions`, and ask again.
         """
-        return await revisions.dry_run(services.database, reader, journey_id, data)
-
-
-async def _revise(
-    services: Services, writer: CampaignWriter, journey: str, request: RevisionRequest, if_match: str
-) -> Response[CommandResult]:
-    return await command_result(
-        await revisions.revise(services.database, writer, journey, request, expected(if_match))
-    )
+        return await revisions.dry_run(reader, journey_id, data)

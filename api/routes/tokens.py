@@ -7,16 +7,14 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import IdempotencyDep, IssuerDep, Params, SessionOrAdminDep
 from api.routes.http.guards import ANY_TOKEN, GM, GM_OR_ADMIN
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.paging import ById, Page
 from api.routes.http.requests import Request
+from api.routes.http.responses import created
 from api.service import tokens
-from api.service.credentials import Idempotency
-from api.service.services import Services
-from api.service.session import Session
-from api.service.tokens import Grant, TokenIssuer
+from api.service.tokens import Grant
 from domain.people import Actor
 from domain.values import Id, Name, Value
 
@@ -49,80 +47,58 @@ class TokenController(Controller):
     opt = {"about": "GMs, players and spectators, each with tokens of their own."}
 
     @get("/v1/me", guards=[ANY_TOKEN])
-    async def get_me(self, session: Injected[Session | None]) -> Me:
+    async def get_me(self, session: SessionOrAdminDep) -> Me:
         """Ask who you are.
 
         A token is all that a plugin needs to keep: this gives its campaign, its role and its characters.
         """
-        return (
-            Me(session.campaign, **asdict(session.actor))
-            if session
-            else Me(None, "admin", "Admin", "admin", ())
-        )
+        if session is None:
+            return Me(None, "admin", "Admin", "admin", ())
+        return Me(session.campaign, **asdict(session.actor))
 
     @post(TOKENS, guards=[GM_OR_ADMIN], opt={"errors": [409]})
     async def create_token(
-        self,
-        request: Request,
-        session: Injected[Session | None],
-        services: Injected[Services],
-        idempotency: Injected[Idempotency],
-        campaign_id: FromPath[str],
-        data: JSONBody[Grant],
+        self, request: Request, issuer: IssuerDep, idempotency: IdempotencyDep, data: JSONBody[Grant]
     ) -> Response[MintedToken]:
         """Make a token for a GM, a player or a spectator.
 
         A player's token acts for the characters that it names, and for no others. The admin may call this
         too, to let a locked-out GM back in.
         """
-        issuer = TokenIssuer(services, campaign_id, session.actor.id if session else None)
         actor, token = await tokens.mint(issuer, idempotency, data)
-        location = f"{request.scope['path']}/{actor.id}"
-        return Response(MintedToken(**asdict(actor), token=token), headers={"location": location})
+        return created(request, MintedToken(**asdict(actor), token=token), actor.id)
 
     @get(TOKENS, guards=[GM])
-    async def list_tokens(
-        self, session: Injected[Session], services: Injected[Services], params: Injected[ById]
-    ) -> TokenPage:
+    async def list_tokens(self, issuer: IssuerDep, params: Params[ById]) -> TokenPage:
         """List who holds a token.
 
         The tokens themselves cannot be read again, and revoked ones are left out.
         """
-        actors = await tokens.holders(services.database, session.campaign)
+        actors = await tokens.holders(issuer)
         found = [actors[each] for each in params.among(list(actors))]
         return TokenPage.of(found, params.limit, lambda actor: actor.id)
 
     @get(TOKEN, name="token", guards=[GM])
-    async def get_token(
-        self, session: Injected[Session], services: Injected[Services], token_id: FromPath[str]
-    ) -> Actor:
+    async def get_token(self, issuer: IssuerDep, token_id: FromPath[str]) -> Actor:
         """Read who holds a token.
 
         Its id is the `author.id` of the events that they caused.
         """
-        return tokens.holder(await tokens.holders(services.database, session.campaign), token_id)
+        return tokens.holder(await tokens.holders(issuer), token_id)
 
     @put(TOKEN, guards=[GM], opt={"errors": [409]})
-    async def update_token(
-        self,
-        session: Injected[Session],
-        services: Injected[Services],
-        token_id: FromPath[str],
-        data: JSONBody[Grant],
-    ) -> Actor:
+    async def update_token(self, issuer: IssuerDep, token_id: FromPath[str], data: JSONBody[Grant]) -> Actor:
         """Rename a token, or change its role or characters.
 
         Its streams end, so that they open again in the new view. The last GM token stays a GM's.
         """
-        return await tokens.change(TokenIssuer.of(services, session), token_id, data)
+        return await tokens.change(issuer, token_id, data)
 
     @delete(TOKEN, guards=[GM], opt={"errors": [409]})
-    async def revoke_token(
-        self, session: Injected[Session], services: Injected[Services], token_id: FromPath[str]
-    ) -> None:
+    async def revoke_token(self, issuer: IssuerDep, token_id: FromPath[str]) -> None:
         """Revoke a token.
 
         It stops working at once on every process, and its streams, tickets and open invitations end with it.
         The last GM token cannot be revoked: make another first.
         """
-        await tokens.revoke(TokenIssuer.of(services, session), token_id)
+        await tokens.revoke(issuer, token_id)

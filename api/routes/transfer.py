@@ -11,17 +11,12 @@ from litestar.types import ASGIApp
 from msgspec import Meta
 
 from api.routes.campaigns import FoundedCampaign, founded
-from api.routes.http.dependencies import Injected
+from api.routes.http.dependencies import Params, ServicesDep, SessionOrAdminDep
 from api.routes.http.downloads import Download
 from api.routes.http.guards import ADMIN, GM_OR_ADMIN
 from api.routes.http.handlers import CAMPAIGN, get
-from api.routes.http.headers import (
-    IdempotencyKey,
-    idempotency_of,
-)
+from api.routes.http.headers import IdempotencyKey, idempotency_of
 from api.routes.http.requests import Request
-from api.service.services import Services
-from api.service.session import Session
 from api.service.transfer import importing
 from api.service.transfer.exporting import begin_export
 from api.service.transfer.lines import MEDIA_TYPE
@@ -40,7 +35,7 @@ class TransferController(Controller):
 
     @get(CAMPAIGN + "/export", guards=[GM_OR_ADMIN], media_type=MEDIA_TYPE)
     async def export_campaign(
-        self, session: Injected[Session | None], services: Injected[Services], campaign_id: FromPath[str]
+        self, session: SessionOrAdminDep, services: ServicesDep, campaign_id: FromPath[str]
     ) -> ASGIApp:
         """Export a campaign.
 
@@ -59,8 +54,8 @@ class TransferController(Controller):
     async def import_campaign(
         self,
         request: Request,
-        services: Injected[Services],
-        params: Injected[ImportQuery],
+        services: ServicesDep,
+        params: Params[ImportQuery],
         idempotency_key: IdempotencyKey = "",
     ) -> Response[FoundedCampaign]:
         """Import a campaign.

@@ -8,6 +8,7 @@ from api.service.repository import CampaignReader, CampaignWriter, PendingAppend
 from api.service.versions import Expected, require_version
 from api.store.appending import append_all
 from api.store.database import Database
+from api.store.erase import erase_campaign
 from api.store.heads import create_head
 from api.store.receipts import find_receipt
 from api.store.tokens import insert_token
@@ -44,6 +45,11 @@ async def found(
         elif idempotency.receipt:
             await find_receipt(connection, campaign, idempotency.receipt)
     return campaign, token
+
+
+async def erase(database: Database, campaign: str) -> None:
+    async with database.transaction() as connection:
+        await erase_campaign(connection, campaign)
 
 
 async def configure(writer: CampaignWriter, settings: CampaignSettings) -> None:

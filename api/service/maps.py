@@ -10,7 +10,6 @@ from api.service.credentials import Idempotency
 from api.service.errors import Unauthorized
 from api.service.repository import CampaignReader
 from api.service.services import Services
-from api.store.database import Database
 from api.store.heads import lock_head
 from api.store.maps import insert_map, read_map_summaries, read_map_summary
 from api.store.receipts import claim_receipt
@@ -42,15 +41,15 @@ async def add_map(
     return summary
 
 
-async def summaries(database: Database, campaign: str, after: str, limit: int) -> list[MapSummary]:
-    async with database.connection() as connection:
-        stored = await read_map_summaries(connection, campaign, after, limit)
+async def summaries(reader: CampaignReader, after: str, limit: int) -> list[MapSummary]:
+    async with reader.connection() as connection:
+        stored = await read_map_summaries(connection, reader.id, after, limit)
     return [msgspec.json.decode(each, type=MapSummary) for each in stored]
 
 
-async def summary_of(database: Database, campaign: str, map_id: str) -> MapSummary:
-    async with database.connection() as connection:
-        stored = await read_map_summary(connection, campaign, map_id)
+async def summary_of(reader: CampaignReader, map_id: str) -> MapSummary:
+    async with reader.connection() as connection:
+        stored = await read_map_summary(connection, reader.id, map_id)
     if stored is None:
         raise Absent(_NO_SUCH_MAP)
     return msgspec.json.decode(stored, type=MapSummary)

@@ -9,7 +9,7 @@ from api.service.errors import Busy
 from api.service.services import Services
 from api.service.tokens import Grant, TokenIssuer, require_room
 from api.store import invitations as stored
-from api.store.database import Connection, Database
+from api.store.database import Connection
 from api.store.heads import lock_head
 from api.store.invitations import StoredInvitation
 from api.store.receipts import claim_receipt
@@ -55,9 +55,9 @@ async def invite(
     return invitation, f"{code[:5]}-{code[5:]}"
 
 
-async def open_invitations(database: Database, campaign: str) -> dict[str, StoredInvitation]:
-    async with database.connection() as connection:
-        return await stored.read_open_invitations(connection, campaign)
+async def open_invitations(issuer: TokenIssuer) -> dict[str, StoredInvitation]:
+    async with issuer.services.database.connection() as connection:
+        return await stored.read_open_invitations(connection, issuer.campaign)
 
 
 async def cancel(issuer: TokenIssuer, invitation: str) -> None:

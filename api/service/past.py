@@ -7,7 +7,6 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from api.service.repository import CampaignReader, LoadedJourney
-from api.store.database import Database
 from api.store.log import read_at, read_page
 from domain.audit.record import Reading, reading
 from domain.errors import Absent
@@ -53,8 +52,7 @@ def moment_in(
 
 
 async def search(
-    database: Database,
-    campaign: str,
+    reader: CampaignReader,
     journey: LoadedJourney,
     after: int,
     limit: int,
@@ -67,7 +65,7 @@ async def search(
     found: list[T] = []
     size = limit
     while True:
-        commits, read = await _read_on(database, campaign, journey, after, size)
+        commits, read = await _read_on(reader, journey, after, size)
         picked = chain.from_iterable(map(partial(pick, read), commits))
         found += islice(picked, limit - len(found))
         if len(found) == limit or len(commits) < size:
@@ -77,15 +75,15 @@ async def search(
 
 
 async def _read_on(
-    database: Database, campaign: str, journey: LoadedJourney, after: int, size: int
+    reader: CampaignReader, journey: LoadedJourney, after: int, size: int
 ) -> tuple[list[Commit], Reading]:
     """The audience's next commits, and their reading, for which only undone ones need the rewinds."""
     gm, active = journey.gm, journey.counters.active
-    async with database.connection() as connection:
-        page = await read_page(connection, campaign, journey.id, gm=gm, after=after, limit=size)
+    async with reader.connection() as connection:
+        page = await read_page(connection, reader.id, journey.id, gm=gm, after=after, limit=size)
         commits = [commit for commit in page if commit.position <= journey.projection.position]
         if all(active.holds(each.position) or rewind_of(each) for each in seen_by(commits, gm=gm)):
             return commits, Reading(gm, {})
         rewinds = journey.projection.counters.gm.active.rewinds
-        later = await read_at(connection, campaign, rewinds[bisect_right(rewinds, commits[-1].position) :])
+        later = await read_at(connection, reader.id, rewinds[bisect_right(rewinds, commits[-1].position) :])
     return commits, reading([*commits, *later], gm=gm)

@@ -13,7 +13,6 @@ from api.service.repository import CampaignReader, CampaignWriter, LoadedJourney
 from api.service.snapshots import unpack
 from api.service.versions import Expected
 from api.store.amendment_dice import insert_amendment_dice, read_amendment_dice
-from api.store.database import Database
 from api.store.heads import Head, lock_head
 from api.store.receipts import Receipt, find_receipt
 from api.store.snapshots import read_snapshot
@@ -61,14 +60,10 @@ class DryRun(Value):
 
 
 async def revise(
-    database: Database,
-    writer: CampaignWriter,
-    journey_id: str,
-    request: RevisionRequest,
-    expected: Expected | None,
+    writer: CampaignWriter, journey_id: str, request: RevisionRequest, expected: Expected | None
 ) -> Written:
     async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
-        attempt = await _attempt(database, reader, journey_id, request)
+        attempt = await _attempt(reader, journey_id, request)
         journey = attempt.journey
         require_unchanged(journey, expected)
         if journey.projection.position > pending.head.position:
@@ -83,10 +78,8 @@ async def revise(
     return await writer.write(decide)
 
 
-async def dry_run(
-    database: Database, reader: CampaignReader, journey_id: str, request: RevisionRequest
-) -> DryRun:
-    attempt = await _attempt(database, reader, journey_id, request)
+async def dry_run(reader: CampaignReader, journey_id: str, request: RevisionRequest) -> DryRun:
+    attempt = await _attempt(reader, journey_id, request)
     journey, actor, fresh = attempt.journey, reader.session.actor, await attempt.dice_so_far()
     counters = journey.projection.counters
     builder = PendingAppend(Head(counters.gm.version, counters.public.version), actor).builder
@@ -115,7 +108,6 @@ async def dry_run(
 class _Attempt:
     """One try at a revision, on the journey as it was loaded."""
 
-    database: Database
     reader: CampaignReader
     journey: LoadedJourney
     request: RevisionRequest
@@ -135,7 +127,7 @@ class _Attempt:
     async def dice_so_far(self) -> FreshDice:
         if not isinstance(self.request, Amendment):
             return FreshDice()
-        async with self.database.connection() as connection:
+        async with self.reader.connection() as connection:
             return FreshDice(await read_amendment_dice(connection, self.reader.id, self.journey.id))
 
     async def with_past(self, job: Callable[[Past[Any]], R]) -> R:
@@ -145,7 +137,7 @@ class _Attempt:
             Roster(campaign, game, with_retired=True), await reader.assets(game.assets(now.views.gm))
         )
         takes_reports = campaign.settings.takes_reports_from(reader.session.actor)
-        async with self.database.connection() as connection:
+        async with self.reader.connection() as connection:
             stored = await read_snapshot(connection, reader.id, journey.id)
 
         def run(record: list[Commit]) -> R:
@@ -159,7 +151,7 @@ class _Attempt:
     async def _store_dice(self, fresh: FreshDice, receipt: Receipt | None) -> bool:
         """False if another try stored its dice first."""
         campaign = self.reader.id
-        async with self.database.transaction() as connection:
+        async with self.reader.connection() as connection, connection.transaction():
             if await lock_head(connection, campaign) is None:
                 raise Unauthorized
             if receipt and await find_receipt(connection, campaign, receipt):
@@ -168,9 +160,7 @@ class _Attempt:
             return await insert_amendment_dice(connection, campaign, self.journey.id, fresh.thrown)
 
 
-async def _attempt(
-    database: Database, reader: CampaignReader, journey_id: str, request: RevisionRequest
-) -> _Attempt:
+async def _attempt(reader: CampaignReader, journey_id: str, request: RevisionRequest) -> _Attempt:
     journey = await reader.journey(journey_id)
     checked = request.checked(journey.game) if isinstance(request, Amendment) else request
-    return _Attempt(database, reader, journey, checked)
+    return _Attempt(reader, journey, checked)

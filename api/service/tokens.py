@@ -10,9 +10,8 @@ from msgspec import Meta
 from api.service.credentials import Idempotency, digest
 from api.service.errors import Unauthorized
 from api.service.services import Services
-from api.service.session import Session
 from api.store import tokens as stored
-from api.store.database import Connection, Database
+from api.store.database import Connection
 from api.store.heads import lock_head, raise_epoch
 from api.store.invitations import delete_invitations_by
 from api.store.receipts import claim_receipt
@@ -44,10 +43,6 @@ class TokenIssuer:
     campaign: str
     token_id: str | None
 
-    @classmethod
-    def of(cls, services: Services, session: Session) -> "TokenIssuer":
-        return cls(services, session.campaign, session.actor.id)
-
     @asynccontextmanager
     async def holding(
         self, characters: Collection[str] = ()
@@ -70,9 +65,9 @@ class TokenIssuer:
             yield connection, actors
 
 
-async def holders(database: Database, campaign: str) -> dict[str, Actor]:
-    async with database.connection() as connection:
-        return await stored.read_actors(connection, campaign)
+async def holders(issuer: TokenIssuer) -> dict[str, Actor]:
+    async with issuer.services.database.connection() as connection:
+        return await stored.read_actors(connection, issuer.campaign)
 
 
 def holder(actors: dict[str, Actor], token_id: str) -> Actor:

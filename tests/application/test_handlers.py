@@ -8,12 +8,11 @@ import pytest
 from litestar import Litestar, get
 from litestar.exceptions import ImproperlyConfiguredException
 
-from api.routes.http.dependencies import DEPENDENCIES, Injected
+from api.routes.http.dependencies import DEPENDENCIES, SessionDep
 from api.routes.http.guards import GM, refuse_unguarded
 from api.routes.http.requests import Request
 from api.routes.pages import DOCUMENT
 from api.server import uvicorn_config
-from api.service.session import Session
 from api.settings import Settings
 from tests.support.scenes import assert_problem
 from tests.support.services import Service
@@ -34,7 +33,7 @@ def test_a_guard_on_the_application_applies_to_every_operation(database):
         assert assert_problem(reply, 403)["detail"].replace("_", "") == f"Stopped at {name}."
 
 
-async def careful(session: Injected[Session]) -> None: ...
+async def careful(session: SessionDep) -> None: ...
 
 
 async def forgetful(request: Request) -> None: ...

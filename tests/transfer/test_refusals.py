@@ -94,7 +94,7 @@ FORGERIES = {
         "rules that this release does not have",
     ),
     "no captions": (lambda lines: commit(lines, "noted")["details"].update(captions=[]), "captions"),
-    "no author": (lambda lines: commit(lines, "noted")["details"].pop("author"), "author"),
+    "no author": (lambda lines: commit(lines, "noted")["details"].pop("author"), "Author is missing"),
     "a rewind to nowhere": (changed_event("undone", back_to=1), "no standing command"),
     "a rewind to the future": (
         changed_event("redone", restored=[{"first": 999, "last": 999}]),

@@ -3,20 +3,30 @@
 from typing import TypeAlias, TypeVar
 
 from litestar.di import NamedDependency, Provide
-from litestar.params import SkipValidation
+from litestar.params import FromPath, SkipValidation
 from msgspec.structs import replace
 
 from api.routes.http.authentication import services_of
 from api.routes.http.headers import IdempotencyKey, idempotency_of
 from api.routes.http.requests import Request
 from api.service.credentials import Idempotency
-from api.service.repository import CampaignReader, CampaignWriter
+from api.service.repository import CampaignReader, CampaignWriter, LoadedJourney
 from api.service.services import Services
 from api.service.session import Session
+from api.service.tokens import TokenIssuer
 
 T = TypeVar("T")
 
 Injected: TypeAlias = NamedDependency[SkipValidation[T]]
+Params: TypeAlias = Injected[T]
+ServicesDep: TypeAlias = Injected[Services]
+SessionDep: TypeAlias = Injected[Session]
+SessionOrAdminDep: TypeAlias = Injected[Session | None]
+ReaderDep: TypeAlias = Injected[CampaignReader]
+JourneyDep: TypeAlias = Injected[LoadedJourney]
+WriterDep: TypeAlias = Injected[CampaignWriter]
+IssuerDep: TypeAlias = Injected[TokenIssuer]
+IdempotencyDep: TypeAlias = Injected[Idempotency]
 
 
 async def provide_params(request: Request) -> object:
@@ -27,18 +37,27 @@ async def provide_services(request: Request) -> Services:
     return services_of(request)
 
 
-async def provide_reader(request: Request, params: Injected[object]) -> CampaignReader:
+async def provide_reader(request: Request, params: Params[object]) -> CampaignReader:
     """Litestar reads the body first, so holding that back outlasts no revocation.
 
-    It asks for `params` so that the two run in turn. Side by side they would need a task group, which costs
-    more than all the rest of a read.
+    It asks for `params` so that the two run in turn, and not in a task group, which is far slower.
     """
     return await services_of(request).repository.read(_unchecked_session(request))
 
 
-async def provide_session(request: Request, params: Injected[object]) -> Session | None:
+async def provide_session(request: Request, params: Params[object]) -> Session | None:
     """None for the admin."""
     return request.user and (await provide_reader(request, params)).session
+
+
+async def provide_journey(reader: ReaderDep, journey_id: FromPath[str]) -> LoadedJourney:
+    return await reader.journey(journey_id)
+
+
+async def provide_issuer(
+    request: Request, session: SessionOrAdminDep, campaign_id: FromPath[str]
+) -> TokenIssuer:
+    return TokenIssuer(services_of(request), campaign_id, session.actor.id if session else None)
 
 
 async def provide_writer(request: Request, idempotency_key: IdempotencyKey = "") -> CampaignWriter:
@@ -60,6 +79,8 @@ DEPENDENCIES = {
     "services": Provide(provide_services),
     "session": Provide(provide_session),
     "reader": Provide(provide_reader),
+    "journey": Provide(provide_journey),
+    "issuer": Provide(provide_issuer),
     "writer": Provide(provide_writer),
     "idempotency": Provide(provide_idempotency),
 }

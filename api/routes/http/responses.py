@@ -3,7 +3,7 @@
 from typing import Any, TypeVar, cast
 
 import msgspec
-from litestar import Response
+from litestar import Request, Response
 from litestar.status_codes import HTTP_304_NOT_MODIFIED
 
 T = TypeVar("T")
@@ -12,6 +12,11 @@ T = TypeVar("T")
 def encoded(value: T) -> Response[T]:
     """Call it in a thread for a large value, which Litestar would encode on the event loop."""
     return Response(cast("T", msgspec.json.encode(value)))
+
+
+def created(request: Request[Any, Any, Any], value: T, new_id: str, **headers: str) -> Response[T]:
+    """For a POST to a collection."""
+    return Response(value, headers={"location": f"{request.scope['path']}/{new_id}", **headers})
 
 
 def not_modified(etag: str) -> Response[Any]:

@@ -20,12 +20,12 @@ R = TypeVar("R")
 
 class Loader:
     def __init__(self, database: Database, threads: Threads) -> None:
-        self._database = database
+        self.database = database
         self._threads = threads
         self._turns = CampaignLocks()
 
     async def actor(self, campaign: str, token_hash: str) -> Actor | None:
-        async with self._database.connection() as connection:
+        async with self.database.connection() as connection:
             return await find_actor(connection, campaign, token_hash)
 
     async def projection(
@@ -38,7 +38,7 @@ class Loader:
                 return None
             return catch_up(reducer, start, await read_stream(connection, campaign, stream, start.position))
 
-        async with self._database.connection() as connection:
+        async with self.database.connection() as connection:
             projection = await caught_up(earlier)
             if projection is None and (snapshot := await read_snapshot(connection, campaign, stream)):
                 projection = await caught_up(unpack(snapshot, reducer))
@@ -52,6 +52,6 @@ class Loader:
         Requests wait here before they read it, so one campaign has one connection and one record in memory.
         """
         async with self._turns[campaign]:
-            async with self._database.connection() as connection:
+            async with self.database.connection() as connection:
                 record = await read_stream(connection, campaign, stream, until=until)
             return await self._threads.run(campaign, lambda: job(record))

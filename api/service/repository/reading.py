@@ -1,6 +1,7 @@
 """A campaign as one session may read it."""
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ from api.service.repository.cache import CachedCampaign, Outline
 from api.service.repository.loading import Loader
 from api.service.repository.map_cache import MapCache
 from api.service.session import Session
+from api.store.database import Connection
 from api.store.heads import Head
 from domain.campaign import REDUCER, Campaign, JourneySummary, Listing
 from domain.games import Game
@@ -84,6 +86,10 @@ class CampaignReader:
 
     async def replay(self, stream: str, reducer: Reducer[S], until: int) -> Projection[S]:
         return await self._loader.with_full_history(self.id, stream, until, partial(project, reducer))
+
+    def connection(self) -> AbstractAsyncContextManager[Connection]:
+        """For what is stored and never cached, such as a page of the log."""
+        return self._loader.database.connection()
 
     async def summary(self, journey: str) -> JourneySummary:
         return (await self._outline(journey)).summaries.of(gm=self.session.gm)
