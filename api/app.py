@@ -80,7 +80,7 @@ def create_app(services: Services) -> Litestar:
         dependencies=DEPENDENCIES,
         after_exception=[prefer_unauthorized],
         exception_handlers={Exception: as_problem},
-        # Litestar's own document drops discriminators, constraints and docstrings; see `routes/openapi`.
+        # Litestar's own document drops discriminators and structs' docstrings; see `routes/openapi`.
         openapi_config=None,
         logging_config=None,
     )

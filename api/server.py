@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from types import FrameType
 
 import uvicorn
+from litestar import Litestar
 from litestar.types import ASGIApp
 from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors import Multiprocess
@@ -35,18 +36,21 @@ _WORKER_SILENCE_SECONDS = 60
 _UNREAD_MILLISECONDS = 45_000
 
 
-def run(settings: Settings, listener: socket.socket, workers: int) -> None:
+def run(settings: Settings, listener: socket.socket, workers: int, announce: Callable[[], None]) -> None:
+    # First, so that an application that cannot be built is neither announced nor retried by every worker.
+    app = create_app(Services(settings))
+    announce()
     _allow_many_connections(listener)
     if workers == 1:
         # Having stopped cleanly, uvicorn raises the signal again.
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(uvicorn_config(settings, workers, None)).run([listener])
+            uvicorn.Server(uvicorn_config(partial(_start_process, app), settings, workers)).run([listener])
         return
-    # An application that cannot be built would otherwise be started again and again, in every worker.
-    create_app(Services(settings))
     with TemporaryDirectory(prefix="cairnway-workers-") as shared, logging_to_stderr(settings.log_level):
         os.environ[FOLDER_VARIABLE] = shared
-        _Workers(uvicorn_config(settings, workers, Path(shared)), [listener]).run()
+        _Workers(
+            uvicorn_config(partial(_start_worker, settings, Path(shared)), settings, workers), [listener]
+        ).run()
 
 
 class _Workers(Multiprocess):
@@ -57,9 +61,9 @@ class _Workers(Multiprocess):
             mark_process_dead(pid)
 
 
-def uvicorn_config(settings: Settings, workers: int, shared: Path | None) -> uvicorn.Config:
+def uvicorn_config(start: Callable[[], ASGIApp], settings: Settings, workers: int) -> uvicorn.Config:
     return uvicorn.Config(
-        partial(_start_process, settings, shared),
+        start,
         factory=True,
         workers=workers,
         lifespan="on",
@@ -90,14 +94,15 @@ def _allow_many_connections(listener: socket.socket) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
 
 
-def _start_process(settings: Settings, shared: Path | None) -> ASGIApp:
-    services = Services(settings, shared)
-    app = observed(create_app(services))
+def _start_worker(settings: Settings, shared: Path) -> ASGIApp:
+    threading.Thread(target=_stop_when_orphaned, daemon=True).start()
+    return _start_process(create_app(Services(settings, shared)))
+
+
+def _start_process(app: Litestar) -> ASGIApp:
     # uvicorn waits for open replies before it stops, and a stream would never end by itself.
     for stop in (signal.SIGINT, signal.SIGTERM):
-        _before_handler(stop, services.feed.close)
-    if shared:
-        threading.Thread(target=_stop_when_orphaned, daemon=True).start()
+        _before_handler(stop, app.state.services.feed.close)
     # While a thread reads a large map or replays a long journey, the event loop waits this long for the
     # interpreter after each system call; the default is ten times as much.
     sys.setswitchinterval(0.0005)
@@ -105,7 +110,7 @@ def _start_process(settings: Settings, shared: Path | None) -> ASGIApp:
     gc.freeze()
     # Nearly everything is freed by its count of references, so the collector can wait much longer.
     gc.set_threshold(20_000)
-    return app
+    return observed(app)
 
 
 def _before_handler(stop: signal.Signals, action: Callable[[], None]) -> None:

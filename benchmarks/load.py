@@ -112,12 +112,14 @@ def call(port: int, request: Request) -> Reply:
     return wait_for(ask(port, request))
 
 
-def median_ms(port: int, requests: Iterable[Request]) -> float:
-    """Of requests made one after another on one connection."""
+def median_ms(port: int, requests: Iterable[Request], status: int | None = None) -> float:
+    """Of requests made one after another on one connection. They must be accepted, or get `status`."""
 
     async def each() -> list[float]:
         async with connect(port) as connection:
-            return [_accepted(request, await connection.send(request)).seconds for request in requests]
+            return [
+                _accepted(request, await connection.send(request), status).seconds for request in requests
+            ]
 
     return statistics.median(wait_for(each())) * 1_000
 
@@ -127,7 +129,7 @@ async def ask(port: int, request: Request) -> Reply:
         return _accepted(request, await connection.send(request))
 
 
-def _accepted(request: Request, reply: Reply) -> Reply:
-    if not reply.accepted:
+def _accepted(request: Request, reply: Reply, status: int | None = None) -> Reply:
+    if not (reply.status == status if status else reply.accepted):
         raise RuntimeError(f"{request.method} {request.path}: {reply.status} {reply.body[:500]!r}")
     return reply

@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class Clash(Exception):
-    """The service does not start."""
+    """A game does not fit in with the rest, so the service does not start."""
 
 
 def by_name(what: str, named: Iterable[tuple[str, T]]) -> dict[str, T]:
@@ -15,5 +15,12 @@ def by_name(what: str, named: Iterable[tuple[str, T]]) -> dict[str, T]:
     found: dict[str, T] = {}
     for name, thing in named:
         if found.setdefault(name, thing) != thing:
-            raise Clash(f"Two {what} are called {name}: {found[name]} and {thing}. Rename one of them.")
+            raise Clash(
+                f"Two {what} are called {name}: {named_in_full(found[name])} and {named_in_full(thing)}."
+            )
     return found
+
+
+def named_in_full(thing: object) -> str:
+    name = getattr(thing, "__qualname__", None)
+    return f"{thing.__module__}.{name}" if name else str(thing)

@@ -1,6 +1,7 @@
 """Reading JSON that someone sent, strictly: no unknown fields, and no "3" for 3."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -23,11 +24,27 @@ def decode(
     except msgspec.ValidationError:
         value = Fault((), "has a number that is too large")
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Unreadable(f"{whole} is not JSON in UTF-8: {error}.") from None
+        place = f", at byte {byte:,}" if (byte := breaking_point(error)) is not None else ""
+        raise Unreadable(f"{whole} is not JSON in UTF-8: {how_it_breaks(error)}{place}.") from None
     if isinstance(value, Fault):
         fault = value.within(within)
         raise Invalid(fault.sentence(whole), fault.pointer)
     return value
+
+
+def breaking_point(error: Exception) -> int | None:
+    """The byte at which some text stops being JSON, where msgspec says."""
+    found = re.search(r" \(byte (\d+)\)$", str(error))
+    return int(found[1]) if found else None
+
+
+def how_it_breaks(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply"
+    # msgspec gives no place for either of these.
+    return (
+        "it is cut short, or has a broken character" if breaking_point(error) is None else "it is malformed"
+    )
 
 
 def why_unreadable(data: bytes | str | msgspec.Raw, kind: object) -> str:
@@ -54,10 +71,11 @@ def _decode(data: bytes | msgspec.Raw, kind: object) -> Any:
 
 
 def _number(text: str) -> int | float:
+    """1e308 stays as it is, since its digits would make a body fifty times as long."""
     number = float(text)
     if math.isinf(number):
         raise ValueError("Number out of range")
-    return int(number) if number.is_integer() else number
+    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
 
 
 _whole_numbers = msgspec.json.Decoder(float_hook=_number)

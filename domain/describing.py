@@ -43,7 +43,7 @@ def _in_words(info: inspect.Type) -> str:
         case inspect.CollectionType():
             return f"a list{_size(info, 'item')}"
         case inspect.DictType():
-            return f"an object{_size(info, 'field')}, each named by {_in_words(info.key_type)}"
+            return f"an object{_size(info, 'field')}, in which each name is {_in_words(info.key_type)}"
         case inspect.StructType():
             return "an object"
     return _scalar_in_words(info)

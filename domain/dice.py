@@ -119,9 +119,8 @@ class Dice:
 
 def require_fit(sides: Sequence[int], faces: Sequence[int]) -> None:
     if not fits(sides, faces):
-        raise Refused(
-            f"The roll is {dice_text(sides)}, which cannot show {list(faces)}; give each die's face."
-        )
+        shown = ", ".join(map(str, faces))
+        raise Refused(f"The roll is {dice_text(sides)}, which cannot show {shown}; give each die's face.")
 
 
 def fits(sides: Sequence[int], faces: Sequence[int]) -> bool:

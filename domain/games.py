@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import FieldInfo, fields
 
 import domain
-from domain.clashes import Clash, by_name
+from domain.clashes import Clash, by_name, named_in_full
 from domain.journey.advice import Prospect
 from domain.journey.commands import Plan
 from domain.journey.ruleset import Rule, RuleSet
@@ -28,10 +28,16 @@ def _find_games() -> Iterator[Game]:
     for folder in iter_modules(domain.__path__, "domain."):
         ruleset = f"{folder.name}.ruleset"
         if folder.ispkg and ruleset != RuleSet.__module__ and find_spec(ruleset):
-            game: Game = import_module(ruleset).GAME
+            game = getattr(import_module(ruleset), "GAME", None)
+            if not isinstance(game, RuleSet):
+                raise Clash(f"{ruleset} needs a RuleSet called GAME.")
+            if silent := game.reducer.fold.keys() - game.reducer.narration.keys():
+                raise Clash(f"{named_in_full(silent.pop())} needs a line of narration.")
             for kind in (game.sheet, game.plan, game.view_type):
                 if kind.__struct_config__.tag != game.name:
-                    raise Clash(f'{kind} needs tag="{game.name}", which is the name of its game.')
+                    raise Clash(
+                        f'{named_in_full(kind)} needs tag="{game.name}", which is the name of its game.'
+                    )
             yield game
 
 
@@ -40,7 +46,7 @@ def _commands(games: Iterable[Game]) -> dict[str, Rule[Any, Any]]:
     rules = [rule for game in games for rule in game.rules]
     by_name("commands", ((rule.name, rule.command) for rule in rules))
     by_name("commands", ((rule.name, "the GM's" if rule.gm_only else "the players'") for rule in rules))
-    by_name("commands' bodies", ((rule.command.__name__, rule.name) for rule in rules))
+    by_name("schemas", ((rule.command.__name__, f"the body of {rule.name}") for rule in rules))
     return {rule.name: rule for rule in rules}
 
 

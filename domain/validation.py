@@ -3,9 +3,9 @@
 msgspec alone judges what fits. This only asks it about ever smaller parts, and reads none of its messages.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from itertools import repeat
+from itertools import islice, repeat
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -20,10 +20,11 @@ HOLDS_NUL = "cannot hold a NUL character"
 
 
 class PathPart(Value):
-    """One key or index on the way into a value. An id has no `words`, since it tells a person nothing."""
+    """One key or index on the way into a value. Its `words` never quote an id."""
 
     key: str
     words: str
+    in_collection: bool = False
 
 
 class Fault(Value):
@@ -41,17 +42,25 @@ class Fault(Value):
 
     def sentence(self, whole: str) -> str:
         """`whole` names the value, in case no part of it is at fault."""
-        *around, subject = [part.words for part in self.path if part.words] or [whole]
+        names: list[str] = []
+        for part in self.path:
+            names.append(f"{part.words} of {names.pop()}" if part.in_collection and names else part.words)
+        *around, subject = [name for name in names if name] or [whole]
         place = f" (in {', '.join(around)})" if around else ""
         return f"{subject[:1].upper()}{subject[1:]} {self.complaint}{place}."
 
 
 def field_part(name: str) -> PathPart:
-    return PathPart(name[:MAX_NAME], name[:MAX_NAME].replace("_", " "))
+    words = (word.upper() if word in ("gm", "vtt") else word for word in name[:MAX_NAME].split("_"))
+    return PathPart(name[:MAX_NAME], " ".join(words))
 
 
 def item_part(index: int) -> PathPart:
-    return PathPart(str(index), f"item {index + 1}")
+    return PathPart(str(index), f"item {index + 1}", in_collection=True)
+
+
+def not_among(known: Collection[str]) -> str:
+    return f"is not known here; {f'use {either(known)}' if known else 'this takes none'}"
 
 
 @cache
@@ -118,8 +127,7 @@ def _wrong_field(struct: type[msgspec.Struct], value: dict[str, object]) -> Faul
     config, fields = struct.__struct_config__, _fields(struct)
     for name in value if config.forbid_unknown_fields else ():
         if name not in fields and name != config.tag_field:
-            known = f"use {either(fields)}" if fields else "this takes none"
-            return Fault((PathPart(name[:MAX_NAME], f'"{name[:MAX_NAME]}"'),), f"is not known here; {known}")
+            return Fault((PathPart(name[:MAX_NAME], f'"{name[:MAX_NAME]}"'),), not_among(fields))
     for name, field in fields.items():
         if field.required and name not in value:
             return Fault((field_part(name),), f"is missing, and needs {describe(field.type)}")
@@ -132,17 +140,19 @@ def _fields_of(struct: type[msgspec.Struct], value: dict[str, object]) -> Iterat
 
 
 def _items_of(kind: object, value: object) -> Iterator[_Child]:
-    """None of a collection that is too long, which is then itself at fault."""
-    if not isinstance(value, list | dict) or len(value) > _longest(type_info(kind), len(value)):
+    """No further than one past a collection's limit, so that a huge one is refused quickly."""
+    if not isinstance(value, list | dict):
         return
+    most = _longest(type_info(kind), len(value)) + 1
     for member in _members(kind):
         origin, inner = get_origin(member), get_args(member)
         if isinstance(value, dict) and origin is dict:
-            for key, each in value.items():
-                yield PathPart(key[:MAX_NAME], "" if inner[0] == Id else key[:MAX_NAME]), each, inner[1]
+            for key, each in islice(value.items(), most):
+                words = "an entry" if inner[0] == Id else key[:MAX_NAME]
+                yield PathPart(key[:MAX_NAME], words, in_collection=inner[0] == Id), each, inner[1]
         elif isinstance(value, list) and origin in (list, tuple):
             kinds = repeat(inner[0]) if origin is list or ... in inner else inner
-            yield from zip(map(item_part, range(len(value))), value, kinds, strict=False)
+            yield from zip(map(item_part, range(most)), value, kinds, strict=False)
 
 
 def _longest(info: inspect.Type, otherwise: int) -> int:

@@ -15,8 +15,9 @@ _ONE_LINE = r" *[^\x00-\x20][^\x00-\x1f]*"
 IN_WORDS = "in words"
 
 
-def _text(pattern: str, shortest: int, longest: int, words: str) -> Meta:
-    extra = {IN_WORDS: f"{words} of {'1 to' if shortest else 'at most'} {longest:,} characters"}
+def _text(pattern: str, shortest: int, longest: int) -> Meta:
+    size = f"{shortest} to {longest:,}" if shortest else f"text of at most {longest:,}"
+    extra = {IN_WORDS: f"{'one line of ' if pattern == _ONE_LINE else ''}{size} characters"}
     # Not `$`, which in Python lets a last newline through.
     return Meta(pattern=rf"^{pattern}\Z", min_length=shortest, max_length=longest, extra=extra)
 
@@ -28,10 +29,10 @@ Id = Annotated[
         min_length=1, max_length=32, extra={IN_WORDS: "an id"}, extra_json_schema={"pattern": f"^{_NO_NUL}$"}
     ),
 ]
-Name = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME, "one line")]
-ShortName = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME // 2, "one line")]
-Text = Annotated[str, _text(_NO_NUL, 0, MAX_TEXT, "text")]
-Line = Annotated[str, _text(_NO_NUL, 1, MAX_TEXT, "text")]
+Name = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME)]
+ShortName = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME // 2)]
+Text = Annotated[str, _text(_NO_NUL, 0, MAX_TEXT)]
+Line = Annotated[str, _text(_NO_NUL, 1, MAX_TEXT)]
 Count = Annotated[int, Meta(ge=0, le=9_999)]
 
 

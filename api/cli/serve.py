@@ -29,13 +29,16 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
         url = _url_of(listener)
         whereabouts = "CAIRNWAY_ADMIN_TOKEN" if settings.admin_token else admin_token_file(settings)
         settings = replace(settings, admin_token=ensure_admin_token(settings))
-        click.echo(f"Cairnway is at {url}\n  The table page   {url}/\n  The API's docs   {url}/docs")
-        click.echo(f"  The admin token  is in {whereabouts}")
-        if demo:
-            threading.Thread(target=_add_demo, args=(url, settings.admin_token), daemon=True).start()
+
+        def announce() -> None:
+            click.echo(f"Cairnway is at {url}\n  The table page   {url}/\n  The API's docs   {url}/docs")
+            click.echo(f"  The admin token  is in {whereabouts}")
+            if demo:
+                threading.Thread(target=_add_demo, args=(url, settings.admin_token), daemon=True).start()
+
         with nullcontext() if read_settings().database_url else kept_alive(data_dir(settings)):
             try:
-                run(settings, listener, workers)
+                run(settings, listener, workers, announce)
             except ImproperlyConfiguredException as error:
                 raise click.ClickException(error.detail) from None
 

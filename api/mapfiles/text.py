@@ -9,7 +9,7 @@ from msgspec import DecodeError, ValidationError, json
 
 from api.mapfiles.limits import MAX_LINE, MAX_VALUES, hold_to
 from api.mapfiles.report import quoted
-from domain.decoding import why_unreadable
+from domain.decoding import breaking_point, how_it_breaks, why_unreadable
 from domain.errors import Invalid, TooLarge
 from domain.values import MAX_TEXT
 
@@ -38,13 +38,10 @@ def load_json(data: bytes, shape: type[T]) -> T:
         return json.decode(text, type=shape)
     except ValidationError:
         raise Invalid(f"The file is not a map in this format. {why_unreadable(text, shape)}") from None
-    except RecursionError:
-        raise Invalid("The JSON is nested too deeply.") from None
-    except DecodeError as error:
-        if position := re.search(r" \(byte (\d+)\)$", str(error)):
-            line = text.encode().count(b"\n", 0, int(position[1])) + 1
-            raise Invalid(f"Line {line}: {str(error)[: position.start()]}.") from None
-        raise Invalid(f"The file is not a map in this format: {str(error)[:300]}.") from None
+    except (DecodeError, RecursionError) as error:
+        byte = breaking_point(error)
+        line = "" if byte is None else ", on line " + str(text.encode().count(b"\n", 0, byte) + 1)
+        raise Invalid(f"The file is not JSON: {how_it_breaks(error)}{line}.") from None
 
 
 def one_line(text: str, where: str) -> str:

@@ -7,9 +7,10 @@ from litestar.params import JSONBody
 from msgspec import Meta
 from msgspec.structs import replace
 
-from api.routes.http.dependencies import JourneyDep, ReaderDep, ServicesDep
+from api.routes.http.dependencies import JourneyDep, ReaderDep
 from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import JOURNEY, get
+from api.routes.http.requests import Request
 from api.routes.http.responses import encoded
 from api.service.repository import LoadedJourney
 from api.service.session import Session
@@ -44,9 +45,7 @@ class AdviceController(Controller):
     opt = {"about": "All from the caller's own view. None of it rolls or writes anything."}
 
     @get("/offers")
-    async def get_offers(
-        self, reader: ReaderDep, services: ServicesDep, journey: JourneyDep
-    ) -> Response[Offers]:
+    async def get_offers(self, reader: ReaderDep, request: Request, journey: JourneyDep) -> Response[Offers]:
         """List what the caller can do now.
 
         Each offer is a command ready to send, with its cost and odds, or the reason that it would be refused.
@@ -57,11 +56,13 @@ class AdviceController(Controller):
         may_report = campaign.settings.takes_reports_from(actor)
         found = offers(game, journey.state, actor, Roster(campaign, game), may_report=may_report)
         version, waiting = journey.counters.version, list(game.waiting(journey.state))
-        return await services.threads.run(reader.id, lambda: encoded(Offers(version, list(found), waiting)))
+        return await request.services.threads.run(
+            reader.id, lambda: encoded(Offers(version, list(found), waiting))
+        )
 
     @post("/odds", status_code=200, opt={"errors": [409]})
     async def get_command_odds(
-        self, reader: ReaderDep, services: ServicesDep, journey: JourneyDep, data: JSONBody[Call]
+        self, reader: ReaderDep, request: Request, journey: JourneyDep, data: JSONBody[Call]
     ) -> AnyProspect:
         """Give the exact odds of a proposed command.
 
@@ -70,7 +71,9 @@ class AdviceController(Controller):
         """
         game, actor = journey.game, _asker(reader.session, journey)
         command = data.decoded(game)
-        return await services.threads.run(reader.id, lambda: prospect(game, journey.state, command, actor))
+        return await request.services.threads.run(
+            reader.id, lambda: prospect(game, journey.state, command, actor)
+        )
 
     @get("/outlook")
     async def get_outlook(self, journey: JourneyDep) -> Outlook:

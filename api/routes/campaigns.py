@@ -7,7 +7,7 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from api.routes.http.dependencies import IdempotencyDep, Params, ReaderDep, ServicesDep, WriterDep
+from api.routes.http.dependencies import IdempotencyDep, Params, ReaderDep, WriterDep
 from api.routes.http.guards import ADMIN, GM, MEMBERS
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.paging import ById, Page
@@ -48,7 +48,6 @@ class CampaignController(Controller):
     async def create_campaign(
         self,
         request: Request,
-        services: ServicesDep,
         idempotency: IdempotencyDep,
         data: JSONBody[NewCampaign],
     ) -> Response[FoundedCampaign]:
@@ -57,7 +56,9 @@ class CampaignController(Controller):
         The reply holds its first GM's token, with which everything else in the campaign is done.
         """
         settings = CampaignSettings(name=data.name, reported_dice=data.reported_dice)
-        campaign, token = await campaigns.found(services.database, idempotency, settings, data.gm_name)
+        campaign, token = await campaigns.found(
+            request.services.database, idempotency, settings, data.gm_name
+        )
         return founded(request, campaign, settings, token)
 
     @get(CAMPAIGN, name="campaign", guards=[MEMBERS])
@@ -80,22 +81,22 @@ class CampaignController(Controller):
         return CampaignView(**asdict(data), id=campaign_id)
 
     @get("/v1/campaigns", guards=[ADMIN], tags=["Admin"])
-    async def list_campaigns(self, services: ServicesDep, params: Params[ById]) -> CampaignPage:
+    async def list_campaigns(self, request: Request, params: Params[ById]) -> CampaignPage:
         """List the campaigns.
 
         To let a locked-out GM back in, find their campaign here and make them a token.
         """
-        found = await directory.list_campaigns(services, params.after or "", params.limit + 1)
+        found = await directory.list_campaigns(request.services, params.after or "", params.limit + 1)
         return CampaignPage.of(found, params.limit, lambda campaign: campaign.id)
 
     @delete(CAMPAIGN, guards=[ADMIN], tags=["Export and erasure"])
-    async def erase_campaign(self, services: ServicesDep, campaign_id: FromPath[str]) -> None:
+    async def erase_campaign(self, request: Request, campaign_id: FromPath[str]) -> None:
         """Erase a campaign.
 
         Its events, maps and tokens are deleted for good, all at once. Only an earlier export can bring it
         back.
         """
-        await campaigns.erase(services.database, campaign_id)
+        await campaigns.erase(request.services.database, campaign_id)
 
 
 def founded(

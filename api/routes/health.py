@@ -4,8 +4,8 @@ from typing import Literal
 
 from litestar import Controller
 
-from api.routes.http.dependencies import ServicesDep
 from api.routes.http.handlers import get
+from api.routes.http.requests import Request
 from api.store.heads import read_heads
 from domain.values import Value
 
@@ -30,11 +30,11 @@ class HealthController(Controller):
         return Health()
 
     @get("/ready", opt={"errors": [503]})
-    async def check_ready(self, services: ServicesDep) -> Health:
+    async def check_ready(self, request: Request) -> Health:
         """Check that the service can work.
 
         It asks the database every time, and is 503 while that is away.
         """
-        async with services.database.connection() as connection:
+        async with request.services.database.connection() as connection:
             await read_heads(connection, [])
         return Health()

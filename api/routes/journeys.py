@@ -6,7 +6,7 @@ from litestar import Controller, Response, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 
-from api.routes.http.dependencies import Params, ReaderDep, ServicesDep, WriterDep
+from api.routes.http.dependencies import Params, ReaderDep, WriterDep
 from api.routes.http.guards import GM, MEMBERS
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.headers import IfNoneMatch, already_has, etag
@@ -35,13 +35,13 @@ class JourneyController(Controller):
 
     @post(guards=[GM])
     async def set_out(
-        self, request: Request, writer: WriterDep, services: ServicesDep, data: JSONBody[AnyPlan]
+        self, request: Request, writer: WriterDep, data: JSONBody[AnyPlan]
     ) -> Response[AnyView]:
         """Start a journey.
 
         `rules` picks the game. The journey copies its sheets and options, and opens its first leg.
         """
-        journey = await (await journeys.set_out(writer, services.threads, data)).journey()
+        journey = await (await journeys.set_out(writer, request.services.threads, data)).journey()
         return created(request, journey.view(), journey.id, etag=etag(journey))
 
     @get(guards=[MEMBERS])

@@ -9,12 +9,13 @@ from litestar.params import HeaderParameter
 from litestar.types import ASGIApp
 from msgspec import Meta
 
-from api.routes.http.dependencies import Params, ReaderDep, ServicesDep, SessionDep
+from api.routes.http.dependencies import Params, ReaderDep, SessionDep
 from api.routes.http.event_stream import EVENT_STREAM, EventStream, frame
 from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.journey_replies import EventPage, Position, event_page
 from api.routes.http.paging import Limit
+from api.routes.http.requests import Request
 from api.service import following, tickets
 from domain.errors import Invalid
 from domain.values import Value
@@ -56,7 +57,7 @@ class LiveController(Controller):
     async def stream_events(
         self,
         reader: ReaderDep,
-        services: ServicesDep,
+        request: Request,
         params: Params[StreamQuery],
         last_event_id: LastEventId = "",
     ) -> ASGIApp:
@@ -71,22 +72,22 @@ class LiveController(Controller):
         if not re.fullmatch(_EVENT_ID, last_event_id):
             raise Invalid("The last event id must be that of an event from this stream.")
         after = int(last_event_id) if last_event_id else params.after
-        follower = await following.follow(services, reader, after, frame)
-        return EventStream(follower, services.settings.heartbeat_seconds)
+        follower = await following.follow(request.services, reader, after, frame)
+        return EventStream(follower, request.services.settings.heartbeat_seconds)
 
     @post("/stream-tickets")
-    async def create_stream_ticket(self, session: SessionDep, services: ServicesDep) -> StreamTicket:
+    async def create_stream_ticket(self, session: SessionDep, request: Request) -> StreamTicket:
         """Get a ticket for `EventSource`, which cannot send a header.
 
         For one minute it opens this campaign's stream, in your view, and nothing else. An open stream
         outlasts its ticket; to reconnect later, get a new one and pass `after`.
         """
-        ticket, expires_at = await tickets.issue(services.database, session)
+        ticket, expires_at = await tickets.issue(request.services.database, session)
         return StreamTicket(ticket, expires_at.astimezone(UTC))
 
     @get("/events")
     async def poll_events(
-        self, session: SessionDep, services: ServicesDep, params: Params[FeedQuery]
+        self, session: SessionDep, request: Request, params: Params[FeedQuery]
     ) -> EventPage:
         """Read the stream's events by polling.
 
@@ -95,5 +96,6 @@ class LiveController(Controller):
         you are up to date: ask again later, after the last `position` that you have.
         """
         return event_page(
-            await following.entries_after(services, session, params.after, params.limit + 1), params.limit
+            await following.entries_after(request.services, session, params.after, params.limit + 1),
+            params.limit,
         )

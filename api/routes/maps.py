@@ -17,7 +17,7 @@ from api.mapfiles import (
     read_map,
     write_json,
 )
-from api.routes.http.dependencies import IdempotencyDep, Params, ReaderDep, ServicesDep, SessionDep
+from api.routes.http.dependencies import IdempotencyDep, Params, ReaderDep, SessionDep
 from api.routes.http.guards import GM
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.paging import ById, Page
@@ -57,7 +57,6 @@ class MapController(Controller):
         self,
         request: Request,
         session: SessionDep,
-        services: ServicesDep,
         idempotency: IdempotencyDep,
         params: Params[MapUpload],
         body: RawBody,
@@ -68,19 +67,19 @@ class MapController(Controller):
         understood. An unknown terrain keeps its name, and is blocked until a journey gives it a cost.
         """
         summary = await maps.add_map(
-            services, session.campaign, idempotency, params.name, _reading(body, params)
+            request.services, session.campaign, idempotency, params.name, _reading(body, params)
         )
         return created(request, summary, summary.id)
 
     @post("/dry-run", status_code=200, request_max_body_size=MAX_FILE, opt={"upload": _FILES})
     async def dry_run_map(
-        self, session: SessionDep, services: ServicesDep, params: Params[MapUpload], body: RawBody
+        self, session: SessionDep, request: Request, params: Params[MapUpload], body: RawBody
     ) -> MapReport:
         """See how a map file would be read.
 
         It takes what the upload takes, and stores nothing. Settle the legend with it, and then upload once.
         """
-        return (await services.threads.run(session.campaign, _reading(body, params))).report
+        return (await request.services.threads.run(session.campaign, _reading(body, params))).report
 
     @get()
     async def list_maps(self, reader: ReaderDep, params: Params[ById]) -> MapPage:
@@ -101,25 +100,27 @@ class MapController(Controller):
 
     @get("/{map_id:str}/file")
     async def download_map(
-        self, reader: ReaderDep, services: ServicesDep, map_id: FromPath[str]
+        self, reader: ReaderDep, request: Request, map_id: FromPath[str]
     ) -> Response[MapFile]:
         """Download a map as Cairnway's own JSON.
 
         Uploading this file makes the same map, so it is also the way to edit one.
         """
         hex_map = await maps.content_of(reader, map_id)
-        return Response(cast("MapFile", await services.threads.run(reader.id, lambda: write_json(hex_map))))
+        return Response(
+            cast("MapFile", await request.services.threads.run(reader.id, lambda: write_json(hex_map)))
+        )
 
     @get("/{map_id:str}/picture", media_type=SVG)
     async def get_map_picture(
-        self, reader: ReaderDep, services: ServicesDep, map_id: FromPath[str]
+        self, reader: ReaderDep, request: Request, map_id: FromPath[str]
     ) -> Response[str]:
         """Draw a whole map.
 
         An SVG of the map as uploaded, with nothing hidden.
         """
         hex_map = await maps.content_of(reader, map_id)
-        return document(await services.threads.run(reader.id, lambda: draw(chart_of(hex_map))), SVG)
+        return document(await request.services.threads.run(reader.id, lambda: draw(chart_of(hex_map))), SVG)
 
 
 def _reading(content: bytes, params: MapUpload) -> Callable[[], MapReading]:

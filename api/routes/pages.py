@@ -3,12 +3,13 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from litestar import Router, get
+from litestar import Router
 from litestar.datastructures import CacheControlHeader
 from litestar.handlers import HTTPRouteHandler
 from litestar.response import File, Redirect
 from litestar.static_files import create_static_files_router
 
+from api.routes.http.handlers import get
 from api.routes.http.requests import Request
 from api.routes.plugins import plugins
 

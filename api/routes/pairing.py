@@ -8,7 +8,7 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from api.routes.http.dependencies import IdempotencyDep, IssuerDep, Params, ServicesDep
+from api.routes.http.dependencies import IdempotencyDep, IssuerDep, Params
 from api.routes.http.guards import GM
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.headers import IdempotencyKey
@@ -97,7 +97,6 @@ class PairingController(Controller):
     async def pair(
         self,
         request: Request,
-        services: ServicesDep,
         data: JSONBody[Pairing],
         idempotency_key: IdempotencyKey = "",
     ) -> Response[PairedToken]:
@@ -108,7 +107,7 @@ class PairingController(Controller):
         same token.
         """
         address = request.client.host if request.client else ""
-        paired = await pairing.pair(services, data.code, address, idempotency_key.encode("latin-1"))
+        paired = await pairing.pair(request.services, data.code, address, idempotency_key.encode("latin-1"))
         made = PairedToken(**asdict(paired.actor), campaign_id=paired.campaign, token=paired.token)
         location = request.app.route_reverse("token", campaign_id=paired.campaign, token_id=made.id)
         return Response(made, headers={"location": location})

@@ -7,12 +7,13 @@ from litestar import MediaType, Response, Router, post
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import JSONBody
 
-from api.routes.http.dependencies import JourneyDep, Params, ReaderDep, ServicesDep, SessionOrAdminDep
+from api.routes.http.dependencies import JourneyDep, Params, ReaderDep, SessionOrAdminDep
 from api.routes.http.guards import ANY_TOKEN, GM, MEMBERS
 from api.routes.http.handlers import CAMPAIGN, JOURNEY, F, get, specialised
+from api.routes.http.requests import Request
 from api.routes.http.responses import document, encoded
 from api.service import journeys, past
-from domain.clashes import by_name
+from domain.clashes import by_name, named_in_full
 from domain.describing import either
 from domain.errors import Refused
 from domain.games import GAMES
@@ -37,12 +38,13 @@ def _place(query: Query) -> str:
     return f"{query.path} ({type(query).__name__})"
 
 
-def _contract(query: Query) -> tuple[object, ...]:
+def _contract(query: Query) -> str:
     """What games must agree on to share a route. Only a journey says which of them is to answer."""
     hints = get_type_hints(query.answer)
     if isinstance(query, JourneyQuery):
-        return query.answer.__name__, hints["params"], hints["return"], query.media_type
-    return (query.answer,)
+        params, reply = named_in_full(hints["params"]), named_in_full(hints["return"])
+        return f"{query.answer.__name__}({params}) -> {reply} as {query.media_type}"
+    return named_in_full(query.answer)
 
 
 def _handler(query: Query) -> HTTPRouteHandler:
@@ -68,7 +70,7 @@ def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
     }
 
     async def ask(
-        reader: ReaderDep, services: ServicesDep, journey: JourneyDep, params: Params[Value]
+        reader: ReaderDep, request: Request, journey: JourneyDep, params: Params[Value]
     ) -> Response[object]:
         game, state = journey.game, journey.state
         if game.name not in answers:
@@ -76,7 +78,7 @@ def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
         if isinstance(params, AsLegOpened) and params.at_leg:
             state, _ = await past.state_at(reader, journey, leg=params.at_leg)
         world, answer = World(assets=await reader.assets(game.assets(state))), answers[game.name]
-        return await services.threads.run(
+        return await request.services.threads.run(
             reader.id, lambda: _respond(answer(state, world, params), query.media_type)
         )
 
@@ -87,9 +89,9 @@ def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
 
 
 def _of_plan(query: PlanQuery[Any]) -> HTTPRouteHandler:
-    async def ask(reader: ReaderDep, services: ServicesDep, data: JSONBody[AboutPlan]) -> Response[object]:
+    async def ask(reader: ReaderDep, request: Request, data: JSONBody[AboutPlan]) -> Response[object]:
         earlier = await journeys.continued(reader, data.plan)
-        return await services.threads.run(reader.id, lambda: encoded(query.answer(data, earlier)))
+        return await request.services.threads.run(reader.id, lambda: encoded(query.answer(data, earlier)))
 
     declare = post(f"{CAMPAIGN}/{query.path}", status_code=200, guards=[GM], opt={"errors": [409]})
     return declare(_like(query.answer, ask, "data"))

@@ -1,4 +1,4 @@
-"""Export, import and erasure."""
+"""Export and import."""
 
 import asyncio
 import hashlib
@@ -11,7 +11,7 @@ from litestar.types import ASGIApp
 from msgspec import Meta
 
 from api.routes.campaigns import FoundedCampaign, founded
-from api.routes.http.dependencies import Params, ServicesDep, SessionOrAdminDep
+from api.routes.http.dependencies import Params, SessionOrAdminDep
 from api.routes.http.downloads import Download
 from api.routes.http.guards import ADMIN, GM_OR_ADMIN
 from api.routes.http.handlers import CAMPAIGN, get
@@ -35,14 +35,14 @@ class TransferController(Controller):
 
     @get(CAMPAIGN + "/export", guards=[GM_OR_ADMIN], media_type=MEDIA_TYPE)
     async def export_campaign(
-        self, session: SessionOrAdminDep, services: ServicesDep, campaign_id: FromPath[str]
+        self, session: SessionOrAdminDep, request: Request, campaign_id: FromPath[str]
     ) -> ASGIApp:
         """Export a campaign.
 
         One streamed file, taken at one position while play goes on. It holds every event, secrets included,
         with the maps and the authors' names, and no tokens.
         """
-        export = await begin_export(services.database, campaign_id)
+        export = await begin_export(request.services.database, campaign_id)
         return Download(export.pieces(), MEDIA_TYPE, f"{export.campaign}.cairnway")
 
     @post(
@@ -54,7 +54,6 @@ class TransferController(Controller):
     async def import_campaign(
         self,
         request: Request,
-        services: ServicesDep,
         params: Params[ImportQuery],
         idempotency_key: IdempotencyKey = "",
     ) -> Response[FoundedCampaign]:
@@ -71,6 +70,8 @@ class TransferController(Controller):
                 digest.update(chunk)
                 await asyncio.to_thread(file.write, chunk)
             idempotency = idempotency_of(request, idempotency_key, digest.digest())
-            async with services.importing:
-                made = await importing.import_campaign(services.database, idempotency, file, params.gm_name)
+            async with request.services.importing:
+                made = await importing.import_campaign(
+                    request.services.database, idempotency, file, params.gm_name
+                )
         return founded(request, made.id, made.settings, made.gm_token)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta
 
 from api.service import chance
-from api.service.errors import Stale, Unauthorized
+from api.service.errors import Stale
 from api.service.journeys import require_unchanged
 from api.service.repository import CampaignReader, CampaignWriter, LoadedJourney, PendingAppend, Written
 from api.service.snapshots import unpack
@@ -30,6 +30,9 @@ from domain.timeline.revising import Past, Revised, RevisionRequest
 from domain.values import Id, Value
 
 R = TypeVar("R")
+
+# The write loop meets a refusal by reading the head, and decides again if that has moved.
+_MOVED_ON = "The journey has moved on; read it again."
 
 
 class DryRun(Value):
@@ -67,8 +70,8 @@ async def revise(
         journey = attempt.journey
         require_unchanged(journey, expected)
         if journey.projection.position > pending.head.position:
-            # A rewind cannot be numbered before what it takes back. The loop reads the head and asks again.
-            raise Stale("The journey has moved on; read it again.")
+            # A rewind cannot be numbered before what it takes back.
+            raise Stale(_MOVED_ON)
         pending.builder, revised = await attempt.roll_and_revise(pending.head, writer.idempotency.receipt)
         if revised.conflicts:
             raise Conflicted(revised.conflicts)
@@ -120,7 +123,7 @@ class _Attempt:
         fresh, builder = await self.dice_so_far(), PendingAppend(head, actor).builder
         fresh.throw = chance.throw
         revised = await self.with_past(lambda past: past.revise(self.request, actor, builder, fresh))
-        if fresh.thrown and not await self._store_dice(fresh, receipt):
+        if fresh.thrown and not await self._store_dice(fresh, head, receipt):
             return await self.roll_and_revise(head, receipt)
         return builder, revised
 
@@ -148,12 +151,13 @@ class _Attempt:
 
         return await reader.with_full_history(journey, run)
 
-    async def _store_dice(self, fresh: FreshDice, receipt: Receipt | None) -> bool:
+    async def _store_dice(self, fresh: FreshDice, head: Head, receipt: Receipt | None) -> bool:
         """False if another try stored its dice first."""
         campaign = self.reader.id
         async with self.reader.connection() as connection, connection.transaction():
-            if await lock_head(connection, campaign) is None:
-                raise Unauthorized
+            # These are stored apart from the append, so they too must prove that the token still holds.
+            if await lock_head(connection, campaign) != head:
+                raise Stale(_MOVED_ON)
             if receipt and await find_receipt(connection, campaign, receipt):
                 # A repeat gets the first reply, so nobody learns of these dice.
                 return True

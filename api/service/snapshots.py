@@ -15,7 +15,7 @@ def pack(stream: str, projection: Projection[S]) -> Snapshot:
 
 def unpack(snapshot: Snapshot, reducer: Reducer[S]) -> Projection[S] | None:
     """None if it is damaged: the log is the truth, and a replay takes its place."""
-    # msgspec needs the state's type, which only the story knows.
+    # msgspec needs the state's type, which only the reducer knows.
     kind: type[Projection[S]] = cast("Any", Projection)[type(reducer.blank)]
     try:
         return msgspec.json.decode(snapshot.projection, type=kind)

@@ -15,4 +15,4 @@ class Expected(Value):
 
 def require_version(what: str, version: int, expected: Expected | None, *, gm: bool) -> None:
     if expected and version not in (expected.gm if gm else expected.public):
-        raise Stale(f"{what} is at version {version}, and has changed since you looked; look again.")
+        raise Stale(f"{what} is at version {version}, not the one that you had; look again.")

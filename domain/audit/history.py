@@ -1,7 +1,7 @@
 """The history of one value, found by watching it through the fold, so that it serves any rule set."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, starmap
 
 from msgspec import Struct
 
@@ -44,7 +44,7 @@ def history(
             if before is not value and before != value and first + index > after:
                 yield _item(commit, index, before, value, gm=gm)
     if not existed:
-        raise Absent(f"The journey has never had a value at {path}. {_hint(game.view(state), keys)}")
+        raise Absent(f"The journey has never had that value. {_hint(game.view(state), keys)}")
 
 
 def _item(commit: Commit, index: int, before: object, after: object, *, gm: bool) -> HistoryItem:
@@ -81,5 +81,13 @@ def _hint(view: Struct, keys: Sequence[str]) -> str:
     """Names what there is, as far along the path as it leads anywhere."""
     depth = next(depth for depth in range(len(keys)) if _follow(view, keys[: depth + 1]) is _NOTHING)
     found = _follow(view, keys[:depth])
-    names = found.__struct_fields__ if isinstance(found, Struct) else _parts(found)
-    return f"Under {'/'.join(keys[:depth]) or 'the state'} there is: {', '.join(names) or 'nothing'}."
+    names = found.__struct_fields__ if isinstance(found, Struct) else starmap(_called, _parts(found).items())
+    place = _called(keys[depth - 1], found) if depth else "the state"
+    return f"Under {place} there is: {', '.join(names) or 'nothing'}."
+
+
+def _called(key: str, thing: object) -> str:
+    """A thing that is listed by its id goes by its name or its text, if it has one."""
+    if getattr(thing, "id", None) != key:
+        return key
+    return str(getattr(thing, "name", None) or getattr(thing, "text", None) or "an entry")

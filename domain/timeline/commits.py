@@ -34,7 +34,10 @@ class Call(Value):
     def decoded(self, game: RuleSet[Any, Any], within: Sequence[PathPart] = ()) -> Command:
         """`within` is the way to the call in a request's body."""
         command: Command = decode(
-            self.body, game.rule(self.command).command, within=(*within, PathPart("body", ""))
+            self.body,
+            game.rule(self.command).command,
+            whole="The command's body",
+            within=(*within, PathPart("body", "")),
         )
         return command
 

@@ -7,13 +7,15 @@ import sys
 import pytest
 from litestar import Litestar, get
 from litestar.exceptions import ImproperlyConfiguredException
+from litestar.params import FromQuery
 
-from api.routes.http.dependencies import DEPENDENCIES, SessionDep
+from api.routes.http.dependencies import DEPENDENCIES, SessionDep, WriterDep
 from api.routes.http.guards import GM, refuse_unguarded
 from api.routes.http.requests import Request
 from api.routes.pages import DOCUMENT
 from api.server import uvicorn_config
 from api.settings import Settings
+from tests.support.application import APP
 from tests.support.scenes import assert_problem
 from tests.support.services import Service
 
@@ -36,14 +38,26 @@ def test_a_guard_on_the_application_applies_to_every_operation(database):
 async def careful(session: SessionDep) -> None: ...
 
 
+async def never_writing(writer: WriterDep) -> None: ...
+
+
+async def lax(session: SessionDep, limit: FromQuery[int] = 1) -> None: ...
+
+
 async def forgetful(request: Request) -> None: ...
 
 
 @pytest.mark.parametrize(
-    ("function", "guards", "saying"),
-    [(careful, [], "needs a role guard"), (forgetful, [GM], "must take one of session, reader, writer")],
+    ("handler", "saying"),
+    [
+        (get()(careful), "needs a role guard"),
+        (get(include_in_schema=False)(forgetful), "needs a role guard"),
+        (get(guards=[GM])(forgetful), "must take session or reader"),
+        (get(guards=[GM])(never_writing), "must take session or reader"),
+        (get(guards=[GM])(lax), "must take its query as one struct"),
+    ],
 )
-def test_a_handler_cannot_forget_its_roles_or_the_check_of_its_token(function, guards, saying):
+def test_a_handler_cannot_forget_its_roles_or_the_check_of_its_token(handler, saying):
     def built(handler):
         return Litestar(
             [handler],
@@ -55,7 +69,20 @@ def test_a_handler_cannot_forget_its_roles_or_the_check_of_its_token(function, g
 
     refuse_unguarded(built(get(guards=[GM])(careful)))
     with pytest.raises(ImproperlyConfiguredException, match=saying):
-        refuse_unguarded(built(get(guards=guards)(function)))
+        refuse_unguarded(built(handler))
+
+
+def test_no_read_or_command_resolves_its_dependencies_in_a_task_group():
+    """Litestar starts one for dependencies that could run side by side, and it costs more than a handler."""
+    batches = [
+        batch
+        for route in APP.routes
+        for method, (_, model) in route.route_handler_map.items()
+        if method == "GET" or "/commands/" in route.path
+        for batch in model.dependency_batches
+    ]
+
+    assert set(map(len, batches)) == {1}
 
 
 def test_the_docs_page_is_found_with_a_slash_after_it(service):
@@ -83,4 +110,4 @@ def test_options_that_is_no_preflight_names_the_right_methods(gm):
 def test_on_windows_it_serves_on_the_loop_that_psycopg_can_use(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
 
-    assert uvicorn_config(Settings(), 1, None).get_loop_factory().__name__.endswith("SelectorEventLoop")
+    assert uvicorn_config(Litestar, Settings(), 1).get_loop_factory().__name__.endswith("SelectorEventLoop")

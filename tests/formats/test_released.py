@@ -92,7 +92,7 @@ def test_every_type_of_event_is_in_a_frozen_export():
 
     tags = [kind.__struct_config__.tag for kind in EVENT_TYPES]
     assert [tag for tag in tags if f'"type":"{tag}"' not in exports] == [], (
-        "run `python -m tests.formats.freeze`"
+        "cause each in a tour, then run `python -m tests.formats.freeze`"
     )
 
 

@@ -101,6 +101,8 @@ def test_it_is_in_the_document():
         ("Remaining", "Forecast", "Two schemas are called Forecast", 1),
         ("Remaining", "Problem", "Two schemas are called Problem", 2),
         ('"ferry"', '"legs"', "Two games are called legs", 1),
+        ("GAME = ", "FERRY = ", "needs a RuleSet called GAME", 1),
+        ("NARRATION.on(Rowed)", "", "Rowed needs a line of narration", 1),
         ('name="ferry"', 'name="boat"', 'needs tag="boat"', 1),
         ('"remaining"', '"route"', "Two queries are called route", 1),
         ('"remaining"', '"offers"', "already registered for path", 1),
@@ -115,5 +117,5 @@ def test_a_name_that_is_taken_is_refused_at_the_start(service, tmp_path, old, ne
     arguments = ("serve", "--port=0", f"--workers={workers}")
     ran = cairnway(service.database_url, *arguments, command=LAUNCH, games=tmp_path)
 
-    assert (ran.returncode, "Traceback" in ran.stderr) == (1, False), ran.stderr
+    assert (ran.returncode, ran.stdout, "Traceback" in ran.stderr) == (1, "", False), ran.stderr
     assert saying in ran.stderr

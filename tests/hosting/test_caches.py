@@ -123,3 +123,14 @@ def test_a_revoked_token_learns_only_that_it_is_revoked(gm, other, method, path,
     gm.request("DELETE", f"tokens/{deputy.get('/v1/me')['id']}").raise_for_status()
 
     assert_problem(deputy.request(method, path, **sent), 401)
+
+
+def test_a_revoked_gms_amendment_leaves_no_dice_for_the_next(service, scene):
+    ending = scene.gm.send("end-leg")["events"][0]["commit"]
+    call = {"command": "feed-crew", "body": {"character": scene.wren}}
+    amendment = {"action": "insert_before", "commit": ending, "call": call, "roll_fresh": True}
+    deputy = scene.gm.holding(scene.campaign.admit("Deputy", role="gm").token)
+    scene.campaign.request("DELETE", f"tokens/{deputy.get('/v1/me')['id']}").raise_for_status()
+
+    assert_problem(deputy.request("POST", "amend", json=amendment), 401)
+    assert service.sql("SELECT faces FROM amendment_dice WHERE campaign_id = %s", scene.campaign.id) == []

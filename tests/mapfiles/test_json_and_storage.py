@@ -67,7 +67,7 @@ def test_the_requests_legend_overrides_the_files():
 
 
 BROKEN = {
-    "Line 2: JSON is malformed": '{"hexes":\n[,]}',
+    "it is malformed, on line 2": '{"hexes":\n[,]}',
     "Hex 1 of the list: .*terain": {"hexes": [{"col": 0, "row": 0, "terain": "hills"}]},
     "Hex 1 of the list: Terrain cannot hold a NUL": {"hexes": [{"col": 0, "row": 0, "terrain": "a\0"}]},
     "Hex 2 of the list: hex 0000 is given twice": {"hexes": [{"col": 0, "row": 0, "terrain": "hills"}] * 2},

@@ -4,12 +4,15 @@ import copy
 import json
 import random
 import re
+import tracemalloc
 
 import pytest
 
 from api.routes.pages import DOCUMENT
 from domain.decoding import decode
+from domain.describing import either
 from domain.errors import Invalid
+from domain.games import GAMES
 from tests.document import examples_in
 from tests.support.application import OPERATIONS
 from tests.support.scenes import PLAN, assert_problem
@@ -56,22 +59,22 @@ def test_any_wrong_value_anywhere_is_explained_in_plain_words_and_pointed_at(nam
         (
             {"name": "Wren", "sheets": [{"rules": "legs", "max_aura": None}]},
             "/sheets/0/max_aura",
-            "Max aura needs a whole number from 0 to 9,999 (in sheets, item 1).",
+            "Max aura needs a whole number from 0 to 9,999 (in item 1 of sheets).",
         ),
         (
             {"name": "Wren", "sheets": [{"rules": "boats"}]},
             "/sheets/0/rules",
-            "Rules needs one of legs or hexes (in sheets, item 1).",
+            f"Rules needs one of {either(GAMES)} (in item 1 of sheets).",
         ),
         (
             {"name": "Wren", "sheets": [{"rules": "legs", "confidence": 7}]},
             "/sheets/0/confidence",
-            "Confidence needs one of 2, 4, 6, 8, 10 or 12 (in sheets, item 1).",
+            "Confidence needs one of 2, 4, 6, 8, 10 or 12 (in item 1 of sheets).",
         ),
         (
             {"name": "Wren", "sheets": [{"rules": "hexes", "inventory": {"other": {"a/b": -1}}}]},
             "/sheets/0/inventory/other/a~1b",
-            "A/b needs a whole number from 0 to 9,999 (in sheets, item 1, inventory, other).",
+            "A/b needs a whole number from 0 to 9,999 (in item 1 of sheets, inventory, other).",
         ),
         ({"name": " "}, "/name", "Name needs one line of 1 to 200 characters."),
         ({"name": "Wren", "retired": "no"}, "/retired", "Retired needs true or false."),
@@ -90,6 +93,10 @@ def test_a_wrong_choice_lists_the_right_ones(scene):
 
     assert_problem(role, 422, "Role needs one of gm, player or spectator.")
     assert_problem(scene.gm.request("GET", "dice?by=moon"), 422, "by needs one of character or player")
+    assert_problem(
+        scene.gm.request("GET", "recap?veiw=player"), 422, "veiw is not known here; use leg or view."
+    )
+    assert_problem(scene.gm.request("POST", "commands/find_way", json={}), 404, "feed-crew, find-way,")
     assert_problem(command, 409, "no fly command; use add-stage, adjust,")
 
 
@@ -104,6 +111,8 @@ def test_no_refusal_quotes_an_id_or_a_header(scene):
         scene.gm.request("POST", "commands/note", key, json={"text": "Two."}),
         scene.gm.request("POST", "commands/note", {"If-Match": '"1"'}, json={"text": "Two."}),
         scene.gm.request("POST", "commands/note", content="{}"),
+        scene.gm.request("GET", f"value-history?field=aura&character={nobody}"),
+        scene.gm.request("GET", f"value-history?field=luck&character={scene.wren}"),
         gm.holding("").request("GET", "", {"Authorization": "Basic x"}),
     ]
 
@@ -111,7 +120,35 @@ def test_no_refusal_quotes_an_id_or_a_header(scene):
         assert not re.search(r"[0-9a-f]{20}|\b[A-Z]\w*-[A-Z]|Authorization", refusal.json()["detail"])
 
 
-def test_a_list_that_is_too_long_is_refused_as_that_whatever_is_in_it(gm):
-    refusal = gm.request("POST", "journeys", json=PLAN | {"stages": [0] * 100_000})
+def test_a_list_that_is_too_long_is_refused_as_that_without_a_look_at_its_end(gm):
+    refusal = gm.request("POST", "journeys", json=PLAN | {"stages": [{"name": "A"}] * 201 + [0] * 100_000})
 
     assert_problem(refusal, 422, "Stages needs a list of at most 200 items.")
+
+
+def test_a_huge_number_is_not_written_out_in_the_search_for_a_fault():
+    body = b'{"name": [%b1]}' % (b"1e308," * 20_000)
+    tracemalloc.start()
+    try:
+        with pytest.raises(Invalid, match="Name needs"):
+            decode(body, BODIES["createCharacter"])
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+
+    assert peak < 20 * len(body)
+
+
+@pytest.mark.parametrize(
+    ("content", "saying"),
+    [
+        (b"{", "it is cut short, or"),
+        (b'{"text": "a"}x', "it is malformed, at byte 14."),
+        (b'{"text": "\xff"}', "it is cut short, or has a broken character."),
+        (b"[" * 50_000, "it is nested too deeply."),
+    ],
+)
+def test_a_body_that_is_not_json_is_told_how(scene, content, saying):
+    reply = scene.gm.request("POST", "commands/note", {"Content-Type": "application/json"}, content=content)
+
+    assert_problem(reply, 400, f"The body is not JSON in UTF-8: {saying}")

@@ -197,7 +197,7 @@ def test_the_same_insertion_made_twice_makes_two_things(scene):
         (
             lambda note: {"edits": [remove(note), replace(note, "note", text=3)]},
             422,
-            "Text needs text of 1 to 4,000 characters (in edits, item 2).",
+            "Text needs 1 to 4,000 characters (in item 2 of edits).",
         ),
         (lambda note: {"edits": [remove(note), remove("gone")]}, 409, "does not stand"),
     ],

@@ -6,12 +6,10 @@ from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, SkipValidation
 from msgspec.structs import replace
 
-from api.routes.http.authentication import services_of
 from api.routes.http.headers import IdempotencyKey, idempotency_of
 from api.routes.http.requests import Request
 from api.service.credentials import Idempotency
 from api.service.repository import CampaignReader, CampaignWriter, LoadedJourney
-from api.service.services import Services
 from api.service.session import Session
 from api.service.tokens import TokenIssuer
 
@@ -19,7 +17,6 @@ T = TypeVar("T")
 
 Injected: TypeAlias = NamedDependency[SkipValidation[T]]
 Params: TypeAlias = Injected[T]
-ServicesDep: TypeAlias = Injected[Services]
 SessionDep: TypeAlias = Injected[Session]
 SessionOrAdminDep: TypeAlias = Injected[Session | None]
 ReaderDep: TypeAlias = Injected[CampaignReader]
@@ -33,16 +30,12 @@ async def provide_params(request: Request) -> object:
     return request.params()
 
 
-async def provide_services(request: Request) -> Services:
-    return services_of(request)
-
-
 async def provide_reader(request: Request, params: Params[object]) -> CampaignReader:
     """Litestar reads the body first, so holding that back outlasts no revocation.
 
-    It asks for `params` so that the two run in turn, and not in a task group, which is far slower.
+    It asks for `params` so that the two run in turn, which spares every read a task group.
     """
-    return await services_of(request).repository.read(_unchecked_session(request))
+    return await request.services.repository.read(_unchecked_session(request))
 
 
 async def provide_session(request: Request, params: Params[object]) -> Session | None:
@@ -57,12 +50,12 @@ async def provide_journey(reader: ReaderDep, journey_id: FromPath[str]) -> Loade
 async def provide_issuer(
     request: Request, session: SessionOrAdminDep, campaign_id: FromPath[str]
 ) -> TokenIssuer:
-    return TokenIssuer(services_of(request), campaign_id, session.actor.id if session else None)
+    return TokenIssuer(request.services, campaign_id, session.actor.id if session else None)
 
 
 async def provide_writer(request: Request, idempotency_key: IdempotencyKey = "") -> CampaignWriter:
     idempotency = await provide_idempotency(request, idempotency_key)
-    return CampaignWriter(services_of(request).repository, _unchecked_session(request), idempotency)
+    return CampaignWriter(request.services.repository, _unchecked_session(request), idempotency)
 
 
 async def provide_idempotency(request: Request, idempotency_key: IdempotencyKey = "") -> Idempotency:
@@ -76,7 +69,6 @@ def _unchecked_session(request: Request) -> Session:
 
 DEPENDENCIES = {
     "params": Provide(provide_params),
-    "services": Provide(provide_services),
     "session": Provide(provide_session),
     "reader": Provide(provide_reader),
     "journey": Provide(provide_journey),

@@ -1,16 +1,18 @@
 """Replies that are files to save."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from litestar.datastructures import MutableScopeHeaders
 from litestar.types import Receive, Scope, Send
 
-from api.routes.http.problems import logger
 from api.routes.http.responses import attachment
 from api.store.database import Unavailable
 from domain.errors import Rejected
+
+logger = logging.getLogger("cairnway")
 
 
 @dataclass(slots=True)

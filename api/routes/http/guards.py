@@ -8,12 +8,14 @@ from typing import Literal
 from litestar import Litestar
 from litestar.exceptions import ClientException, ImproperlyConfiguredException
 from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
+from litestar.params import QueryParameter
 from litestar.types import Scope
 from msgspec.structs import replace
 
 from api.routes.http.authentication import Connection, services_of
-from api.routes.http.handlers import operations, parameters
+from api.routes.http.handlers import handlers_of, parameters
 from api.routes.http.problems import WrongMediaType
+from domain.describing import either
 from domain.errors import Absent, Forbidden, Invalid, Unreadable
 from domain.people import Role
 
@@ -25,7 +27,6 @@ _WHO: dict[Caller, str] = {
     "player": "a player",
     "spectator": "a spectator",
 }
-_CHECKED = ("session", "reader", "writer")
 _BEFORE_THE_CHECK = (Absent, Invalid, Unreadable, WrongMediaType, ClientException)
 
 
@@ -52,7 +53,7 @@ class RequireRole:
 
     def _require(self, caller: Caller) -> None:
         if caller not in self.roles:
-            allowed = " or ".join(words for who, words in _WHO.items() if who in self.roles)
+            allowed = either(words for who, words in _WHO.items() if who in self.roles)
             raise Forbidden(f"This takes the token of {allowed}, and yours is that of {_WHO[caller]}.")
 
 
@@ -72,18 +73,25 @@ def roles_of(handler: HTTPRouteHandler) -> frozenset[Caller]:
 
 
 def refuse_unguarded(app: Litestar) -> None:
-    """An operation says who may call it, and takes a dependency that checks their token is still good."""
-    for _, handler in operations(app):
+    """A handler says who may call it, and takes a dependency that checks that their token is still good."""
+    for _, handler in handlers_of(app):
         if handler.opt.get("exclude_from_auth"):
             continue
+        taken = parameters(handler)
+        checked = ["session", "reader"] if "GET" in handler.http_methods else ["session", "reader", "writer"]
         if not roles_of(handler):
             raise ImproperlyConfiguredException(f"{handler} needs a role guard, or `exclude_from_auth`.")
-        if roles_of(handler) != ADMIN.roles and parameters(handler).keys().isdisjoint(_CHECKED):
-            raise ImproperlyConfiguredException(f"{handler} must take one of {', '.join(_CHECKED)}.")
+        if roles_of(handler) != ADMIN.roles and taken.keys().isdisjoint(checked):
+            raise ImproperlyConfiguredException(f"{handler} must take {either(checked)}.")
+        if any(isinstance(each.kwarg_definition, QueryParameter) for each in taken.values()):
+            raise ImproperlyConfiguredException(f"{handler} must take its query as one struct, `params`.")
 
 
 async def prefer_unauthorized(error: Exception, scope: Scope) -> None:
-    """A request can fail before its token is checked. A revoked one learns only that it is revoked."""
+    """A request can fail before its token is checked. A revoked one learns only that it is revoked.
+
+    What this hook raises is answered in place of `error`, by Litestar's outer exception middleware.
+    """
     if isinstance(error, _BEFORE_THE_CHECK) and (session := scope.get("user")):
         with suppress(Forbidden):
             await services_of(Connection(scope)).repository.read(session)

@@ -18,12 +18,12 @@ JOURNEY = CAMPAIGN + "/journeys/{journey_id:str}"
 get = partial(route, http_method=["GET", "HEAD"])
 
 
-def operations(app: Litestar) -> Iterator[tuple[HTTPRoute, HTTPRouteHandler]]:
-    """The API's handlers: not those of pages and files, or the ones that Litestar adds for OPTIONS."""
+def handlers_of(app: Litestar) -> Iterator[tuple[HTTPRoute, HTTPRouteHandler]]:
+    """All but the ones that Litestar adds for OPTIONS."""
     for each in app.routes:
         if isinstance(each, HTTPRoute):
             yield from (
-                (each, handler) for handler in each.route_handlers if handler.resolve_include_in_schema()
+                (each, handler) for handler in each.route_handlers if not handler.http_methods <= {"OPTIONS"}
             )
 
 

@@ -17,7 +17,9 @@ from msgspec.structs import replace
 
 from api.service.errors import Busy, Stale, Unauthorized
 from api.store.database import Unavailable
+from domain.describing import either
 from domain.errors import Absent, Forbidden, Invalid, Refused, Rejected, TooLarge, Unreadable
+from domain.games import COMMANDS
 from domain.timeline.amending.conflicts import Conflict, Conflicted
 from domain.values import Value
 
@@ -101,6 +103,8 @@ def _ours(error: Exception) -> Problem:
 
 def _litestars(request: Request[Any, Any, Any], error: Exception) -> Problem | None:
     match error:
+        case NotFoundException() if request.scope["path"].rpartition("/")[0].endswith("/commands"):
+            return problem(404, f"There is no such command; use {either(sorted(COMMANDS))}.")
         case NotFoundException():
             return problem(404, "There is nothing at this path.")
         case MethodNotAllowedException():
@@ -108,11 +112,13 @@ def _litestars(request: Request[Any, Any, Any], error: Exception) -> Problem | N
         case RequestEntityTooLarge():
             limit = request.route_handler.resolve_request_max_body_size() or 0
             return problem(413, f"This request's body may be at most {limit // 2**20} MiB.")
-        case ValidationException():
-            # Whatever was sent has been decoded strictly already, so all that Litestar can miss is the body.
+        case ValidationException(extra=[{"key": "data"}]):
+            # A body that was sent has been decoded strictly already, so Litestar can only have missed one.
             return problem(400, "This operation needs a JSON body, even if only {}.")
         case InternalServerException(detail="client disconnected prematurely"):
             return problem(400, "The connection closed before the body had arrived.")
+        case HTTPException(detail="Invalid host header"):
+            return problem(400, "This request names no valid host.")
         case HTTPException() if error.status_code in KINDS and error.status_code < 500:
             return problem(error.status_code, error.detail)
     return None

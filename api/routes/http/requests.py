@@ -11,13 +11,15 @@ from litestar.exceptions import MethodNotAllowedException
 from litestar.handlers import HTTPRouteHandler
 from msgspec.structs import fields
 
+from api.routes.http.authentication import services_of
 from api.routes.http.guards import MEMBERS, roles_of
 from api.routes.http.handlers import parameter_type
 from api.routes.http.problems import WrongMediaType
+from api.service.services import Services
 from api.service.session import Session
 from domain.decoding import decode
 from domain.errors import Absent, Invalid
-from domain.validation import HOLDS_NUL, find_fault
+from domain.validation import HOLDS_NUL, find_fault, not_among
 from domain.values import MAX_NAME, Value
 
 
@@ -32,12 +34,18 @@ class Request(litestar.Request[Session | None, str, Any]):
             raise WrongMediaType("Send the body as application/json, and label it so.")
         return decode(await self.body(), parameter_type(self.route_handler, "data"))
 
+    @property
+    def services(self) -> Services:
+        return services_of(self)
+
     def params(self) -> Any:
         """The query, as the type of the handler's `params`."""
-        kind, values = parameter_type(self.route_handler, "params") or NoParams, self._query()
-        if takes_view(self.route_handler):
-            values.pop("view", None)
-        given = {name: _value(name, each, kind) for name, each in values.items()}
+        handler = self.route_handler
+        kind = parameter_type(handler, "params") or NoParams
+        query, known = self._query(), [*kind.__struct_encode_fields__, *["view"] * takes_view(handler)]
+        if unknown := [name for name in query if name not in known]:
+            raise _wrong(unknown[0], not_among(known))
+        given = {name: _value(name, each, kind) for name, each in query.items() if name != "view"}
         try:
             params = msgspec.convert(given, kind, strict=False)
         except msgspec.ValidationError:

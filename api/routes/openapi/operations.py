@@ -9,7 +9,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.params import HeaderParameter
 
 from api.routes.http.guards import roles_of
-from api.routes.http.handlers import operation_id, operations, parameter_type, parameters
+from api.routes.http.handlers import handlers_of, operation_id, parameter_type, parameters
 from api.routes.http.problems import Problem
 from api.routes.openapi.schemas import OWN_TYPES, named_types
 from domain.clashes import by_name
@@ -91,16 +91,18 @@ class Operation:
 
 def operations_of(app: Litestar) -> list[Operation]:
     """Tag by tag, and within one as they are written. Litestar has a controller's in alphabetical order."""
-    found, tags = (
-        [Operation(route.path_format, handler) for route, handler in operations(app)],
-        [*tags_of(app)],
-    )
+    found = [
+        Operation(route.path_format, each)
+        for route, each in handlers_of(app)
+        if each.resolve_include_in_schema()
+    ]
+    tags = [*tags_of(app)]
     return sorted(found, key=lambda each: (tags.index(each.tag), each.handler.fn.__code__.co_firstlineno))
 
 
 def tags_of(app: Litestar) -> dict[str, str]:
     """Each controller's, with the `about` in its `opt`."""
-    owners = (handler.owner for _, handler in operations(app))
+    owners = (handler.owner for _, handler in handlers_of(app))
     return by_name(
         "headings", ((each.tags[0], each.opt["about"]) for each in owners if each and each.tags and each.opt)
     )

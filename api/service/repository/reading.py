@@ -69,7 +69,7 @@ class CampaignReader:
 
     async def campaign(self) -> Campaign:
         """The same for everyone: a campaign's own events are all public."""
-        return (await self._cached.projection(self.id, REDUCER)).views.public
+        return (await self.campaign_projection()).views.public
 
     async def campaign_projection(self) -> Projection[Campaign]:
         return await self._cached.projection(self.id, REDUCER)

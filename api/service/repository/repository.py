@@ -85,12 +85,12 @@ class Repository:
                 if time.monotonic() > deadline:
                     raise Unavailable
                 if cached.head == head:
-                    # Another process holds the head, and has not committed yet.
+                    # Someone else holds the head, and has not committed yet.
                     await asyncio.sleep(random.uniform(0, pause))
                     pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
 
     async def read_uncached(self, campaign: str) -> Campaign:
-        """For the admin's work, which has no session, and must evict no campaign that is in play."""
+        """As it is stored now. It needs no session, so the admin can ask, and it evicts nothing."""
         return (await self._loader.projection(campaign, campaign, REDUCER)).views.public
 
     async def _find(self, campaign: str) -> CachedCampaign:

@@ -33,7 +33,9 @@ class Resolution(Value, kw_only=True, omit_defaults=True):
 
     commit: Id
     drop: Annotated[bool, Meta(description="Leave the command out.")] = False
-    faces: Annotated[dict[Name, Faces], Meta(description="Faces, by a conflict's `purpose`.")] = {}
+    faces: Annotated[
+        dict[Name, Faces], Meta(max_length=10_000, description="Faces, by a conflict's `purpose`.")
+    ] = {}
     roll_fresh: Annotated[bool, Meta(description="Let the service roll what else it needs.")] = False
     choices: Annotated[
         tuple[SettleDecision, ...], Meta(max_length=100, description="Bodies from a conflict's `offers`.")
@@ -75,7 +77,9 @@ class Amendment(Ruling, kw_only=True):
             raise Invalid("An amendment needs an `action` and its `commit`, or a list of `edits`.", missing)
         for edit in edits:
             if (edit.call is None) != (edit.action == "remove"):
-                raise Refused(f"{edit.action} {'needs a' if edit.call is None else 'takes no'} call.")
+                raise Refused(
+                    f"The action `{edit.action}` {'needs a' if edit.call is None else 'takes no'} call."
+                )
         return edits
 
     def checked(self, game: RuleSet[Any, Any]) -> "Amendment":

@@ -1,5 +1,7 @@
 """The smallest game that uses all that the kernel offers: rowing across a river, a tide at a time."""
 
+from collections.abc import Iterator, Sequence
+
 from msgspec.structs import replace
 
 from domain.events import Event, PublicEvent
@@ -8,7 +10,7 @@ from domain.journey.commands import Command, Plan
 from domain.journey.events import rolled
 from domain.journey.fold import shared_fold
 from domain.journey.narration import shared_narration
-from domain.journey.play import Reducer
+from domain.journey.play import Play, Reducer, World
 from domain.journey.queries import JourneyQuery, Queries
 from domain.journey.ruleset import Rule, RuleSet
 from domain.journey.state import Journey, JourneyView, Traveller, with_character
@@ -17,7 +19,7 @@ from domain.land.chart import Chart, MapPart
 from domain.land.grid import Layout
 from domain.land.maps import HexMap
 from domain.land.picture import chart_of
-from domain.people import Sheet
+from domain.people import Recruit, Sheet
 from domain.values import Count, Id, Value
 
 
@@ -80,18 +82,20 @@ NARRATION.on(CastOff, RiverChosen, Boarded)(lambda _, event: "All aboard.")
 NARRATION.on(Rowed)(lambda _, event: f"They row {event.lengths} lengths.")
 
 
-def board(play, recruit):
+def board(play: Play[Crossing], recruit: Recruit) -> Iterator[Event]:
     yield Boarded(Traveller(id=recruit.id, name=recruit.name))
 
 
-def set_out(play, plan, party, earlier):
+def set_out(
+    play: Play[Crossing], plan: FerryPlan, party: Sequence[Recruit], earlier: object
+) -> Iterator[Event]:
     play.world.asset(plan.map, HexMap)
     yield from (CastOff(plan.name), RiverChosen(plan.map))
     for recruit in party:
         yield from board(play, recruit)
 
 
-def row(play, command):
+def row(play: Play[Crossing], command: Row) -> Iterator[Event]:
     roll = play.dice.roll("stroke", [6])
     yield from (rolled(roll, "Row"), Rowed(roll.faces[0]))
 
@@ -100,7 +104,7 @@ class FerryProspect(Prospect, kw_only=True):
     expected_lengths: float | None = None
 
 
-def row_prospect(crossing, command):
+def row_prospect(crossing: Crossing, command: Row) -> Prospect:
     return FerryProspect(roll="d6", odds=Odds(win=1, tie=0, lose=0), expected_lengths=3.5)
 
 
@@ -114,7 +118,7 @@ class Remaining(Value):
     lengths: int
 
 
-def get_remaining(crossing: Crossing, world, params: Width) -> Remaining:
+def get_remaining(crossing: Crossing, world: World, params: Width) -> Remaining:
     """Ask how far it is.
 
     In boat lengths.
@@ -122,11 +126,11 @@ def get_remaining(crossing: Crossing, world, params: Width) -> Remaining:
     return Remaining(params.width - crossing.lengths)
 
 
-def get_journey_map(crossing: Crossing, world, params: MapPart) -> Chart:
+def get_journey_map(crossing: Crossing, world: World, params: MapPart) -> Chart:
     return chart_of(world.asset(crossing.map, HexMap)) if crossing.map else Chart(Layout("odd-q"), ())
 
 
-def view(it):
+def view(it: Crossing) -> FerryView:
     return FerryView(name=it.name, status=it.status, leg=it.leg, decisions=it.decisions, lengths=it.lengths)
 
 

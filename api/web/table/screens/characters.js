@@ -54,7 +54,10 @@ async function askCharacter(seat, character) {
     ],
     verb: "Save",
     send: async () => {
-      const body = { ...profile.read(), sheets: [legs.read(), hexes.read()] };
+      const unshown = (character?.sheets ?? []).filter(
+        ({ rules }) => !["legs", "hexes"].includes(rules ?? ""),
+      );
+      const body = { ...profile.read(), sheets: [legs.read(), hexes.read(), ...unshown] };
       await (character
         ? seat.campaign.put("characters/{character_id}", body, {
             ids: { character_id: character.id },
