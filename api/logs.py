@@ -7,8 +7,8 @@ import traceback
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from functools import partial
-from io import TextIOBase
 
 import msgspec
 import structlog
@@ -25,26 +25,25 @@ _STDERR = 2
 def logging_to_stderr(level: str) -> Iterator[None]:
     """Requests are logged through structlog, and everything else, ours or a library's, through `logging`."""
     stream = _Backlog()
-    render: list[Processor] = [
-        structlog.contextvars.merge_contextvars,
-        structlog.processors.add_log_level,
-        structlog.processors.TimeStamper(fmt="iso", key="at"),
-        structlog.processors.EventRenamer("message"),
-        structlog.processors.JSONRenderer(lambda line, **_: msgspec.json.encode(line).decode()),
-    ]
+    render: list[Processor] = [structlog.processors.add_log_level, _as_json]
     structlog.configure(
         processors=render,
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(stream),  # type: ignore[arg-type]
+        logger_factory=lambda: stream,
         cache_logger_on_first_use=True,
     )
     handler = logging.StreamHandler(stream)
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(
-            foreign_pre_chain=[structlog.stdlib.add_logger_name, partial(_redact, quote=level == "debug")],
+            foreign_pre_chain=[
+                structlog.contextvars.merge_contextvars,
+                structlog.stdlib.add_logger_name,
+                partial(_redact, quote=level == "debug"),
+            ],
             processors=[structlog.stdlib.ProcessorFormatter.remove_processors_meta, *render],
         )
     )
+    handler.terminator = ""
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     try:
         yield
@@ -52,9 +51,15 @@ def logging_to_stderr(level: str) -> Iterator[None]:
         stream.finish()
 
 
+def _as_json(logger: WrappedLogger, method: str, line: EventDict) -> str:
+    """structlog's own stamp and renderer would cost every request several times as much."""
+    line["at"] = datetime.now(UTC)
+    return msgspec.json.encode(line).decode() + "\n"
+
+
 def _redact(logger: WrappedLogger, method: str, line: EventDict, *, quote: bool) -> EventDict:
     # Beyond their first line, libraries' messages quote values.
-    line["event"] = line["event"].partition("\n")[0]
+    line["message"] = line.pop("event").partition("\n")[0]
     line.pop("stack_info", None)
     _, error, _ = line.pop("exc_info", (None, None, None))
     if error:
@@ -72,7 +77,7 @@ def _unquoted(error: BaseException) -> Iterator[str]:
     yield f"{type(error).__module__}.{type(error).__name__}{f' (SQLSTATE {sqlstate})' if sqlstate else ''}\n"
 
 
-class _Backlog(TextIOBase):
+class _Backlog:
     """Standard error, written by a thread, so that a stalled reader costs the oldest lines and no request.
 
     `logging`'s own queue would wake its thread for every line, and at exit wait for that reader for ever.
@@ -80,13 +85,11 @@ class _Backlog(TextIOBase):
 
     def __init__(self) -> None:
         self._lines: deque[str] = deque(maxlen=_MOST_WAITING)
+        # `logging` writes to it as a stream, and structlog calls it as a logger.
+        self.write = self.info = self._lines.append
         self._finishing = threading.Event()
         self._writer = threading.Thread(target=self._drain, name="log", daemon=True)
         self._writer.start()
-
-    def write(self, line: str) -> int:
-        self._lines.append(line)
-        return len(line)
 
     def finish(self) -> None:
         self._finishing.set()

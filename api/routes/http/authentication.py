@@ -5,7 +5,6 @@ from typing import Any, TypeAlias
 
 from litestar.connection import ASGIConnection
 from litestar.middleware import AbstractAuthenticationMiddleware, AuthenticationResult
-from structlog.contextvars import bind_contextvars
 
 from api.service import tickets
 from api.service.credentials import campaign_of, digest
@@ -29,10 +28,8 @@ class TokenAuthentication(AbstractAuthenticationMiddleware):
         scheme, _, token = connection.headers.get("authorization", "").partition(" ")
         token = token.strip() if scheme.lower() == "bearer" else ""
         session = await _by_token(services, token) if token else await _by_ticket(services, connection)
-        if session:
-            bind_contextvars(campaign=session.campaign, actor=session.actor.id)
-        else:
-            bind_contextvars(actor="admin")
+        caller = {"campaign": session.campaign, "actor": session.actor.id} if session else {"actor": "admin"}
+        connection.scope["state"]["caller"] = caller
         # Litestar's limiter counts in a store, which workers could share only through a round trip.
         services.rate_limit.charge(session.token_hash if session else digest(token))
         return AuthenticationResult(user=session, auth=token)

@@ -12,32 +12,35 @@ from time import perf_counter
 
 import structlog
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
-from structlog.contextvars import bind_contextvars, clear_contextvars
+from structlog.contextvars import bind_contextvars
 
 from api.routes.http.metrics import request_timer
 
+logger = structlog.get_logger()
+
 
 def observed(app: ASGIApp) -> ASGIApp:
-    logger = structlog.get_logger()
-
     async def observe(scope: Scope, receive: Receive, send: Send) -> None:
         if "method" not in scope:
             return await app(scope, receive, send)
         # Random, since a counter would tell a player how many requests the GM had sent.
         request_id, began = getrandbits(64).to_bytes(8).hex(), perf_counter()
-        clear_contextvars()
         bind_contextvars(request_id=request_id)
 
         def send_stamped(message: Message) -> Awaitable[None]:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], (b"x-request-id", request_id.encode())]
-                # Never the path or the query, which hold whatever the caller put there.
-                method, route = scope.get("method"), scope.get("path_template", "-")
-                status, seconds = message["status"], perf_counter() - began
-                request_timer(method, route, status)(seconds)
-                logger.info("request", method=method, route=route, status=status, ms=round(seconds * 1000, 2))
+                _note(scope, request_id, message["status"], perf_counter() - began)
             return send(message)
 
         return await app(scope, receive, send_stamped)
 
     return observe
+
+
+def _note(scope: Scope, request_id: str, status: int, seconds: float) -> None:
+    # Never the path or the query, which hold whatever the caller put there.
+    method, route = scope.get("method"), scope.get("path_template", "-")
+    request_timer(method, route, status)(seconds)
+    ms, caller = int(seconds * 100_000) / 100, scope["state"].get("caller", {})
+    logger.info(None, request_id=request_id, method=method, route=route, status=status, ms=ms, **caller)
