@@ -102,11 +102,16 @@ def test_a_wrong_choice_lists_the_right_ones(scene):
 
 def test_no_refusal_quotes_an_id_or_a_header(scene):
     nobody, gm, key = "0123456789abcdef0123", scene.campaign, {"Idempotency-Key": "once"}
+    cart = {"name": "Cart", "kind": "cart", "users": [nobody]}
     scene.gm.request("POST", "commands/note", key, json={"text": "One."})
     refusals = [
         gm.request("POST", "journeys", json=PLAN | {"characters": [nobody]}),
         gm.request("POST", "journeys", json=PLAN | {"continues": nobody}),
+        gm.request("POST", "journeys", json=PLAN | {"resources": [cart]}),
         gm.request("POST", "tokens", json={"name": "Ana", "characters": [nobody]}),
+        scene.gm.request("POST", "commands/end-leg", json={"force": True, "armour": {scene.wren: [1]}}),
+        scene.gm.request("POST", "commands/end-leg", json={"force": True, "armour": {nobody: [1]}}),
+        scene.gm.request("POST", "commands/end-leg", json={"force": True, "against": {nobody: 1}}),
         scene.gm.request("POST", "commands/resume-after-scene", json={"armour": {scene.wren: [0]}}),
         scene.gm.request("POST", "commands/note", key, json={"text": "Two."}),
         scene.gm.request("POST", "commands/note", {"If-Match": '"1"'}, json={"text": "Two."}),
@@ -118,6 +123,12 @@ def test_no_refusal_quotes_an_id_or_a_header(scene):
 
     for refusal in refusals:
         assert not re.search(r"[0-9a-f]{20}|\b[A-Z]\w*-[A-Z]|Authorization", refusal.json()["detail"])
+
+
+def test_faces_for_a_defence_that_is_not_rolled_are_refused_by_the_characters_name(scene):
+    reply = scene.gm.request("POST", "commands/end-leg", json={"force": True, "armour": {scene.wren: [1]}})
+
+    assert_problem(reply, 409, "Wren has no armour roll to make; leave their faces out.")
 
 
 def test_a_list_that_is_too_long_is_refused_as_that_without_a_look_at_its_end(gm):

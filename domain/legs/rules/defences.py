@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
-from domain.dice import Dice
 from domain.events import Event
 from domain.journey.events import rolled
 from domain.legs.commands.gm import EndLeg
@@ -44,7 +43,7 @@ def defences(journey: LegJourney) -> Iterator[Defence]:
 
 def roll_defences(play: LegPlay, command: EndLeg) -> Iterator[Event]:
     due = list(defences(play.state))
-    _require_all_used(play.dice, command, due)
+    _require_all_used(play, command, due)
     for defence in due:
         yield from _roll(play, defence, command)
     for telegraph in play.state.telegraphs.values():
@@ -84,14 +83,17 @@ def _stopped(faces: Sequence[int], attacks: Mapping[str, int]) -> set[str]:
     return set(weakest_first[:count])
 
 
-def _require_all_used(dice: Dice, command: EndLeg, due: Sequence[Defence]) -> None:
+def _require_all_used(play: LegPlay, command: EndLeg, due: Sequence[Defence]) -> None:
+    crew, telegraphs = play.state.characters, play.state.telegraphs
     for kind in _KINDS:
         reported = getattr(command, kind)
         for who in sorted(reported.keys() - {each.member.id for each in due if each.kind == kind}):
-            why = f"Character {who} has no {kind} roll to make; leave their faces out."
-            dice.refuse_report(f"{kind} of {who}", reported[who], why)
+            name = crew[who].name if who in crew else "Someone who is not on this journey"
+            why = f"{name} has no {kind} roll to make; leave their faces out."
+            play.dice.refuse_report(f"{kind} of {who}", reported[who], why)
     for idle in sorted(
         command.against.keys() - {telegraph.id for each in due for telegraph in each.telegraphs}
     ):
-        why = f"Telegraph {idle} meets no defence, so it is not rolled; leave its face out."
-        dice.refuse_report(f"against {idle}", (command.against[idle],), why)
+        text = telegraphs[idle].text if idle in telegraphs else "A telegraph that is not in play"
+        why = f"{text} meets no defence, so it is not rolled; leave its face out."
+        play.dice.refuse_report(f"against {idle}", (command.against[idle],), why)

@@ -62,8 +62,8 @@ def _check_plan(plan: LegPlan, party: Sequence[Recruit]) -> None:
     if len({resource.name.casefold() for resource in resources}) < len(resources):
         raise Refused("Rolls name party resources, so give each a name of its own.")
     for resource in resources:
-        if strangers := set(resource.users) - going:
-            raise Refused(f"{resource.name} is used by {min(strangers)}, who is not on this journey.")
+        if not going.issuperset(resource.users):
+            raise Refused(f"{resource.name} is used by a character who is not on this journey.")
 
 
 def as_member(play: LegPlay, recruit: Recruit) -> CrewMember:
