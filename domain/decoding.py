@@ -61,13 +61,15 @@ def _decode(data: bytes | msgspec.Raw, kind: object) -> Any:
     decoder = decoder_for(kind)
     try:
         return decoder.decode(data)
-    except msgspec.ValidationError:
+    except msgspec.ValidationError as error:
         # To JSON Schema 8.0 is an integer, and a language with one type of number may write it so.
-        plain = _whole_numbers.decode(data)
+        plain, met_a_float = _whole_numbers.decode(data), "got `float`" in str(error)
     try:
-        return decoder.decode(msgspec.json.encode(plain))
+        value = decoder.decode(msgspec.json.encode(plain))
     except msgspec.ValidationError:
         return find_fault(plain, kind)
+    # If no number was at fault, then it was a repeated field's earlier value, which `plain` has lost.
+    return value if met_a_float else Fault((), "gives a field twice")
 
 
 def _number(text: str) -> int | float:

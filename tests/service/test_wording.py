@@ -137,6 +137,19 @@ def test_a_list_that_is_too_long_is_refused_as_that_without_a_look_at_its_end(gm
     assert_problem(refusal, 422, "Stages needs a list of at most 200 items.")
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        b'{"name": 3, "name": "Wren"}',
+        b'{"name": "Wren", "sheets": [{"rules": "legs", "armour": "4", "armour": 4}]}',
+    ],
+)
+def test_a_wrong_value_is_refused_even_if_its_field_comes_again(gm, body):
+    reply = gm.request("POST", "characters", {"Content-Type": "application/json"}, content=body)
+
+    assert_problem(reply, 422, "The body gives a field twice.")
+
+
 def test_a_huge_number_is_not_written_out_in_the_search_for_a_fault():
     body = b'{"name": [%b1]}' % (b"1e308," * 20_000)
     tracemalloc.start()
