@@ -19,9 +19,13 @@ def describe(kind: object) -> str:
     return _in_words(type_info(kind))
 
 
+def joined(words: Iterable[str], conjunction: str) -> str:
+    *others, last = words
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
 def either(words: Iterable[object]) -> str:
-    *others, last = dict.fromkeys(map(str, words))
-    return f"{', '.join(others)} or {last}" if others else last
+    return joined(dict.fromkeys(map(str, words)), "or")
 
 
 def one_of(choices: Iterable[object]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from domain.describing import joined
 from domain.journey.state import Choice, Traveller
 
 
@@ -10,8 +11,7 @@ def counted(count: int, thing: str) -> str:
 
 
 def listed(words: Iterable[str], *, none: str = "none") -> str:
-    *others, last = list(words) or [none]
-    return f"{', '.join(others)} and {last}" if others else last
+    return joined(list(words) or [none], "and")
 
 
 def shortened(text: str, longest: int) -> str:
