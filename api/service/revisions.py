@@ -85,7 +85,7 @@ async def dry_run(reader: CampaignReader, journey_id: str, request: RevisionRequ
     attempt = await _attempt(reader, journey_id, request)
     journey, actor, fresh = attempt.journey, reader.session.actor, await attempt.dice_so_far()
     counters = journey.projection.counters
-    builder = PendingAppend(Head(counters.gm.version, counters.public.version), actor).builder
+    builder = chance.builder_after(counters.gm.version, counters.public.version)
 
     def rehearse(past: Past[Any]) -> DryRun:
         revised = past.revise(attempt.request, actor, builder, fresh)
@@ -120,7 +120,7 @@ class _Attempt:
     ) -> tuple[CommitBuilder, Revised[Any]]:
         """New dice are stored before anyone learns what came of them, so that no try can roll them again."""
         actor = self.reader.session.actor
-        fresh, builder = await self.dice_so_far(), PendingAppend(head, actor).builder
+        fresh, builder = await self.dice_so_far(), chance.builder_after(head.position, head.public_position)
         fresh.throw = chance.throw
         revised = await self.with_past(lambda past: past.revise(self.request, actor, builder, fresh))
         if fresh.thrown and not await self._store_dice(fresh, head, receipt):

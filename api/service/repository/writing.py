@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 
 from api.service import chance
@@ -15,7 +14,7 @@ from api.store.snapshots import Snapshot
 from domain.campaign import REDUCER, Campaign
 from domain.journey.play import Play, S
 from domain.people import Actor
-from domain.timeline.commits import Call, Commit, CommitBuilder
+from domain.timeline.commits import Call, Commit
 from domain.timeline.projection import NO_COUNTERS, Projection, advance
 from domain.timeline.withholding import is_taken_back
 
@@ -28,7 +27,7 @@ class PendingAppend:
     def __init__(self, head: Head, author: Actor) -> None:
         self.head = head
         self.author = author
-        self.builder = CommitBuilder(head.position, head.public_position, datetime.now(UTC), chance.mint)
+        self.builder = chance.builder_after(head.position, head.public_position)
         self.projections: dict[str, Projection[Any]] = {}
         self.snapshots: list[Snapshot] = []
 
