@@ -35,5 +35,5 @@ async def _summary(services: Services, founding: Founding) -> CampaignSummary:
         created_at=founding.at.astimezone(UTC),
         character_count=len(campaign.characters),
         journey_count=len(campaign.journeys),
-        event_count=founding.head.position,
+        event_count=founding.position,
     )

@@ -3,21 +3,20 @@
 from datetime import datetime
 
 from api.store.database import Connection, fetch
-from api.store.heads import Head
 from domain.values import Value
 
 
 class Founding(Value):
     campaign: str
     at: datetime
-    head: Head
+    position: int
 
 
 async def read_foundings(connection: Connection, after: str, limit: int) -> list[Founding]:
     rows = await fetch(
         connection,
-        """SELECT campaign_id, created_at, position, public_position, epoch FROM campaigns
+        """SELECT campaign_id, created_at, position FROM campaigns
            WHERE campaign_id > %s ORDER BY campaign_id LIMIT %s""",
         [after, limit],
     )
-    return [Founding(campaign, at, Head(*head)) for campaign, at, *head in rows]
+    return [Founding(*row) for row in rows]
