@@ -92,7 +92,7 @@ class AuditController(Controller):
         """Compare two points of a journey.
 
         Each is a leg's opening or an event's position, as in `at_leg` and `at_event`. Either may come first.
-        It covers the state, the notes and a hex journey's map.
+        It covers the state, the notes and any map.
         """
         from_leg = 1 if params.from_leg is None and params.from_event is None else params.from_leg
         world = World(assets=await reader.assets(journey.game.assets(journey.state)))
