@@ -46,9 +46,8 @@ def moment_in(
     if not (journey.gm or journey.counters.active.holds(path[-1].position)):
         raise Absent("The journey as it was then has been taken back; ask for a point that still stands.")
     reducer = journey.game.reducer
-    return Moment(reducer.evolve(reducer.blank, events_of(path)), path), (path if leg else record)[
-        -1
-    ].position
+    latest = path[-1] if leg else record[-1]
+    return Moment(reducer.evolve(reducer.blank, events_of(path)), path), latest.position
 
 
 async def search(

@@ -34,7 +34,7 @@ def withheld(entry: Entry, undoing: Undoing | None = None) -> Entry:
 
 
 def is_taken_back(commit: Commit, active: ActiveRanges) -> bool:
-    """`standing` is the players', of the commit's own journey."""
+    """`active` are the players' ranges, of the commit's own journey."""
     return commit.published and not (active.holds(commit.public_position) or rewind_of(commit))
 
 

@@ -27,11 +27,6 @@ def handlers_of(app: Litestar) -> Iterator[tuple[HTTPRoute, HTTPRouteHandler]]:
             )
 
 
-def operation_id(handler: HTTPRouteHandler) -> str:
-    first, *rest = handler.handler_name.split("_")
-    return first + "".join(word.capitalize() for word in rest)
-
-
 @cache
 def parameters(handler: HTTPRouteHandler) -> dict[str, FieldDefinition]:
     """Its own, and those of its dependencies."""

@@ -42,7 +42,9 @@ class Request(litestar.Request[Session | None, str, Any]):
         """The query, as the type of the handler's `params`."""
         handler = self.route_handler
         kind = parameter_type(handler, "params") or NoParams
-        query, known = self._query(), [*kind.__struct_encode_fields__, *["view"] * takes_view(handler)]
+        query, known = self._query(), kind.__struct_encode_fields__
+        if takes_view(handler):
+            known += ("view",)
         if unknown := [name for name in query if name not in known]:
             raise _wrong(unknown[0], not_among(known))
         given = {name: _value(name, each, kind) for name, each in query.items() if name != "view"}

@@ -9,7 +9,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.params import HeaderParameter
 
 from api.routes.http.guards import roles_of
-from api.routes.http.handlers import handlers_of, operation_id, parameter_type, parameters
+from api.routes.http.handlers import handlers_of, parameter_type, parameters
 from api.routes.http.problems import Problem
 from api.routes.openapi.schemas import OWN_TYPES, named_types
 from domain.clashes import by_name
@@ -28,7 +28,8 @@ class Operation:
 
     @property
     def id(self) -> str:
-        return operation_id(self.handler)
+        first, *rest = self.handler.handler_name.split("_")
+        return first + "".join(word.capitalize() for word in rest)
 
     @property
     def method(self) -> str:

@@ -59,10 +59,8 @@ class CachedCampaign:
     ) -> Outline:
         if outline := self._outlines.get(journey):
             return outline
-        head, outline = (
-            self.head,
-            outline_of(self._streams.get(journey) or await self._load(journey, reducer)),
-        )
+        head = self.head
+        outline = outline_of(self._streams.get(journey) or await self._load(journey, reducer))
         if self.head is head:
             self._outlines[journey] = outline
         return outline
