@@ -31,3 +31,7 @@ class Invalid(Rejected):
     def __init__(self, detail: str, pointer: str = "") -> None:
         super().__init__(detail)
         self.pointer = pointer
+
+
+class Damaged(Exception):
+    """Something stored cannot be read or replayed. The message says where, and quotes none of it."""

@@ -30,7 +30,7 @@ class MapSummary(MapReport):
 async def add_map(
     services: Services, campaign: str, idempotency: Idempotency, name: str, read: Callable[[], MapReading]
 ) -> MapSummary:
-    reading = await services.threads.run(campaign, read)
+    reading = await services.threads.run(campaign, read, heavy=True)
     content = await services.threads.run(campaign, lambda: encode_map(reading.map))
     summary = MapSummary(**asdict(reading.report), id=idempotency.id("map"), name=name)
     async with services.database.transaction() as connection:

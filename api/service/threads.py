@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -26,10 +27,14 @@ class Threads:
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="cairnway")
         self._turns = CampaignLocks()
+        self._heavy = asyncio.Lock()
 
-    async def run(self, campaign: str, job: Callable[[], R]) -> R:
-        """Runs a long computation off the event loop. One campaign gets one thread, so none starves."""
-        async with self._turns[campaign]:
+    async def run(self, campaign: str, job: Callable[[], R], *, heavy: bool = False) -> R:
+        """Runs a long computation off the event loop. One campaign gets one thread, so none starves.
+
+        A `heavy` job may take tens of megabytes, so a process runs one at a time.
+        """
+        async with self._turns[campaign], self._heavy if heavy else nullcontext():
             return await asyncio.get_running_loop().run_in_executor(self._pool, job)
 
     def close(self) -> None:

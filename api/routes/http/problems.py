@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from api.service.errors import Busy, Stale, Unauthorized
 from api.store.database import Unavailable
 from domain.describing import either
-from domain.errors import Absent, Forbidden, Invalid, Refused, Rejected, TooLarge, Unreadable
+from domain.errors import Absent, Damaged, Forbidden, Invalid, Refused, Rejected, TooLarge, Unreadable
 from domain.games import COMMANDS
 from domain.timeline.amending.conflicts import Conflict, Conflicted
 from domain.values import Value
@@ -94,6 +94,8 @@ def as_problem(request: Request[Any, Any, Any], error: Exception) -> Response[Pr
 
 
 def _ours(error: Exception) -> Problem:
+    if isinstance(error, Damaged):
+        return problem(500, f"{error} Ask the host to run `cairnway verify`.")
     status = next((_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES), 500)
     body = problem(status, _DETAILS.get(status) or str(error))
     if isinstance(error, Invalid) and error.pointer:

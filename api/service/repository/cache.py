@@ -39,6 +39,9 @@ class CachedCampaign:
         self._behind: dict[str, Projection[Any]] = {}
         self._outlines: dict[str, Outline] = {}
 
+    def knows(self, token_hash: str) -> bool:
+        return token_hash in self._actors
+
     async def actor(self, token_hash: str) -> Actor | None:
         # A new epoch swaps the dictionary, so an answer from before it is never kept past it.
         actors = self._actors

@@ -53,6 +53,10 @@ class Repository:
             raise Unauthorized
         return Session(campaign, token_hash, actor)
 
+    def knows(self, campaign: str, token_hash: str) -> bool:
+        """Whether `authenticate` would answer without asking the database."""
+        return campaign in self._campaigns and self._campaigns[campaign].knows(token_hash)
+
     async def read(self, session: Session) -> CampaignReader:
         """What it gives, the session included, is at least as new as every write acknowledged so far."""
         return await self._checked(await self._find(session.campaign), session)
