@@ -29,6 +29,7 @@ from api.routes.openapi.operations import refuse_clashes
 from api.routes.pages import pages
 from api.routes.pairing import PairingController
 from api.routes.queries import query_routers
+from api.routes.quota import QuotaController
 from api.routes.revisions import RevisionController
 from api.routes.tokens import TokenController
 from api.routes.transfer import TransferController
@@ -65,6 +66,7 @@ def create_app(services: Services) -> Litestar:
             RevisionController,
             TransferController,
             AdminController,
+            QuotaController,
             HealthController,
             pages(),
         ],

@@ -62,6 +62,7 @@ class CharacterPatch(Patch[CharacterProfile], kw_only=True):
 class Listing(Value):
     """What a campaign knows of a journey without reading it."""
 
+    name: str
     rules: str
     continues: Id | None
 
@@ -72,7 +73,10 @@ class JourneySummary(Value):
     id: Id
     rules: str
     name: str
-    status: Status
+    status: Annotated[
+        Status | Literal["damaged"],
+        Meta(description="If `damaged`, its record cannot be read; tell the host."),
+    ]
     leg: int
     version: int
     continues: Id | None
@@ -142,7 +146,7 @@ def _(campaign: Campaign, event: CharacterSaved) -> Campaign:
 
 @REDUCER.fold.on(JourneyOpened)
 def _(campaign: Campaign, event: JourneyOpened) -> Campaign:
-    listing = Listing(event.rules, event.continues)
+    listing = Listing(event.name, event.rules, event.continues)
     return replace(campaign, journeys={**campaign.journeys, event.journey: listing})
 
 

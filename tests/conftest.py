@@ -3,7 +3,7 @@ import signal
 import pytest
 
 from tests.support.scenes import set_scene
-from tests.support.services import Service, new_database, throwaway_postgres
+from tests.support.services import Service, new_database, postgres_for_tests
 
 
 def pytest_configure():
@@ -13,7 +13,7 @@ def pytest_configure():
 
 @pytest.fixture(scope="session")
 def postgres():
-    with throwaway_postgres() as url:
+    with postgres_for_tests() as url:
         yield url
 
 

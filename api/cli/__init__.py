@@ -6,13 +6,25 @@ from api.cli.database import database
 from api.cli.demo import demo
 from api.cli.environment import Verbs
 from api.cli.migrate import migrate
+from api.cli.revoke import revoke_tokens
 from api.cli.serve import serve
 from api.cli.transfer import export_campaign, import_campaign
 from api.cli.upkeep import rebuild, verify
 
 
 @click.group(
-    cls=Verbs, commands=[serve, demo, migrate, database, rebuild, verify, export_campaign, import_campaign]
+    cls=Verbs,
+    commands=[
+        serve,
+        demo,
+        migrate,
+        database,
+        rebuild,
+        verify,
+        revoke_tokens,
+        export_campaign,
+        import_campaign,
+    ],
 )
 @click.version_option(package_name="cairnway")
 def main() -> None:

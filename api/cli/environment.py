@@ -1,23 +1,27 @@
 """What every verb needs: the database, the admin token, and errors in plain words."""
 
+import asyncio
 import secrets
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from typing import TypeVar
 
 import click
 import psycopg
 from msgspec.structs import replace
 
 from api.settings import Settings, SettingsError, read_settings
-from api.store.database import Unavailable
+from api.store.database import Database, Unavailable
 from api.store.local import LocalPostgresError, default_data_dir, local_postgres
 from api.store.schema import SchemaError, migrate
 from domain.clashes import Clash
 from domain.errors import Rejected
+
+R = TypeVar("R")
 
 
 class Verbs(click.Group):
@@ -39,6 +43,18 @@ def database() -> Iterator[Settings]:
     with database_url(settings) as url:
         migrate(url)
         yield replace(settings, database_url=url)
+
+
+def with_database(job: Callable[[Database], Awaitable[R]], *, writes: bool = True) -> R:
+    async def with_pool(pool: Database) -> R:
+        async with pool:
+            return await job(pool)
+
+    # psycopg cannot use the loop that is the default on Windows.
+    with database() as settings, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(
+            with_pool(Database(settings.database_url, 1, prepare=settings.prepared_statements, writes=writes))
+        )
 
 
 def database_url(settings: Settings) -> AbstractContextManager[str]:

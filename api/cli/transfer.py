@@ -4,21 +4,19 @@ import asyncio
 import os
 import shutil
 import sys
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import IO, TypeVar
+from typing import IO
 
 import click
 import msgspec
 
-from api.cli.environment import database
+from api.cli.environment import with_database
 from api.cli.progress import Meter
 from api.store.database import Database
 from domain.values import Name
-
-R = TypeVar("R")
 
 
 @click.command("export")
@@ -30,14 +28,14 @@ def export_campaign(campaign: str, file: Path, force: bool) -> None:
     from api.service.transfer.exporting import begin_export
 
     async def write(pool: Database) -> None:
-        export = await begin_export(pool, campaign)
+        export = await begin_export(pool, asyncio.Lock(), campaign)
         with _whole_or_nothing(file) as output:
             async for piece in export.pieces(Meter()):
                 output.write(piece)
 
     if file.exists() and not force:
         raise click.ClickException(f"{file} exists; give another name, or --force to replace it.")
-    _run(write)
+    with_database(write, writes=False)
 
 
 @click.command("import")
@@ -54,7 +52,9 @@ def import_campaign(file: IO[bytes], gm_name: str, as_json: bool) -> None:
     except msgspec.ValidationError:
         raise click.BadParameter("give one line of up to 200 characters.", param_hint="--gm-name") from None
     with _seekable(file) as export:
-        made = _run(lambda pool: importing.import_campaign(pool, Idempotency(), export, gm_name, Meter()))
+        made = with_database(
+            lambda pool: importing.import_campaign(pool, Idempotency(), export, gm_name, Meter())
+        )
     if as_json:
         click.echo(
             msgspec.json.encode({"id": made.id, "name": made.settings.name, "gm_token": made.gm_token})
@@ -62,16 +62,6 @@ def import_campaign(file: IO[bytes], gm_name: str, as_json: bool) -> None:
     else:
         click.echo(f"{made.settings.name} is now campaign {made.id}.")
         click.echo(f"Its GM's token, shown this once: {made.gm_token}")
-
-
-def _run(job: Callable[[Database], Awaitable[R]]) -> R:
-    async def with_pool(pool: Database) -> R:
-        async with pool:
-            return await job(pool)
-
-    # psycopg cannot use the loop that is the default on Windows.
-    with database() as settings, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        return runner.run(with_pool(Database(settings.database_url, 1, prepare=settings.prepared_statements)))
 
 
 @contextmanager

@@ -1,18 +1,20 @@
 """Questions about a journey's past."""
 
-from itertools import islice
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Any
 
-from litestar import Controller, Response
+from litestar import Controller
+from litestar.types import ASGIApp
 from msgspec import Meta
 
 from api.routes.events import After
 from api.routes.http.dependencies import JourneyDep, Params, ReaderDep
+from api.routes.http.downloads import Download
 from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import JOURNEY, get
 from api.routes.http.journey_replies import Position, WireEvent, on_the_wire
 from api.routes.http.paging import Limit, Page
-from api.routes.http.responses import attachment
+from api.routes.http.requests import Request
 from api.service import past
 from domain.audit.fairness import DiceTally, Grouping, dice_tallies
 from domain.audit.filters import EventFilter
@@ -21,10 +23,13 @@ from domain.audit.recap import recap
 from domain.audit.spreadsheet import spreadsheet
 from domain.journey.play import World
 from domain.journey.state import LegNumber
-from domain.timeline.commits import Commit
 from domain.timeline.differences import Difference, differences
+from domain.timeline.moments import moments, point_at
+from domain.timeline.record import Record
 from domain.timeline.standing import not_reached
 from domain.values import Id, Line, Value
+
+_MARKDOWN, _CSV = "text/markdown; charset=utf-8", "text/csv; charset=utf-8"
 
 
 class TwoPoints(Value, kw_only=True):
@@ -95,14 +100,16 @@ class AuditController(Controller):
         It covers the state, the notes and any map.
         """
         from_leg = 1 if params.from_leg is None and params.from_event is None else params.from_leg
-        world = World(assets=await reader.assets(journey.game.assets(journey.state)))
+        game = journey.game
+        world = World(assets=await reader.assets(game.assets(journey.state)))
 
-        def compare(record: list[Commit]) -> Comparison:
-            before, from_version = past.moment_in(journey, record, leg=from_leg, position=params.from_event)
-            after, to_version = past.moment_in(journey, record, leg=params.to_leg, position=params.to_event)
-            return Comparison(from_version, to_version, differences(journey.game, world, before, after))
+        def compare(record: Record[Any]) -> Comparison:
+            before = point_at(record, game.leg_word, leg=from_leg, position=params.from_event)
+            after = point_at(record, game.leg_word, leg=params.to_leg, position=params.to_event)
+            found = differences(game, world, *moments(record, before, after))
+            return Comparison(before.version, after.version, found)
 
-        return await reader.with_full_history(journey, compare)
+        return await reader.with_record(journey, compare)
 
     @get("/value-history")
     async def get_value_history(
@@ -115,13 +122,13 @@ class AuditController(Controller):
         """
         path = f"characters/{params.character}/{params.field}" if params.character else params.field
 
-        def items(record: list[Commit]) -> list[HistoryItem]:
-            found = history(journey.game, record, path, gm=journey.gm, after=params.after)
-            return list(islice(found, params.limit + 1))
+        def page(record: Record[Any]) -> ValueHistory:
+            found = history(journey.game, record, path, params.after)
+            return ValueHistory.of(
+                found, params.limit, lambda item: item.entry.envelope.position, _on_the_wire
+            )
 
-        found = await reader.with_full_history(journey, items)
-        shown = Page[HistoryItem, int].of(found, params.limit, lambda item: item.entry.envelope.position)
-        return ValueHistory([_on_the_wire(item) for item in shown.items], shown.next)
+        return await reader.with_record(journey, page)
 
     @get("/dice")
     async def get_dice(self, reader: ReaderDep, journey: JourneyDep, params: Params[DiceQuery]) -> DiceReport:
@@ -132,11 +139,15 @@ class AuditController(Controller):
         """
         # The campaign also knows those whose joining was undone.
         names = {who: profile.name for who, profile in (await reader.campaign()).characters.items()}
-        found = await reader.with_full_history(journey, lambda record: dice_tallies(record, params.by, names))
+        found = await reader.with_record(
+            journey, lambda record: dice_tallies(replace(record, gm=False), params.by, names)
+        )
         return DiceReport(found, None)
 
     @get("/recap", media_type="text/markdown")
-    async def get_recap(self, reader: ReaderDep, journey: JourneyDep, params: Params[RecapQuery]) -> str:
+    async def get_recap(
+        self, reader: ReaderDep, request: Request, journey: JourneyDep, params: Params[RecapQuery]
+    ) -> ASGIApp:
         """Write the story so far, as Markdown.
 
         It holds the public events that stand, even when the GM asks, so it is safe to paste to the players.
@@ -145,23 +156,22 @@ class AuditController(Controller):
         known, leg_word = journey.projection.views.public, journey.game.leg_word
         if params.leg and params.leg > known.leg:
             raise not_reached(params.leg, leg_word)
-        return await reader.with_full_history(
-            journey, lambda record: recap(known.name, leg_word, record, params.leg)
-        )
+        lines = recap(known.name, leg_word, replace(reader.record(journey), gm=False), params.leg)
+        return Download(past.in_pieces(request.services.threads, reader.id, lines), _MARKDOWN, "")
 
     @get("/events.csv", media_type="text/csv")
     async def download_events(
-        self, reader: ReaderDep, journey: JourneyDep, params: Params[EventFilter]
-    ) -> Response[bytes]:
+        self, reader: ReaderDep, request: Request, journey: JourneyDep, params: Params[EventFilter]
+    ) -> ASGIApp:
         """Download the record as CSV.
 
         A row for each event, with the same filters as the record. Text that a spreadsheet would take for a
         formula gets an apostrophe in front.
         """
-        rows = await reader.with_full_history(
-            journey, lambda record: spreadsheet(record, params, gm=journey.gm)
+        pieces = past.in_pieces(
+            request.services.threads, reader.id, spreadsheet(reader.record(journey), params)
         )
-        return Response(rows, headers=attachment(f"journey-{journey.id}.csv"))
+        return Download(pieces, _CSV, f"journey-{journey.id}.csv")
 
 
 def _on_the_wire(item: HistoryItem) -> ValueChange:

@@ -16,6 +16,7 @@ from api.routes.http.requests import Request
 from api.routes.http.responses import created, not_modified
 from api.service import campaigns
 from api.service.repository import CampaignWriter
+from api.service.versions import character_version
 from domain.campaign import Campaign, CharacterPatch, CharacterProfile
 from domain.values import Id
 
@@ -24,7 +25,7 @@ class Character(CharacterProfile, kw_only=True):
     """One of the campaign's characters."""
 
     id: Id
-    version: Annotated[int, Meta(description="It rises with each edit. In quotes, it is the ETag.")]
+    version: Annotated[int, Meta(description="It rises with each edit. In quotes, it serves as `If-Match`.")]
 
 
 class CharacterRewrite(CharacterProfile, kw_only=True):
@@ -93,8 +94,7 @@ class CharacterController(Controller):
         Send `If-Match`, so as not to overwrite another GM's edit. Journeys under way keep their own copy; the
         `adjust` command changes that.
         """
-        fields = {name: getattr(data, name) for name in CharacterProfile.__struct_fields__}
-        return await _edit(writer, character_id, CharacterProfile(**fields), if_match)
+        return await _edit(writer, character_id, _profile(data), if_match)
 
     @patch("/{character_id:str}", guards=[GM])
     async def patch_character(
@@ -124,4 +124,8 @@ def _character(campaign: Campaign, who: str) -> Character:
 
 
 def _etag(character: Character) -> str:
-    return f'"{character.version}"'
+    return f'"{character_version(_profile(character), character.version).tag}"'
+
+
+def _profile(character: CharacterProfile) -> CharacterProfile:
+    return CharacterProfile(**{name: getattr(character, name) for name in CharacterProfile.__struct_fields__})

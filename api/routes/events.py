@@ -1,7 +1,8 @@
 """A journey's record."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from itertools import starmap
+from typing import Annotated, Any
 
 from litestar import Controller
 from msgspec import Meta
@@ -11,13 +12,12 @@ from api.routes.http.guards import GM, MEMBERS
 from api.routes.http.handlers import JOURNEY, get
 from api.routes.http.journey_replies import EventPage, Position, event_page
 from api.routes.http.paging import Limit, Page
-from api.service import past
 from domain.audit.commands import StoredCommand, stored_command
 from domain.audit.filters import EventFilter
-from domain.audit.record import Reading
+from domain.audit.search import search
 from domain.journey.state import LegNumber
-from domain.timeline.commits import Commit
 from domain.timeline.entries import Entry
+from domain.timeline.record import Record
 from domain.values import Name, Value
 
 After = Annotated[Position, Meta(description="Give what comes after this position.")]
@@ -34,6 +34,10 @@ class CommitQuery(Value, kw_only=True):
     undone: Annotated[bool | None, Meta(description="Only those undone, or only those that stand.")] = None
     after: After = 0
     limit: Limit = 100
+
+    def passes(self, each: StoredCommand) -> bool:
+        asked = ((self.leg, each.leg), (self.command, each.call.command), (self.undone, each.undone))
+        return all(wanted in (None, value) for wanted, value in asked)
 
 
 class CommitPage(Page[StoredCommand, int]):
@@ -56,11 +60,13 @@ class RecordController(Controller):
         through what they find.
         """
 
-        def pick(reading: Reading, commit: Commit) -> Iterator[Entry]:
-            return (entry for entry in params.pick(reading, commit) if entry.envelope.position > params.after)
+        def found(record: Record[Any]) -> Iterator[Entry]:
+            for reading, commit in search(record, params.after, params.leg):
+                yield from (
+                    each for each in params.pick(reading, commit) if each.envelope.position > params.after
+                )
 
-        found = await past.search(reader, journey, params.after, params.limit + 1, pick)
-        return event_page(found, params.limit)
+        return await reader.with_record(journey, lambda record: event_page(found(record), params.limit))
 
     @get("/commits", guards=[GM])
     async def list_commits(
@@ -71,15 +77,8 @@ class RecordController(Controller):
         Each with its dice and its narration, undone ones included. An amendment names one by its `id`.
         """
 
-        def pick(reading: Reading, commit: Commit) -> Iterator[StoredCommand]:
-            each = stored_command(reading, commit)
-            asked = (
-                (params.leg, each.leg),
-                (params.command, each.call.command),
-                (params.undone, each.undone),
-            )
-            if all(wanted in (None, value) for wanted, value in asked):
-                yield each
+        def page(record: Record[Any]) -> CommitPage:
+            found = starmap(stored_command, search(record, params.after, params.leg))
+            return CommitPage.of(filter(params.passes, found), params.limit, lambda each: each.position)
 
-        found = await past.search(reader, journey, params.after, params.limit + 1, pick)
-        return CommitPage.of(found, params.limit, lambda each: each.position)
+        return await reader.with_record(journey, page)

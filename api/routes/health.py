@@ -6,7 +6,6 @@ from litestar import Controller
 
 from api.routes.http.handlers import get
 from api.routes.http.requests import Request
-from api.store.heads import read_heads
 from domain.values import Value
 
 
@@ -33,8 +32,7 @@ class HealthController(Controller):
     async def check_ready(self, request: Request) -> Health:
         """Check that the service can work.
 
-        It asks the database every time, and is 503 while that is away.
+        It asks the database every time, and is 503 while that is away, read-only or out of space.
         """
-        async with request.services.database.connection() as connection:
-            await read_heads(connection, [])
+        await request.services.readiness.require()
         return Health()

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Annotated
 
 from litestar import Controller, post
@@ -14,20 +15,27 @@ from api.routes.http.event_stream import EVENT_STREAM, EventStream, frame
 from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.journey_replies import EventPage, Position, event_page
-from api.routes.http.paging import Limit
+from api.routes.http.paging import PAGE_BYTES, Limit
 from api.routes.http.requests import Request
 from api.service import following, tickets
+from api.service.cursors import Cursor, end_of, entries_after
 from domain.errors import Invalid
-from domain.values import Value
+from domain.values import Id, Value
+
+AfterId = Annotated[
+    Id | None, Meta(description="The `id` of the event at `after`. If another is there now, you are told.")
+]
 
 
 class StreamQuery(Value, kw_only=True):
     after: Annotated[Position | None, Meta(description="Start after this position, and not from now.")] = None
+    after_id: AfterId = None
     ticket: Annotated[str | None, Meta(description="In place of the `Authorization` header.")] = None
 
 
 class FeedQuery(Value, kw_only=True):
     after: Annotated[Position, Meta(description="The position of the last event that you have.")] = 0
+    after_id: AfterId = None
     limit: Limit = 100
 
 
@@ -66,13 +74,16 @@ class LiveController(Controller):
         Each has the event's `position` as its `id`, and the event as its `data`. The stream starts after
         `Last-Event-ID`, or else after `after`, or else from now, and opens with that `id` and no data.
         Positions rise by one, with no gaps or repeats. An event with `back_to` says that the past has
-        changed: read the journey again. A comment comes at least every 15 seconds; if none does, connect
-        again.
+        changed: read the journey again. `history_lost` says that the database has gone back in time: read
+        everything again. A comment comes at least every 15 seconds; if none does, connect again. The
+        `Cairnway-After-Id` header has the `after_id` of where the stream starts.
         """
         if not re.fullmatch(_EVENT_ID, last_event_id):
             raise Invalid("The last event id must be that of an event from this stream.")
         after = int(last_event_id) if last_event_id else params.after
-        follower = await following.follow(request.services, reader, after, frame)
+        # `EventSource` reconnects to the URL that it began with, whose `after_id` it has long passed.
+        cursor = None if after is None else Cursor(after, params.after_id if after == params.after else None)
+        follower = await following.follow(request.services, reader, cursor, frame)
         return EventStream(follower, request.services.settings.heartbeat_seconds)
 
     @post("/stream-tickets")
@@ -86,16 +97,16 @@ class LiveController(Controller):
         return StreamTicket(ticket, expires_at.astimezone(UTC))
 
     @get("/events")
-    async def poll_events(
-        self, session: SessionDep, request: Request, params: Params[FeedQuery]
-    ) -> EventPage:
+    async def poll_events(self, reader: ReaderDep, params: Params[FeedQuery]) -> EventPage:
         """Read the stream's events by polling.
 
         Each reads as it did when it was new, and a later event with `back_to` takes it back. Of one that has
         been taken back already, players get only its place and its dice, marked `undone`. When `next` is null
-        you are up to date: ask again later, after the last `position` that you have.
+        you are up to date: ask again later, after the last `position` that you have. A cursor that is not
+        in the log gets `history_lost`.
         """
-        return event_page(
-            await following.entries_after(request.services, session, params.after, params.limit + 1),
-            params.limit,
-        )
+        end, cursor = end_of(reader.head, gm=reader.session.gm), Cursor(params.after, params.after_id)
+        found = list(islice(await entries_after(reader, cursor, params.limit, PAGE_BYTES), params.limit))
+        page = event_page(found, params.limit)
+        last = found[len(page.items) - 1].envelope.position if found else end
+        return EventPage(page.items, last if last < end else None)

@@ -42,7 +42,7 @@ class TransferController(Controller):
         One streamed file, taken at one position while play goes on. It holds every event, secrets included,
         with the maps and the authors' names, and no tokens.
         """
-        export = await begin_export(request.services.database, campaign_id)
+        export = await begin_export(request.services.database, request.services.exporting, campaign_id)
         return Download(export.pieces(), MEDIA_TYPE, f"{export.campaign}.cairnway")
 
     @post(

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from api.service import chance
 from api.service.credentials import Idempotency, digest
 from api.service.repository import CampaignReader, CampaignWriter, PendingAppend, Written
-from api.service.versions import Expected, require_version
-from api.store.appending import append_all
+from api.service.versions import Expected, character_version, require_version
+from api.store.appending import append_one
 from api.store.database import Database
 from api.store.erase import erase_campaign
 from api.store.heads import create_head
@@ -41,7 +41,7 @@ async def found(
             pending = PendingAppend(head, gm)
             record(pending, campaign, None, call, [CampaignConfigured(settings)])
             await insert_token(connection, campaign, gm, digest(token))
-            await append_all(connection, [pending.encode(campaign, idempotency.receipt)])
+            await append_one(connection, pending.encode(campaign, idempotency.receipt))
         elif idempotency.receipt:
             await find_receipt(connection, campaign, idempotency.receipt)
     return campaign, token
@@ -72,7 +72,8 @@ async def update_character(
 
     def events_of(campaign: Campaign) -> Iterable[Event]:
         before = campaign.character(character)
-        require_version(before.name, campaign.versions[character], expected, gm=True)
+        if expected is not None:
+            require_version(before.name, character_version(before, campaign.versions[character]), expected)
         after = change.laid_over(before) if isinstance(change, CharacterPatch) else change
         return save_character(campaign, character, after)
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from api.service.quota import Quota, quota_of
 from api.service.services import Services
 from api.store.directory import Founding, read_foundings
 from domain.values import Id, Name, Value
@@ -19,6 +20,7 @@ class CampaignSummary(Value):
     character_count: int
     journey_count: int
     event_count: Annotated[int, Meta(description="In its whole log, secret and undone ones included.")]
+    storage: Quota
 
 
 async def list_campaigns(services: Services, after: str, limit: int) -> list[CampaignSummary]:
@@ -28,12 +30,13 @@ async def list_campaigns(services: Services, after: str, limit: int) -> list[Cam
 
 
 async def _summary(services: Services, founding: Founding) -> CampaignSummary:
-    campaign = await services.repository.read_uncached(founding.campaign)
+    campaign = await services.repository.read_uncached(founding.campaign, founding.head)
     return CampaignSummary(
         id=founding.campaign,
         name=campaign.settings.name,
         created_at=founding.at.astimezone(UTC),
         character_count=len(campaign.characters),
         journey_count=len(campaign.journeys),
-        event_count=founding.position,
+        event_count=founding.head.position,
+        storage=quota_of(founding.head, services.settings.quota_mib),
     )

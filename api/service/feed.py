@@ -2,16 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
-from api.store.changes import Changes, hints, read_changes
+from api.store.changes import hints
 from api.store.database import Database, Unavailable
-from api.store.heads import Head
+from api.store.heads import Head, HeadReader, read_heads
+from api.store.log import read_since
+from domain.errors import Damaged
 from domain.timeline.commits import Commit
 
 # Every watched head is read this often, since a hint can be lost.
 _POLL_SECONDS = 1
+# More than this, and the campaign's streams read for themselves, so that it holds up no other's changes.
+_FRESH_BYTES = 128 * 1024
 
 logger = logging.getLogger("cairnway")
 
@@ -19,27 +23,25 @@ logger = logging.getLogger("cairnway")
 class Channel:
     """One watched campaign. `fresh` are the commits from `before` to `head`, if they are at hand.
 
-    `frames` keeps them as each audience is sent them, and `wakeups` are those of its streams.
+    `frames` keeps them as each audience is sent them, and `wakeups` are those of its streams. `doubts` counts
+    the times when each stream had to check its own token, and its own place in the log.
     """
 
-    __slots__ = ("before", "closed", "frames", "fresh", "head", "reading", "wakeups")
+    __slots__ = ("before", "closed", "doubts", "frames", "fresh", "head", "reading", "wakeups")
 
     def __init__(self, head: Head) -> None:
         self.before = self.head = head
         self.fresh: list[Commit] = []
-        self.frames: dict[bool, bytes] = {}
+        self.frames: dict[bool, tuple[bytes, str]] = {}
         self.wakeups: dict[asyncio.Event, bool] = {}
+        self.doubts = 0
         self.reading = asyncio.Lock()
         self.closed = False
 
-    def learn(self, changes: Changes) -> None:
-        # A head falls only when the database is put back to an older state.
-        if changes.head is None or changes.head.position < self.head.position:
-            self.close()
-            return
-        self.before, self.head, self.fresh, self.frames = self.head, changes.head, changes.commits, {}
-        before = self.before
-        for_all = (before.public_position, before.epoch) != (self.head.public_position, self.head.epoch)
+    def learn(self, head: Head, fresh: list[Commit]) -> None:
+        self.before, self.head, self.fresh, self.frames = self.head, head, fresh, {}
+        self.doubts += not fresh
+        for_all = not fresh or self.before.public_position != head.public_position
         for wakeup, gm in self.wakeups.items():
             if gm or for_all:
                 wakeup.set()
@@ -53,6 +55,7 @@ class Channel:
 class Feed:
     def __init__(self, database: Database, listen_url: str) -> None:
         self._database = database
+        self._heads = HeadReader(database)
         self._listen_url = listen_url
         self._channels: dict[str, Channel] = {}
         self._hinted: set[str] = set()
@@ -94,8 +97,8 @@ class Feed:
         tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._read())]
         try:
             while self._channels:
-                self._hint(self._channels)
                 await asyncio.sleep(_POLL_SECONDS)
+                await self._poll()
         finally:
             self._task = None
             for task in tasks:
@@ -108,20 +111,49 @@ class Feed:
                     self._hint(campaigns)
             await asyncio.sleep(_POLL_SECONDS)
 
+    async def _poll(self) -> None:
+        known = {campaign: channel.head for campaign, channel in self._channels.items()}
+        with _surviving_faults():
+            async with self._database.connection() as connection:
+                heads = await read_heads(connection, list(known))
+            self._hint(
+                campaign for campaign, head in zip(known, heads, strict=True) if head != known[campaign]
+            )
+
     async def _read(self) -> None:
-        """One query at a time, for whatever was hinted at during the last."""
+        """One round at a time, for whatever was hinted at during the last. Each campaign fails alone."""
         while await self._due.wait():
             self._due.clear()
             asked = {each: self._channels[each] for each in self._hinted if each in self._channels}
             self._hinted.clear()
-            try:
-                async with self._database.connection() as connection:
-                    found = await read_changes(connection, {each: asked[each].head for each in asked})
-            except Unavailable:
-                continue
-            except Exception:
-                # Such as an event that this release cannot read. A stream must not look live, and be deaf.
-                logger.exception("The feed failed, and ends the streams that it was reading for")
-                found = [Changes(each, None, []) for each in asked]
-            for changes in found:
-                asked[changes.campaign].learn(changes)
+            heads = await asyncio.gather(*map(self._heads.read, asked), return_exceptions=True)
+            for (campaign, channel), head in zip(asked.items(), heads, strict=True):
+                if head is None:
+                    channel.close()
+                elif isinstance(head, Head) and head != channel.head:
+                    with _surviving_faults():
+                        channel.learn(head, await self._fresh(campaign, channel.head, head))
+
+    async def _fresh(self, campaign: str, known: Head, head: Head) -> list[Commit]:
+        """Empty unless a few commits, and nothing else, lead from one head to the other."""
+        if head.epoch != known.epoch or not 0 < head.size - known.size <= _FRESH_BYTES:
+            return []
+        try:
+            async with self._database.connection() as connection:
+                fresh = await read_since(
+                    connection, campaign, None, known.position, known.stamp, head.position
+                )
+        except Damaged:
+            return []
+        return fresh if fresh and fresh[-1].stamp == head.stamp else []
+
+
+@contextmanager
+def _surviving_faults() -> Iterator[None]:
+    """The next poll tries again."""
+    try:
+        yield
+    except Unavailable:
+        pass
+    except Exception:
+        logger.exception("The feed could not read")

@@ -6,7 +6,7 @@ from typing import Any
 from api.service import campaigns, chance
 from api.service.repository import CampaignReader, CampaignWriter, LoadedJourney, PendingAppend, Written
 from api.service.threads import Threads
-from api.service.versions import Expected, require_version
+from api.service.versions import Expected, journey_version, require_version
 from domain.campaign import JourneyOpened, Roster
 from domain.dice import Dice
 from domain.errors import Refused
@@ -59,7 +59,8 @@ async def send(
 
 
 def require_unchanged(journey: LoadedJourney, expected: Expected | None) -> None:
-    require_version("The journey", journey.counters.version, expected, gm=journey.gm)
+    if expected is not None:
+        require_version("The journey", journey_version(journey), expected)
 
 
 async def _begin(reader: CampaignReader, game: Game, views: Views[Any], assets: Iterable[str]) -> Play[Any]:

@@ -8,13 +8,15 @@ from msgspec.structs import asdict
 from api.mapfiles import MapReading, MapReport
 from api.service.credentials import Idempotency
 from api.service.errors import Unauthorized
+from api.service.quota import require_storage
 from api.service.repository import CampaignReader
 from api.service.services import Services
-from api.store.heads import lock_head
+from api.store.heads import begin_epoch, lock_head
 from api.store.maps import insert_map, read_map_summaries, read_map_summary
 from api.store.receipts import claim_receipt
 from domain.errors import Absent
 from domain.land.maps import HexMap, encode_map
+from domain.stored import decode_stored
 from domain.values import Id, Name
 
 _NO_SUCH_MAP = "The campaign has no such map."
@@ -33,18 +35,21 @@ async def add_map(
     reading = await services.threads.run(campaign, read, heavy=True)
     content = await services.threads.run(campaign, lambda: encode_map(reading.map))
     summary = MapSummary(**asdict(reading.report), id=idempotency.id("map"), name=name)
+    stored_summary = msgspec.json.encode(summary)
     async with services.database.transaction() as connection:
-        if await lock_head(connection, campaign) is None:
+        if (head := await lock_head(connection, campaign)) is None:
             raise Unauthorized
         if await claim_receipt(connection, campaign, idempotency.receipt):
-            await insert_map(connection, campaign, summary.id, msgspec.json.encode(summary), content)
+            require_storage(head, services.settings.quota_mib, len(content) + len(stored_summary))
+            await insert_map(connection, campaign, summary.id, stored_summary, content)
+            await begin_epoch(connection, campaign, len(content) + len(stored_summary))
     return summary
 
 
 async def summaries(reader: CampaignReader, after: str, limit: int) -> list[MapSummary]:
     async with reader.connection() as connection:
         stored = await read_map_summaries(connection, reader.id, after, limit)
-    return [msgspec.json.decode(each, type=MapSummary) for each in stored]
+    return [decode_stored(each, MapSummary) for each in stored]
 
 
 async def summary_of(reader: CampaignReader, map_id: str) -> MapSummary:
@@ -52,7 +57,8 @@ async def summary_of(reader: CampaignReader, map_id: str) -> MapSummary:
         stored = await read_map_summary(connection, reader.id, map_id)
     if stored is None:
         raise Absent(_NO_SUCH_MAP)
-    return msgspec.json.decode(stored, type=MapSummary)
+    summary: MapSummary = decode_stored(stored, MapSummary)
+    return summary
 
 
 async def content_of(reader: CampaignReader, map_id: str) -> HexMap:

@@ -10,7 +10,7 @@ from api.service.services import Services
 from api.service.tokens import Grant, TokenIssuer, require_room
 from api.store import invitations as stored
 from api.store.database import Connection
-from api.store.heads import lock_head
+from api.store.heads import begin_epoch, lock_head
 from api.store.invitations import StoredInvitation
 from api.store.receipts import claim_receipt
 from api.store.tokens import find_actor, insert_token, read_actors
@@ -47,6 +47,7 @@ async def invite(
             require_room(actors)
             if len(await stored.read_open_invitations(connection, campaign)) >= MAX_INVITATIONS:
                 raise Refused(f"A campaign has at most {MAX_INVITATIONS} open invitations; cancel one first.")
+            await issuer.charge(connection)
             guest = grant.actor(idempotency.id("invitation"))
             await stored.insert_invitation(connection, campaign, guest, digest(code), invited_by, minutes)
         invitation = await stored.find_invitation(connection, digest(code))
@@ -100,6 +101,7 @@ async def _trade(connection: Connection, code: str, key: bytes) -> Paired | None
         return Paired(campaign, earlier, token) if earlier else None
     require_room(await read_actors(connection, campaign))
     await insert_token(connection, campaign, actor, digest(token))
+    await begin_epoch(connection, campaign)
     await stored.spend_invitation(connection, digest(code), actor.id, _REPEAT_MINUTES)
     return Paired(campaign, actor, token)
 

@@ -1,88 +1,35 @@
 """Reading a journey's past, in the caller's view."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterator
 from functools import partial
-from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any
 
 from api.service.repository import CampaignReader, LoadedJourney
-from api.store.log import read_at, read_page
-from domain.audit.record import Reading, reading
-from domain.errors import Absent
+from api.service.threads import Threads
 from domain.journey.state import Journey
-from domain.timeline.commits import Commit, seen_by
-from domain.timeline.differences import Moment
-from domain.timeline.standing import events_of, rewind_of, standing, until_leg, until_position
+from domain.timeline.moments import Point, point_at
 
-T = TypeVar("T")
-
-# Commits sifted between reads: few enough that other requests do not notice.
-_SEARCH_STEP = 300
+_PIECE_CHARACTERS = 128 * 1024
 
 
 async def state_at(
     reader: CampaignReader, journey: LoadedJourney, *, leg: int | None, position: int | None = None
 ) -> tuple[Journey, int]:
     """With its version."""
-    moment, version = await reader.with_full_history(
-        journey, partial(moment_in, journey, leg=leg, position=position)
-    )
-    return moment.state, version
+    job = partial(point_at, leg_word=journey.game.leg_word, leg=leg, position=position)
+    point: Point[Any] = await reader.with_record(journey, job)
+    return point.state, point.version
 
 
-def moment_in(
-    journey: LoadedJourney, stored: Sequence[Commit], *, leg: int | None, position: int | None
-) -> tuple[Moment[Any], int]:
-    """The journey, with its version, just after an event or as a leg opened.
+async def in_pieces(threads: Threads, campaign: str, lines: Iterator[str]) -> AsyncIterator[bytes]:
+    """A text as long as a record, written in a thread no faster than it is taken."""
 
-    With both, it is that leg as the record then had it.
-    """
-    record = seen_by(stored, gm=journey.gm)
-    if position is not None:
-        record = until_position(record, position)
-    path = standing(record) if leg is None else until_leg(standing(record), leg, journey.game.leg_word)
-    # Whatever stands, so does all that led to it.
-    if not (journey.gm or journey.counters.active.holds(path[-1].position)):
-        raise Absent("The journey as it was then has been taken back; ask for a point that still stands.")
-    reducer = journey.game.reducer
-    latest = path[-1] if leg else record[-1]
-    return Moment(reducer.evolve(reducer.blank, events_of(path)), path), latest.position
+    def piece() -> bytes:
+        taken, size = [], 0
+        while size < _PIECE_CHARACTERS and (line := next(lines, None)):
+            taken.append(line)
+            size += len(line)
+        return "".join(taken).encode()
 
-
-async def search(
-    reader: CampaignReader,
-    journey: LoadedJourney,
-    after: int,
-    limit: int,
-    pick: Callable[[Reading, Commit], Iterable[T]],
-) -> list[T]:
-    """The first `limit` things that `pick` finds in the commits after a position.
-
-    A commit has at least one event, so with no filter the first read is the only one.
-    """
-    found: list[T] = []
-    size = limit
-    while True:
-        commits, read = await _read_on(reader, journey, after, size)
-        picked = chain.from_iterable(map(partial(pick, read), commits))
-        found += islice(picked, limit - len(found))
-        if len(found) == limit or len(commits) < size:
-            return found
-        after = commits[-1].position if journey.gm else commits[-1].public_position
-        size = max(size, _SEARCH_STEP)
-
-
-async def _read_on(
-    reader: CampaignReader, journey: LoadedJourney, after: int, size: int
-) -> tuple[list[Commit], Reading]:
-    """The audience's next commits, and their reading, for which only undone ones need the rewinds."""
-    gm, active = journey.gm, journey.counters.active
-    async with reader.connection() as connection:
-        page = await read_page(connection, reader.id, journey.id, gm=gm, after=after, limit=size)
-        commits = [commit for commit in page if commit.position <= journey.projection.position]
-        if all(active.holds(each.position) or rewind_of(each) for each in seen_by(commits, gm=gm)):
-            return commits, Reading(gm, {})
-        rewinds = journey.projection.counters.gm.active.rewinds
-        later = await read_at(connection, reader.id, rewinds[bisect_right(rewinds, commits[-1].position) :])
-    return commits, reading([*commits, *later], gm=gm)
+    while written := await threads.run(campaign, piece):
+        yield written

@@ -10,12 +10,10 @@ from api.service import chance
 from api.service.errors import Stale
 from api.service.journeys import require_unchanged
 from api.service.repository import CampaignReader, CampaignWriter, LoadedJourney, PendingAppend, Written
-from api.service.snapshots import unpack
 from api.service.versions import Expected
 from api.store.amendment_dice import insert_amendment_dice, read_amendment_dice
 from api.store.heads import Head, lock_head
 from api.store.receipts import Receipt, find_receipt
-from api.store.snapshots import read_snapshot
 from domain.campaign import Roster
 from domain.games import AnyView
 from domain.journey.play import World
@@ -23,7 +21,7 @@ from domain.timeline.amending.conflicts import Conflict, Conflicted
 from domain.timeline.amending.dice import FreshDice
 from domain.timeline.amending.requests import Amendment
 from domain.timeline.announcing import seen_count, seen_lines, withdrawn
-from domain.timeline.commits import Commit, CommitBuilder
+from domain.timeline.commits import CommitBuilder
 from domain.timeline.differences import Difference, Moment, differences
 from domain.timeline.previews import CommandChange, command_changes
 from domain.timeline.revising import Past, Revised, RevisionRequest
@@ -76,7 +74,9 @@ async def revise(
         if revised.conflicts:
             raise Conflicted(revised.conflicts)
         assert not revised.provisional, "with dice to throw, only a conflict needs a stand-in"
-        pending.keep(journey_id, journey.projection if revised.from_checkpoint else None, revised.projection)
+        pending.keep(
+            journey_id, journey.game.reducer, journey.projection, revised.projection, revised.checkpoints
+        )
 
     return await writer.write(decide)
 
@@ -140,16 +140,10 @@ class _Attempt:
             Roster(campaign, game, with_retired=True), await reader.assets(game.assets(now.views.gm))
         )
         takes_reports = campaign.settings.takes_reports_from(reader.session.actor)
-        async with self.reader.connection() as connection:
-            stored = await read_snapshot(connection, reader.id, journey.id)
-
-        def run(record: list[Commit]) -> R:
-            checkpoint = unpack(stored, game.reducer) if stored and stored.position <= now.position else None
-            return job(
-                Past(game, world, record, now, campaign.sequels(journey.id), checkpoint, takes_reports)
-            )
-
-        return await reader.with_full_history(journey, run)
+        sequels = campaign.sequels(journey.id)
+        return await reader.with_record(
+            journey, lambda record: job(Past(game, world, record, sequels, takes_reports))
+        )
 
     async def _store_dice(self, fresh: FreshDice, head: Head, receipt: Receipt | None) -> bool:
         """False if another try stored its dice first."""

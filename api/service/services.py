@@ -12,6 +12,7 @@ from api.service.repository import Repository
 from api.service.threads import CampaignLocks, Threads
 from api.settings import Settings
 from api.store.database import Database
+from api.store.readiness import Readiness
 
 
 class Services:
@@ -23,7 +24,8 @@ class Services:
         # Appends, head checks and the feed have a connection each, so that long reads never hold them up.
         self._quick = self._pool(3)
         self.threads = Threads()
-        self.repository = Repository(self._quick, self.database, self.threads, settings.cached_campaigns)
+        self.repository = Repository(self._quick, self.database, self.threads, settings)
+        self.readiness = Readiness(self.database, self._quick)
         self.feed = Feed(self._quick, settings.listen_url or settings.database_url)
         self.leases = Leases(self.database)
         self.rate_limit = RateLimit(settings.rate_limit, shared)
@@ -31,6 +33,8 @@ class Services:
         self.issuing = CampaignLocks()
         # Anyone may guess at a pairing code, so all who do share one connection.
         self.pairing = asyncio.Lock()
+        # Exports read their pieces in turn, so that together they use one connection.
+        self.exporting = asyncio.Lock()
         # Imports take turns, so that together they never use more than a thread and a connection.
         self.importing = asyncio.Lock()
 

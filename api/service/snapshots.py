@@ -1,23 +1,47 @@
-"""A projection as it is stored."""
+"""Projections and checkpoints as they are stored."""
 
+from collections.abc import Mapping
 from typing import Any, cast
 
 import msgspec
 
-from api.store.snapshots import Snapshot
+from api.store.snapshots import PROJECTION_SLOT, Snapshot
 from domain.journey.play import Reducer, S
+from domain.stored import decode_stored
+from domain.timeline.checkpoints import Checkpoint
 from domain.timeline.projection import Projection
 
 
 def pack(stream: str, projection: Projection[S]) -> Snapshot:
-    return Snapshot(stream, projection.position, msgspec.Raw(msgspec.json.encode(projection)))
+    gm, public = projection.counters.gm, projection.counters.public
+    return Snapshot(stream, PROJECTION_SLOT, gm.version, public.version, gm.leg, _encoded(projection))
 
 
-def unpack(snapshot: Snapshot, reducer: Reducer[S]) -> Projection[S] | None:
-    """None if it is damaged: the log is the truth, and a replay takes its place."""
-    # msgspec needs the state's type, which only the reducer knows.
-    kind: type[Projection[S]] = cast("Any", Projection)[type(reducer.blank)]
+def pack_checkpoint(stream: str, reducer: Reducer[S], slot: int, checkpoint: Checkpoint[S]) -> Snapshot:
+    tips, leg = checkpoint.tips, reducer.leg_of(checkpoint.views.gm)
+    return Snapshot(stream, slot, tips.gm, tips.public, leg, _encoded(checkpoint))
+
+
+def pack_checkpoints(stream: str, reducer: Reducer[S], due: Mapping[int, Checkpoint[S]]) -> list[Snapshot]:
+    return [pack_checkpoint(stream, reducer, slot, checkpoint) for slot, checkpoint in due.items()]
+
+
+def unpack(stored: bytes | None, reducer: Reducer[S]) -> Projection[S] | None:
+    return cast("Projection[S] | None", _decoded(stored, Projection, reducer))
+
+
+def unpack_checkpoint(stored: bytes | None, reducer: Reducer[S]) -> Checkpoint[S] | None:
+    return cast("Checkpoint[S] | None", _decoded(stored, Checkpoint, reducer))
+
+
+def _encoded(value: object) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(value))
+
+
+def _decoded(stored: bytes | None, generic: Any, reducer: Reducer[S]) -> object:
+    """None if it is missing or damaged: the log is the truth, and a replay takes its place."""
     try:
-        return msgspec.json.decode(snapshot.projection, type=kind)
+        # msgspec needs the state's type, which only the reducer knows.
+        return stored and decode_stored(stored, generic[type(reducer.blank)])
     except msgspec.DecodeError:
         return None

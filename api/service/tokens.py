@@ -9,17 +9,21 @@ from msgspec import Meta
 
 from api.service.credentials import Idempotency, digest
 from api.service.errors import Unauthorized
+from api.service.quota import CREDENTIAL_BYTES, require_storage, stored_head
 from api.service.services import Services
 from api.store import tokens as stored
-from api.store.database import Connection
-from api.store.heads import lock_head, raise_epoch
-from api.store.invitations import delete_invitations_by
+from api.store.database import Connection, Database
+from api.store.directory import read_foundings
+from api.store.heads import begin_epoch, lock_head, read_head
+from api.store.invitations import delete_invitations, delete_invitations_by
 from api.store.receipts import claim_receipt
 from domain.errors import Absent, Forbidden, Refused
 from domain.people import Actor, Role
 from domain.values import Id, Name, Value
 
 MAX_TOKENS = 1_000
+
+_CAMPAIGNS_AT_ONCE = 1_000
 
 
 class Grant(Value, kw_only=True):
@@ -51,7 +55,7 @@ class TokenIssuer:
 
         `characters` are those about to be granted, which the campaign must have.
         """
-        known = (await self.services.repository.read_uncached(self.campaign)).characters if characters else {}
+        known = await self._characters() if characters else ()
         async with self.services.issuing[self.campaign], self.services.database.transaction() as connection:
             if await lock_head(connection, self.campaign) is None:
                 raise Unauthorized if self.token_id else Absent("There is no such campaign.")
@@ -63,6 +67,16 @@ class TokenIssuer:
             if any(each not in known for each in characters):
                 raise Refused("The campaign has no such character; add them to it first.")
             yield connection, actors
+
+    async def charge(self, connection: Connection) -> None:
+        """For a new token or invitation. The admin can let a GM back in, however full the campaign is."""
+        if self.token_id and (head := await read_head(connection, self.campaign)):
+            require_storage(head, self.services.settings.quota_mib, CREDENTIAL_BYTES)
+        await begin_epoch(connection, self.campaign, CREDENTIAL_BYTES)
+
+    async def _characters(self) -> Collection[str]:
+        head = await stored_head(self.services.database, self.campaign)
+        return (await self.services.repository.read_uncached(self.campaign, head)).characters
 
 
 async def holders(issuer: TokenIssuer) -> dict[str, Actor]:
@@ -86,9 +100,9 @@ async def mint(issuer: TokenIssuer, idempotency: Idempotency, grant: Grant) -> t
     actor, token = grant.actor(idempotency.id("token")), idempotency.token(campaign)
     async with issuer.holding(grant.characters) as (connection, actors):
         if await claim_receipt(connection, campaign, idempotency.receipt):
-            # The admin is the way back for a locked-out GM, however full the campaign is.
             if issuer.token_id:
                 require_room(actors)
+            await issuer.charge(connection)
             await stored.insert_token(connection, campaign, actor, digest(token))
     return actor, token
 
@@ -100,7 +114,7 @@ async def change(issuer: TokenIssuer, token_id: str, grant: Grant) -> Actor:
             if not actor.is_gm:
                 await _stand_down(connection, issuer.campaign, actors, token_id)
             await stored.update_token(connection, issuer.campaign, actor)
-            await raise_epoch(connection, issuer.campaign)
+            await begin_epoch(connection, issuer.campaign)
     return actor
 
 
@@ -108,7 +122,21 @@ async def revoke(issuer: TokenIssuer, token_id: str) -> None:
     async with issuer.holding() as (connection, actors):
         await _stand_down(connection, issuer.campaign, actors, holder(actors, token_id).id)
         await stored.revoke_token(connection, issuer.campaign, token_id)
-        await raise_epoch(connection, issuer.campaign)
+        await begin_epoch(connection, issuer.campaign)
+
+
+async def revoke_everywhere(database: Database) -> int:
+    """Every token and invitation of every campaign. Gives how many tokens there were."""
+    revoked, last = 0, ""
+    async with database.connection() as connection:
+        while foundings := await read_foundings(connection, last, _CAMPAIGNS_AT_ONCE):
+            for last in (each.campaign for each in foundings):
+                async with connection.transaction():
+                    # This takes the head's lock, so no token can be made with one that is about to end.
+                    await begin_epoch(connection, last)
+                    await delete_invitations(connection, last)
+                    revoked += await stored.revoke_tokens(connection, last)
+    return revoked
 
 
 async def _stand_down(connection: Connection, campaign: str, actors: dict[str, Actor], token_id: str) -> None:

@@ -1,18 +1,37 @@
 """Writing only if nothing has changed since the caller read it."""
 
 from collections.abc import Container
+from typing import TypeAlias
+from zlib import crc32
+
+import msgspec
 
 from api.service.errors import Stale
+from api.service.repository import LoadedJourney
+from domain.campaign import CharacterProfile
 from domain.values import Value
 
-
-class Expected(Value):
-    """The versions that a caller will accept. A journey's are numbered apart for the GM and for players."""
-
-    gm: Container[int]
-    public: Container[int]
+# What a caller will accept: tags, or bare versions.
+Expected: TypeAlias = Container[str]
 
 
-def require_version(what: str, version: int, expected: Expected | None, *, gm: bool) -> None:
-    if expected and version not in (expected.gm if gm else expected.public):
-        raise Stale(f"{what} is at version {version}, not the one that you had; look again.")
+class Version(Value):
+    """A database that has gone back in time gives a `number` to another state, but never a `tag`."""
+
+    number: int
+    tag: str
+
+
+def journey_version(journey: LoadedJourney) -> Version:
+    counters = journey.counters
+    audience = "gm" if journey.gm else "public"
+    return Version(counters.version, f"{audience}-{counters.version}-{counters.stamp:020x}")
+
+
+def character_version(profile: CharacterProfile, number: int) -> Version:
+    return Version(number, f"{number}-{crc32(msgspec.json.encode(profile)):x}")
+
+
+def require_version(what: str, version: Version, expected: Expected) -> None:
+    if version.tag not in expected and str(version.number) not in expected:
+        raise Stale(f"{what} is at version {version.number}, not the one that you had; look again.")

@@ -1,4 +1,4 @@
-"""Appending to campaigns' logs: one statement, shared by all the commands that are ready."""
+"""Appending to campaigns' logs, through the function in `routines.py`."""
 
 from collections.abc import Sequence
 
@@ -8,10 +8,12 @@ from msgspec import Raw
 
 from api.store.batching import Batcher
 from api.store.database import Connection, Database, fetch
-from api.store.heads import CHANNEL, Head
+from api.store.heads import CHANNEL, Head, announce
 from api.store.receipts import Receipt
-from api.store.snapshots import RELEASE, Snapshot
-from domain.timeline.commits import Commit
+from api.store.snapshots import FINGERPRINT, Snapshot
+from domain.catalogue import EVENTS_VERSION, decode_events
+from domain.stored import decode_stored
+from domain.timeline.commits import Commit, Details
 from domain.values import Value
 
 # A notification lists its batch's campaigns, and must stay under 8,000 bytes.
@@ -19,124 +21,103 @@ _BATCH = 128
 # A larger append takes a connection of its own, so that it holds nobody else's up.
 _SHARED_BYTES = 256 * 1024
 
-# An append wins if its campaign's head is still the one that its command was decided against, and its
-# idempotency key is new. A head that another process holds is skipped, not waited for: that append loses
-# and its neighbours go ahead. The lateral subquery and the upsert make every step an index look-up,
-# whatever the table's size was when the statement was planned.
-_APPEND = f"""
-WITH won AS (
-    SELECT append.*
-    FROM json_to_recordset(%(appends)s::json) AS append (
-        campaign_id text, after_position bigint, epoch bigint, position bigint, public_position bigint,
-        key_hash text, request_hash text
-    ), LATERAL (
-        SELECT FROM campaigns AS head
-        WHERE (head.campaign_id, head.position, head.epoch)
-            = (append.campaign_id, append.after_position, append.epoch)
-        FOR UPDATE SKIP LOCKED
-    ) AS held
-), receipted AS (
-    INSERT INTO receipts
-    SELECT campaign_id, key_hash, request_hash, after_position, position FROM won WHERE key_hash IS NOT NULL
-    ON CONFLICT DO NOTHING RETURNING campaign_id
-), moved AS (
-    INSERT INTO campaigns (campaign_id, position, public_position)
-    SELECT campaign_id, position, public_position FROM won
-    WHERE key_hash IS NULL OR campaign_id IN (SELECT campaign_id FROM receipted)
-    ON CONFLICT (campaign_id)
-    DO UPDATE SET position = excluded.position, public_position = excluded.public_position
-    RETURNING campaign_id
-), logged AS (
-    INSERT INTO commits
-    SELECT * FROM json_to_recordset(%(commits)s::json) AS commit (
-        campaign_id text, position bigint, public_position bigint, stream_id text, leg integer,
-        echo boolean, events json, details json
-    ) WHERE campaign_id IN (SELECT campaign_id FROM moved)
-), projected AS (
-    INSERT INTO snapshots
-    SELECT * FROM json_to_recordset(%(snapshots)s::json) AS snapshot (
-        campaign_id text, stream_id text, position bigint, release text, projection json
-    ) WHERE campaign_id IN (SELECT campaign_id FROM moved)
-    ON CONFLICT (campaign_id, stream_id)
-    DO UPDATE SET position = excluded.position, release = excluded.release, projection = excluded.projection
-)
+_APPEND_ALL = f"""
 SELECT appended, pg_notify('{CHANNEL}', appended)
-FROM (SELECT string_agg(campaign_id, ' ') AS appended FROM moved) AS batch WHERE appended IS NOT NULL
+FROM (
+    SELECT string_agg(key, ' ') AS appended FROM json_each(%s::json) WHERE append_commits(key, value)
+) AS batch WHERE appended IS NOT NULL
 """
 
 _encode = msgspec.json.Encoder().encode
 
 
 class Append(Value):
-    """Commits for one campaign, encoded for the statement. All of them are stored, or none."""
+    """Commits for one campaign, encoded, and the head that they lead to. All of them are stored, or none."""
 
     campaign: str
-    head: Raw
-    commits: list[Raw]
-    snapshots: list[Raw]
+    head: Head
+    largest_commit: int
+    request: bytes
+
+
+class _CommitRow(Value):
+    position: int
+    public_position: int
+    stream: str
+    leg: int
+    echo: bool
+    events: Raw
+    details: Raw
 
 
 def prepare(
     campaign: str,
     before: Head,
-    after: Head,
     commits: Sequence[Commit],
     snapshots: Sequence[Snapshot] = (),
     receipt: Receipt | None = None,
 ) -> Append:
-    head = {
-        "campaign_id": campaign,
+    rows = [_row(commit) for commit in commits]
+    sizes, last = [len(row.events) + len(row.details) for row in rows], commits[-1] if commits else before
+    public_position = max([before.public_position, *(row.public_position for row in rows)])
+    after = Head(
+        last.position, public_position, last.stamp, before.epoch, before.size + sum(sizes), before.quota_mib
+    )
+    request = {
         "after_position": before.position,
+        "after_stamp": before.stamp,
         "epoch": before.epoch,
         "position": after.position,
         "public_position": after.public_position,
+        "stamp": after.stamp,
+        "size": after.size,
         "key_hash": receipt and receipt.key_hash,
         "request_hash": receipt and receipt.request_hash,
+        "version": EVENTS_VERSION,
+        "fingerprint": FINGERPRINT,
+        "commits": rows,
+        "snapshots": snapshots,
     }
-    commit_rows = [_commit_row(campaign, commit) for commit in commits]
-    return Append(campaign, Raw(_encode(head)), commit_rows, [_snapshot_row(campaign, s) for s in snapshots])
+    return Append(campaign, after, max(sizes, default=0), _encode(request))
 
 
-def _commit_row(campaign: str, commit: Commit) -> Raw:
-    row = {
-        "campaign_id": campaign,
-        "position": commit.position,
-        "public_position": commit.public_position,
-        "stream_id": commit.stream,
-        "leg": commit.leg,
-        "echo": commit.echo,
-        "events": commit.events,
-        "details": commit.kept_details,
-    }
-    return Raw(_encode(row))
+def _row(commit: Commit) -> _CommitRow:
+    events, details = _encode(commit.events), _encode(commit.kept_details)
+    # Encoding checks no types. Whatever a faulty rule has made, the log must never hold what it cannot read.
+    decode_events(events)
+    decode_stored(details, Details)
+    return _CommitRow(
+        commit.position,
+        commit.public_position,
+        commit.stream,
+        commit.leg,
+        commit.echo,
+        Raw(events),
+        Raw(details),
+    )
 
 
-def _snapshot_row(campaign: str, snapshot: Snapshot) -> Raw:
-    row = {
-        "campaign_id": campaign,
-        "stream_id": snapshot.stream,
-        "position": snapshot.position,
-        "release": RELEASE,
-        "projection": snapshot.projection,
-    }
-    return Raw(_encode(row))
+async def append_one(connection: Connection, append: Append) -> bool:
+    """Whether it won. Citus hands a call to a worker only if it is alone in its statement."""
+    query = "SELECT append_commits(%s, %s::json)"
+    won: bool = (await fetch(connection, query, [append.campaign, append.request.decode()]))[0][0]
+    return won
 
 
 async def append_all(connection: Connection, appends: Sequence[Append]) -> list[bool]:
     """Whether each one won. Of two for one campaign, the second loses."""
     firsts = {append.campaign: append for append in reversed(appends)}
-    parameters = {
-        "appends": _encode([append.head for append in firsts.values()]).decode(),
-        "commits": _encode([row for append in firsts.values() for row in append.commits]).decode(),
-        "snapshots": _encode([row for append in firsts.values() for row in append.snapshots]).decode(),
-    }
-    rows = await fetch(connection, _APPEND, parameters)
+    requests = _encode({campaign: Raw(append.request) for campaign, append in firsts.items()})
+    rows = await fetch(connection, _APPEND_ALL, [requests.decode()])
     won = set(rows[0][0].split()) if rows else set()
     return [append.campaign in won and firsts[append.campaign] is append for append in appends]
 
 
 class Appender:
-    """Group commit: concurrent appends share a statement, and so one flush to disk."""
+    """Group commit: concurrent appends share a statement, and so one flush to disk.
+
+    On Citus each goes alone, since a statement for several workers would need a commit in two phases.
+    """
 
     def __init__(self, shared: Database, spare: Database) -> None:
         self._shared = shared
@@ -144,10 +125,12 @@ class Appender:
         self._batcher = Batcher[Append, bool](self._append_batch, _BATCH)
 
     async def append(self, append: Append) -> bool:
-        if sum(map(len, append.commits + append.snapshots)) <= _SHARED_BYTES:
+        if len(append.request) <= _SHARED_BYTES and not self._shared.distributed:
             return await self._batcher.submit(append)
         async with self._spare.connection() as connection:
-            return (await append_all(connection, [append]))[0]
+            if won := await append_one(connection, append):
+                await announce(connection, append.campaign)
+        return won
 
     async def _append_batch(self, appends: Sequence[Append]) -> Sequence[bool | Exception]:
         async with self._shared.connection() as connection:

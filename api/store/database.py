@@ -1,6 +1,8 @@
 """Connections to PostgreSQL, and telling quickly when it is away."""
 
 import asyncio
+import logging
+import math
 import socket
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -9,6 +11,7 @@ from typing import LiteralString, TypeAlias
 
 import psycopg
 from psycopg.conninfo import make_conninfo
+from psycopg.errors import DiskFull, ReadOnlySqlTransaction
 from psycopg.rows import TupleRow
 from psycopg.types.json import set_json_loads
 from psycopg.types.string import ByteaBinaryLoader
@@ -27,6 +30,9 @@ LIBPQ_OPTIONS: dict[str, str | int] = {
     "keepalives_count": 3,
     "tcp_user_timeout": 15_000,
 }
+# A standby would serve old states and refuse commands. Of a URL's several hosts, this finds the primary.
+WRITABLE = {"target_session_attrs": "read-write"}
+HAS_CITUS = "SELECT EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')"
 
 _CONNECT_SECONDS = 2
 _QUEUE_SECONDS = 10
@@ -35,6 +41,10 @@ _SLOW_SECONDS = 0.4
 _PROBE_SECONDS = 1.5
 # After a wait in vain, the requests queued behind it fail at once, and do not each wait in turn.
 _AWAY_SECONDS = 0.1
+# These classes of SQLSTATE are about connections, resources and the operator, so they quote nobody's text.
+_QUOTABLE = ("08", "25", "53", "57", "58")
+
+logger = logging.getLogger("cairnway")
 
 
 class Unavailable(Exception):
@@ -42,10 +52,13 @@ class Unavailable(Exception):
 
 
 class Database:
-    """A pool of connections in autocommit. `json` columns arrive as bytes, for msgspec to read."""
+    """A pool of connections in autocommit. `json` columns arrive as bytes, for msgspec to read.
 
-    def __init__(self, url: str, size: int, *, prepare: bool = True) -> None:
-        self._url = make_conninfo(url, **LIBPQ_OPTIONS)
+    `distributed` says that it is Citus, and `full_at` when it last had no room for a write.
+    """
+
+    def __init__(self, url: str, size: int, *, prepare: bool = True, writes: bool = True) -> None:
+        self._url = make_conninfo(url, **LIBPQ_OPTIONS, **(WRITABLE if writes else {}))
         self._pool: AsyncConnectionPool[Connection] = AsyncConnectionPool(
             self._url,
             min_size=1,
@@ -54,11 +67,13 @@ class Database:
             timeout=_CONNECT_SECONDS,
             # Giving up soon keeps the pool from backing off for minutes; the next request tries afresh.
             reconnect_timeout=_TRY_AGAIN_SECONDS,
-            configure=_configure,
+            configure=self._configure,
             kwargs={"autocommit": True, "prepare_threshold": 0 if prepare else None},
         )
         self._lent: dict[Connection, float] = {}
-        self._answered_at = self._away_until = 0.0
+        self._answered_at = self._away_until = self._quiet_until = 0.0
+        self.distributed = False
+        self.full_at = -math.inf
 
     async def __aenter__(self) -> "Database":
         await self._pool.open()
@@ -76,8 +91,9 @@ class Database:
         try:
             yield connection
             self._answered_at = time.monotonic()
-        except psycopg.OperationalError as error:
-            if connection.broken:
+        except (psycopg.OperationalError, ReadOnlySqlTransaction) as error:
+            self._note(error)
+            if connection.broken or isinstance(error, ReadOnlySqlTransaction):
                 await self._pool.drain()
             raise Unavailable from error
         finally:
@@ -105,6 +121,25 @@ class Database:
             if _is_open(connection):
                 return connection
             await self._pool.putconn(connection)
+
+    def _note(self, error: psycopg.Error) -> None:
+        """Once a second at most, since an outage fails every request."""
+        now, state = time.monotonic(), error.sqlstate or ""
+        if isinstance(error, DiskFull):
+            self.full_at = now
+        if now >= self._quiet_until:
+            self._quiet_until = now + 1
+            said = error.diag.message_primary if state.startswith(_QUOTABLE) else None
+            logger.warning("The database failed with %s %s: %s", type(error).__name__, state, said or "-")
+
+    async def _configure(self, connection: Connection) -> None:
+        set_json_loads(_as_it_is, connection)
+        # In binary, `json` is its text as it stands, which this loader hands over without a call into Python.
+        connection.adapters.register_loader("json", ByteaBinaryLoader)
+        # Whoever has waited for a head's lock must see what its holder wrote, whatever the server's default.
+        await connection.set_isolation_level(psycopg.IsolationLevel.READ_COMMITTED)
+        await connection.execute("SET default_transaction_isolation = 'read committed'")
+        self.distributed = (await fetch(connection, HAS_CITUS))[0][0]
 
     async def _watch(self) -> None:
         """Tells a hung server from a slow query, which no time limit on the query could."""
@@ -150,12 +185,6 @@ def _sever(connection: Connection) -> None:
     """Fails the query that is waiting on it. Closing it instead would leave that waiting for ever."""
     with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(connection.fileno())) as wire:
         wire.shutdown(socket.SHUT_RDWR)
-
-
-async def _configure(connection: Connection) -> None:
-    set_json_loads(_as_it_is, connection)
-    # In binary, `json` is its text as it stands, which this loader hands over without a call into Python.
-    connection.adapters.register_loader("json", ByteaBinaryLoader)
 
 
 def _as_it_is(text: str | bytes) -> str | bytes:

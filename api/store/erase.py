@@ -3,7 +3,7 @@
 from psycopg import sql
 
 from api.store.database import Connection
-from api.store.heads import CHANNEL, lock_head
+from api.store.heads import announce, lock_head
 from domain.errors import Absent
 
 TABLES = (
@@ -32,4 +32,4 @@ async def erase_campaign(connection: Connection, campaign: str) -> None:
         query = sql.SQL("DELETE FROM {} WHERE campaign_id = %s").format(sql.Identifier(table))
         await connection.execute(query, [campaign])
     # Its open streams look at the head, find it gone, and end.
-    await connection.execute("SELECT pg_notify(%s, %s)", [CHANNEL, campaign])
+    await announce(connection, campaign)

@@ -60,6 +60,10 @@ async def delete_invitations_by(connection: Connection, campaign: str, token_id:
     await connection.execute(query, [campaign, token_id])
 
 
+async def delete_invitations(connection: Connection, campaign: str) -> None:
+    await connection.execute("DELETE FROM invitations WHERE campaign_id = %s", [campaign])
+
+
 async def hold_guesses(connection: Connection, source: str, seconds: int) -> tuple[int, int]:
     """A source's wrong guesses in its current window, and the seconds left of that.
 

@@ -3,7 +3,9 @@
 A process renews its leases while it lives; those of one that was killed run out.
 """
 
+from collections import defaultdict
 from collections.abc import Collection
+from typing import LiteralString
 
 import msgspec
 
@@ -13,9 +15,7 @@ from domain.values import Value
 LEASE_SECONDS = 30
 
 _EXPIRY = f"now() + interval '{LEASE_SECONDS} seconds'"
-_NAMED = """(campaign_id, token_id, lease_id) IN (
-    SELECT * FROM json_to_recordset(%s::json) AS lease (campaign_id text, token_id text, lease_id text)
-)"""
+_OF_CAMPAIGN = "campaign_id = %s AND lease_id = ANY(%s)"
 
 
 class Lease(Value):
@@ -39,12 +39,18 @@ async def take_lease(connection: Connection, lease: Lease, most: int) -> bool:
 
 
 async def renew_leases(connection: Connection, leases: Collection[Lease]) -> None:
-    await connection.execute(f"UPDATE leases SET expires_at = {_EXPIRY} WHERE {_NAMED}", [_listed(leases)])
+    await _for_each_campaign(
+        connection, f"UPDATE leases SET expires_at = {_EXPIRY} WHERE {_OF_CAMPAIGN}", leases
+    )
 
 
 async def drop_leases(connection: Connection, leases: Collection[Lease]) -> None:
-    await connection.execute(f"DELETE FROM leases WHERE {_NAMED}", [_listed(leases)])
+    await _for_each_campaign(connection, f"DELETE FROM leases WHERE {_OF_CAMPAIGN}", leases)
 
 
-def _listed(leases: Collection[Lease]) -> str:
-    return msgspec.json.encode(list(leases)).decode()
+async def _for_each_campaign(connection: Connection, query: LiteralString, leases: Collection[Lease]) -> None:
+    ids: defaultdict[str, list[str]] = defaultdict(list)
+    for lease in leases:
+        ids[lease.campaign_id].append(lease.lease_id)
+    for campaign, its in ids.items():
+        await connection.execute(query, [campaign, its])

@@ -1,78 +1,77 @@
-"""Reading a campaign's log."""
+"""Reading a campaign's log, a page at a time."""
 
-from collections.abc import Iterable, Sequence
-from typing import LiteralString
+from collections.abc import Iterable
+from functools import cache
 
 import msgspec
 from msgspec import Raw
 from psycopg.rows import TupleRow
 
 from api.store.database import Connection
-from domain.catalogue import AnyEvent
+from domain.catalogue import decode_events
+from domain.errors import Damaged
 from domain.timeline.commits import Commit
+from domain.timeline.record import Window
 
-END = 2**62
+COLUMNS = "stream_id, position, public_position, echo, leg, events, details, stamp, size, version"
+HAS_COMMIT = "SELECT 1 FROM commits WHERE campaign_id = %s AND position = %s AND stamp = %s"
 
-_COMMITS = "SELECT stream_id, position, public_position, echo, leg, events, details FROM commits"
-_PUBLISHED = "public_position > 0 AND NOT echo"
-# A long record is read in pages, so that other requests get their turn in between.
-_PAGE = 2_000
-
-decode_events = msgspec.json.Decoder(tuple[AnyEvent, ...]).decode
-
-
-async def read_stream(
-    connection: Connection, campaign: str, stream: str, after: int = 0, until: int = END
-) -> list[Commit]:
-    """All of one stream's commits after a position, up to another."""
-    commits: list[Commit] = []
-    while True:
-        page = await _read(
-            connection,
-            """campaign_id = %s AND stream_id = %s AND position > %s AND position <= %s
-               ORDER BY position LIMIT %s""",
-            [campaign, stream, commits[-1].position if commits else after, until, _PAGE],
-        )
-        commits += page
-        if len(page) < _PAGE:
-            return commits
+# Few enough to decode and fold on the event loop.
+_FEW, _FEW_BYTES = 512, 512 * 1024
 
 
 async def read_page(
-    connection: Connection, campaign: str, stream: str | None, *, gm: bool, after: int, limit: int
+    connection: Connection, campaign: str, stream: str | None, window: Window
 ) -> list[Commit]:
-    """The commits that hold an audience's next events, in one stream or in the whole campaign."""
-    if gm and stream:
-        query = "campaign_id = %s AND stream_id = %s AND position > %s ORDER BY position LIMIT %s"
-        return await _read(connection, query, [campaign, stream, after, limit])
-    if gm:
-        query = "campaign_id = %s AND position > %s ORDER BY position LIMIT %s"
-        return await _read(connection, query, [campaign, after, limit])
-    return await _read(
-        connection,
-        f"""campaign_id = %s AND {_PUBLISHED} AND public_position > %s AND stream_id = coalesce(%s, stream_id)
-            ORDER BY public_position LIMIT %s""",
-        [campaign, after, stream, limit],
-    )
+    return decode_commits(await read_rows(connection, campaign, stream, window))
 
 
-async def read_between(connection: Connection, campaign: str, after: int, until: int) -> list[Commit]:
-    query = "campaign_id = %s AND position > %s AND position <= %s ORDER BY position"
-    return await _read(connection, query, [campaign, after, until])
+async def read_since(
+    connection: Connection, campaign: str, stream: str | None, position: int, stamp: int, until: int
+) -> list[Commit] | None:
+    """All the commits after a known one. None if they are many, or if the log no longer has that one."""
+    window = Window(gm=True, after=position - 1, until=until, limit=_FEW, size=_FEW_BYTES)
+    page = await read_page(connection, campaign, stream, window)
+    if page and (page[0].position, page[0].stamp) == (position, stamp) and not window.following(page):
+        return page[1:]
+    return None
 
 
-async def read_at(connection: Connection, campaign: str, positions: Sequence[int]) -> list[Commit]:
-    query = "campaign_id = %s AND position = ANY(%s::bigint[]) ORDER BY position"
-    return await _read(connection, query, [campaign, list(positions)])
+async def read_rows(
+    connection: Connection, campaign: str, stream: str | None, window: Window
+) -> list[TupleRow]:
+    """Of one stream, or of the whole campaign."""
+    query = _page_query(stream is not None, window.gm, window.backwards, window.only is not None)
+    parameters = msgspec.structs.asdict(window) | {"campaign": campaign, "stream": stream}
+    return await (await connection.execute(query, parameters, binary=True)).fetchall()
 
 
-async def _read(connection: Connection, where: LiteralString, parameters: list[object]) -> list[Commit]:
-    cursor = await connection.execute(f"{_COMMITS} WHERE {where}", parameters, binary=True)
-    return decode_commits(await cursor.fetchall())
+@cache
+def _page_query(of_stream: bool, gm: bool, backwards: bool, only_some: bool) -> bytes:
+    position = "position" if gm else "public_position"
+    order = f"ORDER BY {position} {'DESC' if backwards else 'ASC'}"
+    conditions = {
+        f"campaign_id = %(campaign)s AND {position} > %(after)s AND {position} <= %(until)s": True,
+        "stream_id = %(stream)s": of_stream,
+        "public_position > 0 AND NOT echo": not gm,
+        f"{position} = ANY(%(only)s::bigint[])": only_some,
+    }
+    where = " AND ".join(condition for condition, applies in conditions.items() if applies)
+    return f"""
+        SELECT {COLUMNS} FROM (
+            SELECT *, sum(size) OVER ({order} ROWS UNBOUNDED PRECEDING) - size AS size_before
+            FROM (SELECT * FROM commits WHERE {where} {order} LIMIT %(limit)s) AS counted
+        ) AS sized WHERE size_before < %(size)s {order}""".encode()
 
 
 def decode_commits(rows: Iterable[TupleRow]) -> list[Commit]:
-    return [
-        Commit(stream, position, public_position, echo, leg, decode_events(events), Raw(details))
-        for stream, position, public_position, echo, leg, events, details in rows
-    ]
+    commits = []
+    for stream, position, public_position, echo, leg, stored, details, stamp, size, version in rows:
+        try:
+            events = decode_events(stored, version)
+        except msgspec.DecodeError as error:
+            raise Damaged(f"An event of journey {stream} cannot be read.") from error
+        commits.append(
+            Commit(stream, position, public_position, echo, leg, events, Raw(details), stamp, size)
+        )
+    return commits

@@ -1,14 +1,38 @@
 """Uploaded maps. A map never changes once it is stored."""
 
 from api.store.database import Connection, fetch
+from api.store.heads import new_stamp
+from domain.values import Value
+
+
+class StoredMap(Value):
+    """What tells a map from any other, even one that had its id before the database went back in time."""
+
+    campaign: str
+    id: str
+    stamp: int
+    size: int
 
 
 async def insert_map(
     connection: Connection, campaign: str, map_id: str, summary: bytes, content: bytes
 ) -> None:
-    await connection.execute(
-        "INSERT INTO maps VALUES (%s, %s, %s::json, %b)", [campaign, map_id, summary.decode(), content]
-    )
+    query = "INSERT INTO maps VALUES (%s, %s, %s::json, %b, %s)"
+    await connection.execute(query, [campaign, map_id, summary.decode(), content, new_stamp()])
+
+
+async def find_map(connection: Connection, campaign: str, map_id: str) -> StoredMap | None:
+    query = "SELECT stamp, octet_length(content) FROM maps WHERE campaign_id = %s AND map_id = %s"
+    rows = await fetch(connection, query, [campaign, map_id])
+    return StoredMap(campaign, map_id, *rows[0]) if rows else None
+
+
+async def read_map_part(
+    connection: Connection, campaign: str, map_id: str, start: int, size: int
+) -> bytes | None:
+    query = "SELECT substr(content, %s, %s) FROM maps WHERE campaign_id = %s AND map_id = %s"
+    row = await (await connection.execute(query, [start + 1, size, campaign, map_id], binary=True)).fetchone()
+    return row[0] if row else None
 
 
 async def read_map_content(connection: Connection, campaign: str, map_id: str) -> bytes | None:

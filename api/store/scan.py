@@ -8,13 +8,17 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TypeAlias
 
-import msgspec
 import psycopg
 from msgspec import Raw
+from msgspec.structs import astuple
+from psycopg.conninfo import make_conninfo
 from psycopg.rows import TupleRow
+from psycopg.types.string import ByteaBinaryLoader
 
-from api.store.heads import Head
-from api.store.snapshots import RELEASE, Snapshot
+from api.store import log
+from api.store.database import WRITABLE
+from api.store.heads import COLUMNS, Head, new_stamp
+from api.store.snapshots import FINGERPRINT, Snapshot
 
 SyncConnection: TypeAlias = psycopg.Connection[TupleRow]
 # Each stream's id with its commits' rows, the campaign's own stream first.
@@ -23,26 +27,7 @@ Streams: TypeAlias = Iterator[tuple[str, list[TupleRow]]]
 _CAMPAIGNS_AT_ONCE = 200
 _ROWS_AT_ONCE = 2_000
 
-_COLUMNS = "stream_id, position, public_position, echo, leg, events::text, details::text"
 _BY_STREAM = "stream_id <> campaign_id, stream_id, position"
-
-_SWAP = """
-WITH held AS (
-    UPDATE campaigns SET epoch = epoch + 1 WHERE campaign_id = %(campaign)s AND position = %(position)s
-    RETURNING campaign_id
-), written AS (
-    INSERT INTO snapshots
-    SELECT campaign_id, stream, position, %(release)s, projection
-    FROM held, json_to_recordset(%(fresh)s::json) AS fresh (stream text, position bigint, projection json)
-    ON CONFLICT (campaign_id, stream_id)
-    DO UPDATE SET position = excluded.position, release = excluded.release, projection = excluded.projection
-    RETURNING stream_id
-), dropped AS (
-    DELETE FROM snapshots
-    WHERE campaign_id = %(campaign)s AND EXISTS (SELECT FROM held) AND stream_id NOT IN (TABLE written)
-)
-TABLE held
-"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +42,16 @@ class ScannedCampaign:
 
 
 @contextmanager
-def connect(url: str) -> Iterator[SyncConnection]:
+def connect(url: str, *, writes: bool = False) -> Iterator[SyncConnection]:
     with psycopg.connect(
-        url, autocommit=True, prepare_threshold=None, connect_timeout=10, client_encoding="utf8"
+        make_conninfo(url, **(WRITABLE if writes else {})),
+        autocommit=True,
+        prepare_threshold=None,
+        connect_timeout=10,
+        client_encoding="utf8",
     ) as connection:
+        connection.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
+        connection.adapters.register_loader("json", ByteaBinaryLoader)
         yield connection
 
 
@@ -74,10 +65,12 @@ def scan(connection: SyncConnection) -> Iterator[ScannedCampaign]:
     while True:
         with connection.transaction():
             connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            # On Citus, one connection to a worker is one snapshot of it. Elsewhere this means nothing.
+            connection.execute("SET LOCAL citus.max_adaptive_executor_pool_size = 1")
             heads = connection.execute(
-                """SELECT campaign_id, position, public_position, epoch,
-                          ARRAY(SELECT map_id FROM maps WHERE maps.campaign_id = head.campaign_id)
-                   FROM campaigns AS head WHERE campaign_id > %s ORDER BY campaign_id LIMIT %s""",
+                f"""SELECT campaign_id, ARRAY(SELECT map_id FROM maps WHERE campaign_id = head.campaign_id),
+                           {COLUMNS}
+                    FROM campaigns AS head WHERE campaign_id > %s ORDER BY campaign_id LIMIT %s""",
                 [last, _CAMPAIGNS_AT_ONCE],
             ).fetchall()
             if not heads:
@@ -89,63 +82,62 @@ def scan(connection: SyncConnection) -> Iterator[ScannedCampaign]:
 def _scan(connection: SyncConnection, heads: Sequence[TupleRow]) -> Iterator[ScannedCampaign]:
     ids = [head[0] for head in heads]
     snapshots: defaultdict[str, list[Snapshot]] = defaultdict(list)
-    for campaign, stream, position, projection in connection.execute(
-        """SELECT campaign_id, stream_id, position, projection::text FROM snapshots
-           WHERE campaign_id = ANY(%s) AND release = %s""",
-        [ids, RELEASE],
+    for campaign, stream, slot, position, public_position, leg, projection in connection.execute(
+        """SELECT campaign_id, stream_id, slot, position, public_position, leg, projection FROM snapshots
+           WHERE campaign_id = ANY(%s) AND fingerprint = %s""",
+        [ids, FINGERPRINT],
+        binary=True,
     ):
-        snapshots[campaign].append(Snapshot(stream, position, Raw(projection)))
-    with connection.cursor("scan") as cursor:
+        snapshots[campaign].append(Snapshot(stream, slot, position, public_position, leg, Raw(projection)))
+    with connection.cursor("scan", binary=True) as cursor:
         cursor.itersize = _ROWS_AT_ONCE
         cursor.execute(
-            f"""SELECT campaign_id, {_COLUMNS} FROM commits WHERE campaign_id = ANY(%s)
+            f"""SELECT campaign_id, {log.COLUMNS} FROM commits WHERE campaign_id = ANY(%s)
                 ORDER BY campaign_id, {_BY_STREAM}""",
             [ids],
         )
         logs = groupby(cursor, key=itemgetter(0))
-        log = next(logs, None)
-        for campaign, position, public_position, epoch, maps in heads:
-            rows = log[1] if log and log[0] == campaign else None
+        group = next(logs, None)
+        for campaign, maps, *head in heads:
+            rows = group[1] if group and group[0] == campaign else None
             streams = _streams(row[1:] for row in rows or ())
-            yield ScannedCampaign(
-                campaign, Head(position, public_position, epoch), maps, snapshots[campaign], streams
-            )
-            log = next(logs, None) if rows else log
+            yield ScannedCampaign(campaign, Head(*head), maps, snapshots[campaign], streams)
+            group = next(logs, None) if rows else group
 
 
 def find_headless(connection: SyncConnection) -> list[str]:
     """Campaigns that have commits or snapshots, but no head."""
     rows = connection.execute(
-        """(SELECT campaign_id FROM commits UNION SELECT campaign_id FROM snapshots)
-           EXCEPT SELECT campaign_id FROM campaigns ORDER BY 1"""
+        """SELECT campaign_id FROM (
+               SELECT campaign_id FROM commits UNION SELECT campaign_id FROM snapshots
+           ) AS named LEFT JOIN campaigns USING (campaign_id) WHERE position IS NULL ORDER BY 1"""
     )
     return [row[0] for row in rows]
 
 
-def read_streams(connection: SyncConnection, campaign: str, after: int, stream: str | None = None) -> Streams:
-    rows = connection.execute(
-        f"""SELECT {_COLUMNS} FROM commits
-            WHERE campaign_id = %s AND position > %s AND stream_id = coalesce(%s, stream_id)
-            ORDER BY {_BY_STREAM}""",
-        [campaign, after, stream],
-    )
-    return _streams(rows)
-
-
-def hold_head(connection: SyncConnection, campaign: str) -> int | None:
-    """Locks it until the transaction ends, and gives its position. None if it has been erased."""
-    query = "SELECT position FROM campaigns WHERE campaign_id = %s FOR UPDATE"
-    row = connection.execute(query, [campaign]).fetchone()
-    return row[0] if row else None
-
-
 def swap_snapshots(
-    connection: SyncConnection, campaign: str, position: int, snapshots: Sequence[Snapshot]
-) -> bool:
-    """Replaces them all and raises the epoch, unless the head is no longer at `position`."""
-    fresh = msgspec.json.encode(snapshots).decode()
-    parameters = {"campaign": campaign, "position": position, "fresh": fresh, "release": RELEASE}
-    return bool(connection.execute(_SWAP, parameters).fetchall())
+    connection: SyncConnection, campaign: ScannedCampaign, fresh: Sequence[Snapshot], sparing: Sequence[str]
+) -> None:
+    """Replaces all but those of some streams, unless the log that was scanned is no longer there.
+
+    Whatever has been played since is folded in when a stream is loaded.
+    """
+    head = campaign.head
+    with connection.transaction():
+        connection.execute(
+            "UPDATE campaigns SET epoch = %s WHERE campaign_id = %s", [new_stamp(), campaign.id]
+        )
+        if not connection.execute(log.HAS_COMMIT, [campaign.id, head.position, head.stamp]).fetchone():
+            return
+        query = "DELETE FROM snapshots WHERE campaign_id = %s AND stream_id <> ALL(%s)"
+        connection.execute(query, [campaign.id, sparing])
+        connection.cursor().executemany(
+            "INSERT INTO snapshots VALUES (%s, %s, %s, %s, %s, %s, %s, %s::json)",
+            [
+                (campaign.id, *astuple(each)[:-1], FINGERPRINT, bytes(each.projection).decode())
+                for each in fresh
+            ],
+        )
 
 
 def _streams(rows: Iterable[TupleRow]) -> Streams:

@@ -1,27 +1,60 @@
-"""Stored projections, so that loading a stream costs the same however long it is."""
+"""Stored projections and checkpoints, so that loading a stream costs the same however long it is."""
 
-from importlib.metadata import version
+from hashlib import sha256
+from pathlib import Path
 
+import msgspec
 from msgspec import Raw
 
+import domain
 from api.store.database import Connection, fetch
+from domain.journey.play import Views
+from domain.timeline.record import Bookmark
 from domain.values import Value
 
-# A projection's shape may change between releases, so each reads only its own.
-RELEASE = version("cairnway")
+PROJECTION_SLOT = 0
+
+
+def _fingerprint() -> str:
+    digest = sha256(msgspec.__version__.encode())
+    for folder in map(Path, domain.__path__):
+        for file in sorted(folder.rglob("*.py"), key=Path.as_posix):
+            digest.update(f"{file.relative_to(folder).as_posix()}\0{file.read_text('utf-8')}\0".encode())
+    return digest.hexdigest()[:16]
+
+
+# Any change to the domain may change what a fold makes, so code reads only the snapshots that it wrote.
+FINGERPRINT = _fingerprint()
+
+_OF_STREAM = f"FROM snapshots WHERE campaign_id = %s AND stream_id = %s AND fingerprint = '{FINGERPRINT}'"
 
 
 class Snapshot(Value):
     stream: str
+    slot: int
     position: int
+    public_position: int
+    leg: int
     projection: Raw
 
 
-async def read_snapshot(connection: Connection, campaign: str, stream: str) -> Snapshot | None:
-    rows = await fetch(
-        connection,
-        """SELECT position, projection FROM snapshots
-           WHERE campaign_id = %s AND stream_id = %s AND release = %s""",
-        [campaign, stream, RELEASE],
-    )
-    return Snapshot(stream, rows[0][0], Raw(rows[0][1])) if rows else None
+async def read_projection(connection: Connection, campaign: str, stream: str) -> bytes | None:
+    query = f"SELECT projection {_OF_STREAM} AND slot = {PROJECTION_SLOT}"
+    row = await (await connection.execute(query, [campaign, stream], binary=True)).fetchone()
+    return row[0] if row else None
+
+
+async def read_bookmarks(connection: Connection, campaign: str, stream: str) -> list[Bookmark]:
+    query = f"SELECT slot, position, public_position, leg {_OF_STREAM} AND slot <> {PROJECTION_SLOT}"
+    rows = await fetch(connection, query, [campaign, stream])
+    return [Bookmark(slot, Views(position, public), leg) for slot, position, public, leg in rows]
+
+
+async def read_checkpoint(
+    connection: Connection, campaign: str, stream: str, bookmark: Bookmark
+) -> bytes | None:
+    """None if a later one has taken its slot."""
+    query = f"SELECT projection {_OF_STREAM} AND slot = %s AND position = %s"
+    cursor = await connection.execute(query, [campaign, stream, bookmark.slot, bookmark.tips.gm], binary=True)
+    row = await cursor.fetchone()
+    return row[0] if row else None

@@ -54,6 +54,12 @@ async def revoke_token(connection: Connection, campaign: str, token_id: str) -> 
     await connection.execute(query, [campaign, token_id])
 
 
+async def revoke_tokens(connection: Connection, campaign: str) -> int:
+    """All of them, and gives how many. Their tickets end with them."""
+    query = "UPDATE tokens SET revoked_at = now() WHERE campaign_id = %s AND revoked_at IS NULL"
+    return (await connection.execute(query, [campaign])).rowcount
+
+
 async def insert_ticket(
     connection: Connection, campaign: str, ticket_hash: str, ticket: Ticket, seconds: int
 ) -> datetime:

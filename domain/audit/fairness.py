@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from math import sqrt
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from domain.audit.throws import Throw, throws
 from domain.dice import Die, Source
-from domain.timeline.commits import Commit
+from domain.timeline.record import Record
 from domain.values import Id, Value
 
 Grouping = Literal["player", "character"]
@@ -46,7 +46,7 @@ class DiceTally(Value, kw_only=True):
     sizes: tuple[SizeTally, ...]
 
 
-def dice_tallies(record: Sequence[Commit], by: Grouping, names: Mapping[str, str]) -> list[DiceTally]:
+def dice_tallies(record: Record[Any], by: Grouping, names: Mapping[str, str]) -> list[DiceTally]:
     """`names` are the characters'. A player's dice are all those of the commands that they sent."""
     groups: defaultdict[tuple[str | None, Source], list[Throw]] = defaultdict(list)
     for throw in throws(record):

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, starmap
+from typing import Any
 
 from msgspec import Struct
 
 from domain.audit.filters import type_of
-from domain.audit.record import reason_of, standing_for
+from domain.audit.record import reason_of
 from domain.errors import Absent
 from domain.games import Game
 from domain.timeline.commits import Commit
 from domain.timeline.entries import Entry, entries
+from domain.timeline.record import Record
 from domain.values import Value
 
 _LEAD_UP = 5
@@ -26,16 +28,13 @@ class HistoryItem(Value):
     entry: Entry
 
 
-def history(
-    game: Game, record: Sequence[Commit], path: str, *, gm: bool, after: int = 0
-) -> Iterator[HistoryItem]:
+def history(game: Game, record: Record[Any], path: str, after: int = 0) -> Iterator[HistoryItem]:
     """The changes after a position, in the history that stands. The first of all is the value's arrival."""
-    reducer, keys = game.reducer, path.split("/")
+    reducer, keys, gm = game.reducer, path.split("/"), record.gm
     state, value, existed = reducer.blank, _NOTHING, False
-    for commit in standing_for(record, gm=gm):
-        events = commit.events if gm else commit.public_events()
-        first = (commit.position if gm else commit.public_position) - len(events) + 1
-        for index, event in enumerate(events):
+    for commit in record.along(record.own.path):
+        first = commit.first_position_for(gm=gm)
+        for index, event in enumerate(commit.events_for(gm=gm)):
             if type(event) not in reducer.fold:
                 continue
             state = reducer.evolve(state, (event,))

@@ -2,17 +2,18 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from io import StringIO
+from typing import Any
 
 import msgspec
 
 from domain.audit.filters import EventFilter, type_of
-from domain.audit.record import reading
+from domain.audit.search import search
 from domain.journey.events import DiceRolled
-from domain.timeline.commits import Commit
 from domain.timeline.entries import Entry
+from domain.timeline.record import Record
 
 _COLUMNS = (
     *("position", "leg", "at_utc", "author", "role", "type", "narration", "dice_source", "secret"),
@@ -27,16 +28,19 @@ _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[ "]*[=+\-@\uff1d\uff0b\uff0d\uff20])|
 _SUSPECT = re.compile(r"[=+\-@\uff1d\uff0b\uff0d\uff20]")
 
 
-def spreadsheet(record: Sequence[Commit], wanted: EventFilter, *, gm: bool) -> bytes:
+def spreadsheet(record: Record[Any], wanted: EventFilter) -> Iterator[str]:
     """RFC 4180, with the byte order mark by which Excel knows UTF-8."""
-    read, text = reading(record, gm=gm), StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
-    for commit in record:
+    yield "\ufeff" + _lines([_COLUMNS])
+    for read, commit in search(record, 0, wanted.leg):
         if found := list(wanted.pick(read, commit)):
             override = read.is_override(commit)
-            writer.writerows(map(_cell, _row(entry, override=override)) for entry in found)
-    return text.getvalue().encode("utf-8-sig")
+            yield _lines(map(_cell, _row(entry, override=override)) for entry in found)
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> str:
+    text = StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
 
 
 def _row(entry: Entry, *, override: bool) -> tuple[str | int | None, ...]:

@@ -3,12 +3,16 @@
 Rolls are public, so this reads the players' record, whoever asks.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from msgspec.structs import replace
 
 from domain.journey.events import DiceRolled
 from domain.people import Actor
-from domain.timeline.commits import Commit, seen_by
-from domain.timeline.standing import standing
+from domain.timeline.commits import Commit
+from domain.timeline.record import Record
 from domain.values import Value
 
 
@@ -20,14 +24,13 @@ class Throw(Value):
     stands: bool
 
 
-def throws(stored: Sequence[Commit]) -> list[Throw]:
-    record = seen_by(stored, gm=False)
-    standing_throws = {roll.throw for commit in standing(record) for roll in _rolls(commit)}
+def throws(record: Record[Any]) -> list[Throw]:
     thrown: dict[str, Throw] = {}
-    for commit in record:
-        if rolls := [roll for roll in _rolls(commit) if roll.throw not in thrown]:
-            author = commit.details().author
-            thrown |= {roll.throw: Throw(author, roll, roll.throw in standing_throws) for roll in rolls}
+    for commit in chain.from_iterable(record.pages()):
+        stands = record.own.active.holds(commit.public_position)
+        for roll in _rolls(commit):
+            first = thrown.get(roll.throw) or Throw(commit.details().author, roll, stands)
+            thrown[roll.throw] = replace(first, stands=True) if stands else first
     return list(thrown.values())
 
 

@@ -98,10 +98,10 @@ class Play(Generic[S]):
         self.dice = dice
         self.world = world
         self.narrated: list[NarratedEvent] = []
-        self._reducer = reducer
+        self.reducer = reducer
 
     def record(self, events: Iterable[Event]) -> None:
-        reducer = self._reducer
+        reducer = self.reducer
         for event in events:
             kind = type(event)
             narration = reducer.narration[kind](self.views.public if kind.public else self.state, event)

@@ -11,11 +11,13 @@ from msgspec.structs import replace
 
 from domain.decoding import decode
 from domain.dice import Draws
+from domain.errors import Damaged
 from domain.events import Event
 from domain.journey.commands import Command
 from domain.journey.play import NarratedEvent
 from domain.journey.ruleset import RuleSet
 from domain.people import Actor, Author
+from domain.stored import decode_stored
 from domain.validation import PathPart
 from domain.values import IN_WORDS, Id, Name, Value
 
@@ -89,15 +91,15 @@ class Details(Value, omit_defaults=True):
         return tuple(each.narration for each in self.metadata)
 
 
-_DETAILS = msgspec.json.Decoder(Details)
-
-
 class Commit(Value):
     """One row of a campaign's log. Its stream is a journey's id, or the campaign's own.
 
     `position` numbers its last event among all the campaign's, and `public_position` its last public one
     among those that players see (0 if it has none). An `echo` is an amendment's replay of a commit whose
     public events came out the same: players keep the original, whose public position it carries.
+
+    `stamp` is its append's random number. A database that has gone back in time uses a position again, but
+    never with the same stamp. `size` is its bytes in the log, once it is there.
     """
 
     stream: str
@@ -108,21 +110,34 @@ class Commit(Value):
     events: tuple[Event, ...]
     # As read from the log they stay undecoded, since a replay has no use for them.
     kept_details: Details | Raw
-
-    @property
-    def first_position(self) -> int:
-        return self.position - len(self.events) + 1
+    stamp: int = 0
+    size: int = 0
 
     @property
     def published(self) -> bool:
         return self.public_position > 0 and not self.echo
+
+    def position_for(self, *, gm: bool) -> int:
+        return self.position if gm else self.public_position
+
+    def events_for(self, *, gm: bool) -> tuple[Event, ...]:
+        return self.events if gm else self.public_events()
+
+    def first_position_for(self, *, gm: bool) -> int:
+        return self.position_for(gm=gm) - len(self.events_for(gm=gm)) + 1
 
     def public_events(self) -> tuple[Event, ...]:
         return tuple([event.for_players() for event in self.events if event.public])
 
     def details(self) -> Details:
         kept = self.kept_details
-        return kept if isinstance(kept, Details) else _DETAILS.decode(kept)
+        if isinstance(kept, Details):
+            return kept
+        try:
+            details: Details = decode_stored(kept, Details)
+        except msgspec.DecodeError as error:
+            raise Damaged(f"A command of journey {self.stream} cannot be read.") from error
+        return details
 
     def with_metadata(self, details: Details, *, gm: bool) -> list[tuple[Event, EventMetadata]]:
         """It takes the details, so that a caller who needs them too decodes them once."""
@@ -172,12 +187,15 @@ _PLAYED_NOW = Provenance()
 class CommitBuilder:
     """Numbers the commits of one append, from the head of the campaign's log."""
 
-    def __init__(self, position: int, public_position: int, at: datetime, mint: Callable[[], str]) -> None:
+    def __init__(
+        self, position: int, public_position: int, at: datetime, mint: Callable[[], str], stamp: int = 0
+    ) -> None:
         self.position = position
         self.public_position = public_position
         self.commits: list[Commit] = []
         self.at = at
         self.mint = mint
+        self.stamp = stamp
 
     def write(
         self,
@@ -209,7 +227,14 @@ class CommitBuilder:
         )
         public_position = echo_of.public_position if echo_of else self.public_position if published else 0
         commit = Commit(
-            stream, self.position, public_position, bool(echo_of), narrated[-1].leg, events, details
+            stream,
+            self.position,
+            public_position,
+            bool(echo_of),
+            narrated[-1].leg,
+            events,
+            details,
+            self.stamp,
         )
         self.commits.append(commit)
         return commit

@@ -9,7 +9,7 @@ from msgspec import Meta
 from domain.events import Event
 from domain.people import Author, author_of
 from domain.timeline.commits import Amending, Commit
-from domain.timeline.events import RewindCause
+from domain.timeline.events import HistoryLost, RewindCause
 from domain.values import Id, Value
 
 
@@ -53,7 +53,7 @@ def entries(commit: Commit, *, gm: bool) -> Iterator[Entry]:
         return
     details = commit.details()
     shown = commit.with_metadata(details, gm=gm)
-    last = commit.position if gm else commit.public_position
+    last = commit.position_for(gm=gm)
     author, command_id = author_of(details.author), commit.command_id(details)
     journey = commit.stream if commit.leg else None
     for position, (event, metadata) in enumerate(shown, last - len(shown) + 1):
@@ -73,3 +73,23 @@ def entries(commit: Commit, *, gm: bool) -> Iterator[Entry]:
             replaces=metadata.replaces,
         )
         yield Entry(envelope, event)
+
+
+def history_lost(position: int, event_id: str | None, at: datetime) -> Entry:
+    service = Author("cairnway", "Cairnway", "spectator")
+    envelope = Envelope(
+        id=event_id or service.id,
+        position=position,
+        journey_id=None,
+        leg=0,
+        command_id=service.id,
+        at=at,
+        author=service,
+        amended_by=None,
+        narration="The campaign has been put back to an earlier moment, and what came after is lost.",
+        undone=False,
+        secret=False,
+        commit=None,
+        replaces=None,
+    )
+    return Entry(envelope, HistoryLost())

@@ -69,3 +69,10 @@ REWINDS = (Undone, Redone, Amended, HistoryChanged)
 
 class TakenBack(PublicEvent, tag="taken_back"):
     """In the players' view, the place of an event that no longer stands. It is served, and never stored."""
+
+
+class HistoryLost(PublicEvent, tag="history_lost"):
+    """The database has gone back in time, and events that you had are gone. Read everything afresh.
+
+    Its `position` and `id` are those of the log's last event, so go on from there. It is never stored.
+    """

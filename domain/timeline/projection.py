@@ -1,43 +1,73 @@
 """All that is known of a stream, as the fold of its commits."""
 
-from collections.abc import Iterable, Sequence
-from typing import Generic
+from collections.abc import Iterable
+from typing import Generic, Literal
 
-from msgspec import field
 from msgspec.structs import replace
 
 from domain.errors import Refused
 from domain.events import Event
-from domain.journey.play import Reducer, S, Views
+from domain.journey.play import S, Views
 from domain.timeline.commits import Commit
-from domain.timeline.events import HistoryChanged
-from domain.timeline.standing import ActiveRanges, events_of, rewind_of
+from domain.timeline.events import Amended, HistoryChanged, Redone, Rewind, RewindCause, Span, Undone
+from domain.timeline.standing import ActiveRanges, Path, rewind_of
 from domain.values import Value
 
 MAX_EVENTS = 100_000
-# Looking into the past reads a whole record, and one amendment can double it.
+# The dice's tallies and a download read a whole record, and one amendment can double it.
 MAX_RECORDED = 1_000_000
+
+
+class RewindMark(Value, array_like=True):
+    """What a projection keeps of a rewind, so that finding one's way about the record reads none of it.
+
+    `previous` is the commit before it, and `end` the last that it replayed, or else itself. `from_leg` is the
+    furthest leg since the rewind before, and `to_leg` the one that play goes on from.
+    """
+
+    kind: RewindCause | Literal["undo_to_leg"]
+    previous: int
+    position: int
+    end: int
+    back_to: int
+    restored: tuple[Span, ...]
+    from_leg: int
+    to_leg: int
 
 
 class Counters(Value):
     """One audience's count of a stream: of the public events for players, and of the rest for the GM.
 
-    `events` counts those that stand, and `recorded` all that were ever appended.
+    `stamp` is that of the commit at `version`, and `leg` the furthest since the last rewind. `events` counts
+    those that stand, and `recorded` all that were ever appended. `replaying` is how many commits the last
+    amendment has still to bring.
     """
 
     version: int = 0
+    stamp: int = 0
+    leg: int = 0
     events: int = 0
     recorded: int = 0
-    active: ActiveRanges = field(default=ActiveRanges(), name="standing")
+    active: ActiveRanges = ActiveRanges()
+    rewinds: tuple[RewindMark, ...] = ()
+    replaying: int = 0
+
+    @property
+    def path(self) -> Path:
+        return self.active.path(self.version)
 
 
 class Projection(Value, Generic[S]):
     views: Views[S]
-    counters: Views[Counters] = field(name="tallies")
+    counters: Views[Counters]
 
     @property
     def position(self) -> int:
         return self.counters.gm.version
+
+    @property
+    def standing(self) -> int:
+        return self.counters.gm.events + self.counters.public.events
 
     @property
     def recorded(self) -> int:
@@ -47,59 +77,74 @@ class Projection(Value, Generic[S]):
 NO_COUNTERS = Views(Counters(), Counters())
 
 
-def project(reducer: Reducer[S], record: Sequence[Commit]) -> Projection[S]:
-    """Replays a stream's whole record."""
-    return _fold_in(reducer, Projection(reducer.start, NO_COUNTERS), record)
-
-
-def catch_up(reducer: Reducer[S], projection: Projection[S], later: Sequence[Commit]) -> Projection[S] | None:
-    """Folds later commits in. None if one of them goes back to before it, which takes the whole record."""
-    if any(rewind and rewind.back_to < projection.position for rewind in map(rewind_of, later)):
-        return None
-    return _fold_in(reducer, projection, later)
-
-
-def _fold_in(reducer: Reducer[S], projection: Projection[S], later: Sequence[Commit]) -> Projection[S]:
-    counters = advance(projection.counters, later)
-    return Projection(
-        reducer.evolve_views(projection.views, events_of(counters.gm.active.among(later))), counters
-    )
-
-
-def advance(counters: Views[Counters], later: Sequence[Commit]) -> Views[Counters]:
-    """If any of `later` takes back a commit from before them, its events are still to `discount`."""
+def advance(counters: Views[Counters], later: Iterable[Commit]) -> Views[Counters]:
+    """A rewind leaves `events` wrong, until a checkpoint's `projection` counts them afresh."""
     gm, public = counters.gm, counters.public
-    version, stands, public_version, stands_publicly = (
-        gm.version,
-        gm.active,
-        public.version,
-        public.active,
-    )
     for commit in later:
-        version = commit.position
-        public_version = commit.public_position if commit.published else public_version
         if rewind := rewind_of(commit):
-            stands = stands.after(rewind, version)
+            gm = _rewound(gm, commit, commit.position, rewind)
             if isinstance(notice := commit.events[-1], HistoryChanged):
-                stands_publicly = stands_publicly.after(notice, public_version)
-    appended = _count(events_of(later))
-    added = appended if stands is gm.active else _count(events_of(stands.among(later)))
-    return Views(
-        Counters(version, gm.events + added.gm, gm.recorded + appended.gm, stands),
-        Counters(
-            public_version, public.events + added.public, public.recorded + appended.public, stands_publicly
-        ),
+                public = _rewound(public, commit, commit.public_position, notice)
+        elif gm.replaying:
+            gm = _replayed(gm, commit)
+        added = count(commit.events)
+        gm = _counted(gm, commit, commit.position, added.gm)
+        if commit.published:
+            public = _counted(public, commit, commit.public_position, added.public)
+        elif commit.echo:
+            public = replace(public, recorded=public.recorded + added.public)
+    return Views(gm, public)
+
+
+def _counted(was: Counters, commit: Commit, position: int, added: int) -> Counters:
+    leg, events, recorded = max(was.leg, commit.leg), was.events + added, was.recorded + added
+    return Counters(position, commit.stamp, leg, events, recorded, was.active, was.rewinds, was.replaying)
+
+
+def _rewound(was: Counters, commit: Commit, position: int, rewind: Rewind) -> Counters:
+    back_to, restored = rewind.back_to, rewind.restored
+    mark = RewindMark(
+        _kind(rewind), was.version, position, position, back_to, restored, was.leg, leg_after(commit, rewind)
+    )
+    return replace(
+        was,
+        leg=0,
+        active=was.active.after(back_to, restored, position),
+        rewinds=(*was.rewinds, mark),
+        replaying=rewind.replayed if isinstance(rewind, Amended) else 0,
     )
 
 
-def discount(counters: Views[Counters], taken_back: Iterable[Event]) -> Views[Counters]:
-    gm, public, counts = counters.gm, counters.public, _count(taken_back)
-    return Views(
-        replace(gm, events=gm.events - counts.gm), replace(public, events=public.events - counts.public)
+def _replayed(was: Counters, commit: Commit) -> Counters:
+    if was.replaying > 1:
+        return replace(was, replaying=was.replaying - 1)
+    return replace(
+        was, replaying=0, rewinds=(*was.rewinds[:-1], replace(was.rewinds[-1], end=commit.position))
     )
 
 
-def _count(events: Iterable[Event]) -> Views[int]:
+def _kind(rewind: Rewind) -> RewindCause | Literal["undo_to_leg"]:
+    return "undo_to_leg" if isinstance(rewind, Undone) and rewind.to_leg else cause_of(rewind)
+
+
+def cause_of(rewind: Rewind) -> RewindCause:
+    match rewind:
+        case HistoryChanged():
+            return rewind.cause
+        case Undone():
+            return "undo"
+        case Redone():
+            return "redo"
+    return "amendment"
+
+
+def leg_after(commit: Commit, first: Event) -> int:
+    """An amendment is filed under its notice to the players, whose past may part from it legs later."""
+    return commit.details().metadata[0].leg if isinstance(first, Amended) else commit.leg
+
+
+def count(events: Iterable[Event]) -> Views[int]:
+    """The secret ones, and the public ones."""
     public = [event.public for event in events]
     return Views(public.count(False), public.count(True))
 

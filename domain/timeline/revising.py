@@ -1,7 +1,7 @@
 """The one way in to changing a journey's past, in any game."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from domain.dice import Dice
@@ -17,17 +17,10 @@ from domain.timeline.amending.requests import Amendment
 from domain.timeline.amending.script import write_script
 from domain.timeline.amending.trials import Trials
 from domain.timeline.amending.writing import write_amendment
-from domain.timeline.commits import Commit, CommitBuilder, call_of
-from domain.timeline.projection import (
-    MAX_RECORDED,
-    Projection,
-    advance,
-    catch_up,
-    discount,
-    project,
-    require_room,
-)
-from domain.timeline.standing import events_of
+from domain.timeline.checkpoints import Checkpoint, Checkpointer
+from domain.timeline.commits import CommitBuilder, call_of
+from domain.timeline.projection import MAX_RECORDED, Projection, advance, require_room
+from domain.timeline.record import Record
 from domain.timeline.undo import Fork, Redo, Undo, redo, undo
 
 RevisionRequest = Undo | Redo | Amendment
@@ -39,26 +32,23 @@ class Revised(Generic[J]):
 
     projection: Projection[J]
     fork: Fork
+    checkpoints: Mapping[int, Checkpoint[J]]
     conflicts: Sequence[Conflict] = ()
     provisional: bool = False
     lapsing: Sequence[Conflict] = ()
-    from_checkpoint: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Past(Generic[J]):
-    """A journey's whole record, its projection, and the later journeys that started from it.
+    """A journey's record, as the GM has it, and the later journeys that started from it.
 
-    `checkpoint` is an earlier projection, from which an undo that stays after it can be folded.
     `takes_reports` is whether the campaign takes the GM's reported dice.
     """
 
     game: RuleSet[J, Any]
     world: World
-    record: Sequence[Commit]
-    projection: Projection[J]
+    record: Record[J]
     sequels: tuple[str, ...] = ()
-    checkpoint: Projection[J] | None = None
     takes_reports: bool = True
 
     def revise(
@@ -71,13 +61,10 @@ class Past(Generic[J]):
             name, (narrated, fork) = "undo", undo(self.record, change, self.game.leg_word, self.sequels)
         else:
             name, (narrated, fork) = "redo", redo(self.record, change, self.game.leg_word, self.sequels)
-        commit = builder.write(self.record[0].stream, author, call_of(name, change), narrated)
-        reducer, record, start = self.game.reducer, [*self.record, commit], self.checkpoint
-        if start and (
-            shortcut := catch_up(reducer, start, [c for c in record if c.position > start.position])
-        ):
-            return Revised(shortcut, fork, from_checkpoint=True)
-        return Revised(project(reducer, record), fork)
+        commit = builder.write(fork.old[0].stream, author, call_of(name, change), narrated)
+        revised = replace(self.record, counters=advance(self.record.counters, (commit,)))
+        checkpointer = Checkpointer(self.game.reducer)
+        return Revised(revised.project(checkpointer), fork, checkpointer.due)
 
     def _amend(
         self, change: Amendment, author: Actor, builder: CommitBuilder, fresh: FreshDice
@@ -86,17 +73,22 @@ class Past(Generic[J]):
             Dice(may_report=self.takes_reports).allow_report()
         dropped = {resolution.commit for resolution in change.resolutions if resolution.drop}
         script = write_script(self.game, self.record, change.all_edits(), dropped)
-        rehearsal = Rehearsal(
-            Trials(self.game, self.world, author, fresh, self.takes_reports), script, change
-        )
+        checkpointer = Checkpointer(self.game.reducer)
+        start = self.record.fold(self.record.own.path.until(script.kept[-1].position), checkpointer)
+        trials = Trials(self.game, self.world, author, fresh, self.takes_reports)
+        rehearsal = Rehearsal(trials, script, change, start.views)
         write_amendment(builder, rehearsal.run(), author, self.game.leg_word, self.sequels)
-        fork, before = Fork(script.replaced, builder.commits[1:]), self.projection.counters
-        counters = discount(advance(before, builder.commits), events_of(fork.old))
-        require_room(before, counters, gm=True)
-        projection = Projection(rehearsal.views, counters)
+        fork, conflicts = Fork(script.replaced, builder.commits[1:]), rehearsal.conflicts
+        if not (conflicts.found() or conflicts.guessing):
+            # Otherwise the commits lack whatever was stood in, and might not fold.
+            checkpointer.fold(start, fork.new)
+        end = start.followed_by(fork.new, rehearsal.views)
+        projection = end.projection(advance(self.record.counters, builder.commits))
+        require_room(self.record.counters, projection.counters, gm=True)
         if projection.recorded > MAX_RECORDED:
             raise Refused(
                 f"With this amendment the record would pass {MAX_RECORDED:,} events; amend less far back."
             )
-        conflicts = rehearsal.conflicts
-        return Revised(projection, fork, conflicts.found(), conflicts.guessing, rehearsal.lapsing)
+        return Revised(
+            projection, fork, checkpointer.due, conflicts.found(), conflicts.guessing, rehearsal.lapsing
+        )

@@ -1,11 +1,9 @@
-"""Which events of a record stand, and the state that they make at any point."""
+"""Which events of a record stand. Positions are in one audience's numbering throughout."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from operator import attrgetter
-
-from msgspec.structs import replace
 
 from domain.errors import Absent
 from domain.events import Event
@@ -13,7 +11,7 @@ from domain.timeline.commits import Commit
 from domain.timeline.events import Rewind, Span
 from domain.values import Value
 
-_LAST = attrgetter("last")
+_FIRST, _LAST = attrgetter("first"), attrgetter("last")
 
 
 def rewind_of(commit: Commit) -> Rewind | None:
@@ -21,65 +19,66 @@ def rewind_of(commit: Commit) -> Rewind | None:
     return first if isinstance(first, Rewind) else None
 
 
-class ActiveRanges(Value):
-    """The positions that stand in one audience's record: these spans, and all after the last rewind.
+def covers(spans: Sequence[Span], position: int) -> bool:
+    index = bisect_left(spans, position, key=_LAST)
+    return index < len(spans) and spans[index].first <= position
 
-    `rewinds` are the positions of all the rewinds, so that the record can say who undid what.
-    """
+
+class Path(Value):
+    """One way through a journey's commits, from its start. No rewind is on it."""
+
+    spans: tuple[Span, ...] = ()
+
+    @property
+    def tip(self) -> int:
+        return self.spans[-1].last if self.spans else 0
+
+    def holds(self, position: int) -> bool:
+        return covers(self.spans, position)
+
+    def until(self, position: int) -> "Path":
+        begun = self.spans[: bisect_right(self.spans, position, key=_FIRST)]
+        return Path(begun and (*begun[:-1], Span(begun[-1].first, min(begun[-1].last, position))))
+
+    def resumes_after(self, position: int) -> int:
+        """The position itself, or else the end of the gap that follows it."""
+        index = bisect_right(self.spans, position, key=_LAST)
+        return max(position, self.spans[index].first - 1) if index < len(self.spans) else position
+
+    def parting(self, other: "Path") -> int:
+        """The last commit that they share. At least one of them leaves its span there."""
+        ends = sorted((span.last for span in self.spans + other.spans), reverse=True)
+        return next((end for end in ends if self.holds(end) and other.holds(end)), 0)
+
+
+class ActiveRanges(Value):
+    """The positions that stand: these spans, and all after the last rewind."""
 
     spans: tuple[Span, ...] = ()
     since: int = 0
-    rewinds: tuple[int, ...] = ()
 
     def holds(self, position: int) -> bool:
-        if position > self.since:
-            return True
-        index = bisect_left(self.spans, position, key=_LAST)
-        return index < len(self.spans) and self.spans[index].first <= position
+        return position > self.since or covers(self.spans, position)
 
-    def after(self, rewind: Rewind, position: int) -> "ActiveRanges":
-        spans = (*self.spans, Span(self.since + 1, position))
-        cut = bisect_left(spans, rewind.back_to, key=_LAST)
-        kept = (*spans[:cut], Span(spans[cut].first, rewind.back_to))
-        return ActiveRanges((*kept, *rewind.restored), position, (*self.rewinds, position))
+    def path(self, version: int) -> Path:
+        return Path((*self.spans, Span(self.since + 1, version)) if version > self.since else self.spans)
 
-    def among(self, record: Iterable[Commit]) -> list[Commit]:
-        """The commits that stand, without the rewinds."""
-        if not self.since:
-            return list(record)
-        return [commit for commit in record if self.holds(commit.position) and not rewind_of(commit)]
-
-
-def standing(record: Sequence[Commit]) -> list[Commit]:
-    """The commits that stand in a whole record, in one audience's numbering."""
-    stands = ActiveRanges()
-    for commit in record:
-        if rewind := rewind_of(commit):
-            stands = stands.after(rewind, commit.position)
-    return stands.among(record)
+    def after(self, back_to: int, restored: tuple[Span, ...], position: int) -> "ActiveRanges":
+        return ActiveRanges(self.path(position).until(back_to).spans + restored, position)
 
 
 def events_of(commits: Iterable[Commit]) -> Iterable[Event]:
     return chain.from_iterable(map(attrgetter("events"), commits))
 
 
-def until_leg(path: Sequence[Commit], leg: int, leg_word: str) -> Sequence[Commit]:
+def until_leg(commits: Iterable[Commit], leg: int, leg_word: str) -> Iterator[Commit]:
     """Standing commits, up to the one that opened a leg."""
-    index = bisect_left(path, leg, key=attrgetter("leg"))
-    if index == len(path):
-        raise not_reached(leg, leg_word)
-    return path[: index + 1]
+    for commit in commits:
+        yield commit
+        if commit.leg >= leg:
+            return
+    raise not_reached(leg, leg_word)
 
 
 def not_reached(leg: int, leg_word: str) -> Absent:
     return Absent(f"The journey has not reached {leg_word} {leg}.")
-
-
-def until_position(record: Sequence[Commit], position: int) -> list[Commit]:
-    """A record as it was just after one of its events."""
-    index = bisect_left(record, position, key=attrgetter("position"))
-    if index == len(record) or position < record[index].first_position:
-        raise Absent(f"The journey has no event at position {position}.")
-    last = record[index]
-    events = last.events[: position - last.first_position + 1]
-    return [*record[:index], replace(last, position=position, events=events)]

@@ -6,17 +6,17 @@ from collections import Counter
 
 import pytest
 
-from domain.audit.record import reading
+from domain.audit.search import search
 from domain.audit.throws import throws
 from domain.dice import Die
 from domain.errors import Refused
 from domain.journey.events import DiceRolled
 from domain.timeline.commits import seen_by
-from domain.timeline.projection import project
 from domain.timeline.standing import events_of, rewind_of
 from domain.timeline.undo import Redo, Undo
 from tests.timeline.amender import amend_at_random
 from tests.timeline.journal import SETUPS, Journal
+from tests.timeline.oracle import standing
 
 
 class WatchedDice(random.Random):
@@ -59,22 +59,20 @@ def journal(request):
 
 @pytest.mark.parametrize("gm", [True, False])
 def test_exactly_the_events_that_do_not_stand_name_what_took_them_back(journal, gm):
-    stands = project(journal.game.reducer, journal.record).counters.of(gm=gm).active
-    read = reading(journal.record, gm=gm)
+    stands = {commit.position for commit in standing(seen_by(journal.record, gm=gm))}
 
-    for commit in journal.record:
-        for seen in seen_by([commit], gm=gm):
-            undone = not (stands.holds(seen.position) or rewind_of(seen))
-            assert {entry.envelope.undone_by is not None for entry in read.entries(commit)} == {undone}
+    for read, commit in search(journal.read(gm=gm), 0, None):
+        undone = not (commit.position_for(gm=gm) in stands or rewind_of(commit))
+        assert {entry.envelope.undone_by is not None for entry in read.entries(commit)} == {undone}
 
 
 def test_each_die_that_was_thrown_counts_once_however_often_it_was_replayed(journal):
-    found = throws(journal.record)
+    found = throws(journal.read(gm=False))
 
     counted = Counter(die for throw in found if throw.roll.source == "service" for die in throw.roll.dice)
     thrown = Counter(journal.random.dice)
     assert counted <= thrown
     # A die may have been rolled for an amendment that, once settled, had no use for it.
     assert (thrown - counted).total() <= sum(map(len, journal.held.values()))
-    standing = {event.throw for event in events_of(journal.standing()) if isinstance(event, DiceRolled)}
-    assert sum(throw.stands for throw in found) == len(standing)
+    kept = {event.throw for event in events_of(journal.standing()) if isinstance(event, DiceRolled)}
+    assert sum(throw.stands for throw in found) == len(kept)

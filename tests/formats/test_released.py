@@ -2,13 +2,13 @@
 
 import gzip
 import json
+import re
 
 import psycopg
 import pytest
 
 from api.client import Client
-from api.store.log import decode_events
-from domain.catalogue import EVENT_TYPES
+from domain.catalogue import EVENT_TYPES, decode_events
 from tests.formats.freeze import HERE, readings
 from tests.support.services import Service, cairnway
 
@@ -65,7 +65,9 @@ def assert_plays_again_as_recorded(journey, rules):
 def test_a_released_database_opens_whole(database, release):
     expected = json.loads(frozen(release, "expected.json"))
     with psycopg.connect(database) as connection:
-        connection.execute(frozen(release, "database.sql"))
+        [(schema,)] = connection.execute("SELECT current_schema()")
+        dump = frozen(release, "database.sql").decode()
+        connection.execute(re.sub(r"(?<= )public(?=\.)|(?<=\$user', ')public", schema, dump))
 
     verified = cairnway(database, "verify")
 
@@ -101,7 +103,7 @@ def test_a_road_table_that_format_1_stored_in_a_public_event_is_kept_from_player
     rows = [{"text": text, "die": 6, "target": "way"} for text in ("A ghost", "The guide's betrayal")]
     stored = json.loads(line)["events"][0] | {"options": {"road_table": rows}}
 
-    [event] = decode_events(json.dumps([stored]))
+    [event] = decode_events(json.dumps([stored]).encode(), version=1)
 
     assert (event.for_players().road_table_size, len(event.options.road_table)) == (2, 2)
     assert "betrayal" not in str(event.for_players())

@@ -11,8 +11,8 @@ from tests.tours.basics import ISLE
 
 WHO_MAY = {
     "anyone": "checkLive checkReady pair",
-    "admin": "createCampaign listCampaigns importCampaign eraseCampaign getMetrics",
-    "admin gm": "createToken exportCampaign",
+    "admin": "createCampaign listCampaigns importCampaign eraseCampaign getMetrics setQuota",
+    "admin gm": "createToken exportCampaign getQuota",
     "admin gm player spectator": "getMe getOdds",
     "gm player spectator": """
         getCampaign listCharacters getCharacter listJourneys getJourney getOffers getCommandOdds getOutlook

@@ -14,8 +14,19 @@ from tests.timeline.journal import Journal
 
 RAISE_COUNT = """
 UPDATE snapshots
-SET projection = jsonb_set(projection::jsonb, ARRAY['tallies', %s, 'events'], %s::text::jsonb)
+SET projection = jsonb_set(projection::jsonb, ARRAY['counters', %s, 'events'], %s::text::jsonb)
 WHERE campaign_id = %s AND stream_id = %s
+"""
+AS_A_CHECKPOINT = """
+INSERT INTO snapshots
+SELECT campaign_id, stream_id, 1, position, public_position, leg, fingerprint, json_build_object(
+    'views', projection -> 'views',
+    'tips', json_build_object('gm', position, 'public', public_position),
+    'events', json_build_object(
+        'gm', projection #> '{counters,gm,events}', 'public', projection #> '{counters,public,events}'
+    )
+)
+FROM snapshots WHERE campaign_id = %s AND stream_id = %s
 """
 
 
@@ -23,6 +34,7 @@ WHERE campaign_id = %s AND stream_id = %s
 def leave_room_for_one(service, scene):
     def fill(audience):
         service.sql(RAISE_COUNT, audience, MAX_EVENTS - 1, scene.campaign.id, scene.gm.id)
+        service.sql(AS_A_CHECKPOINT, scene.campaign.id, scene.gm.id)
         service.sql("UPDATE campaigns SET epoch = epoch + 1 WHERE campaign_id = %s", scene.campaign.id)
 
     yield fill

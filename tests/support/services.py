@@ -18,6 +18,9 @@ from api.store.local import local_postgres
 
 ADMIN_TOKEN = "an-admin-token-for-tests"
 CAIRNWAY = [sys.executable, "-m", "api"]
+GIVEN_DATABASE = os.environ.get("CAIRNWAY_TEST_DATABASE_URL")
+
+_schemas = []
 
 
 @contextmanager
@@ -36,11 +39,35 @@ def throwaway_postgres():
         yield url
 
 
+@contextmanager
+def postgres_for_tests():
+    """The one in `CAIRNWAY_TEST_DATABASE_URL`, such as a Citus cluster, or else a throwaway."""
+    if not GIVEN_DATABASE:
+        with throwaway_postgres() as url:
+            yield url
+        return
+    try:
+        yield GIVEN_DATABASE
+    finally:
+        for name in _schemas:
+            sql(GIVEN_DATABASE, f"DROP SCHEMA {name} CASCADE")
+
+
 def new_database(postgres_url):
-    name = f"test_{secrets.token_hex(6)}"
-    with psycopg.connect(postgres_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-    return urlsplit(postgres_url)._replace(path=f"/{name}").geturl()
+    """In a given database it is a schema, since Citus would need a database made on each of its nodes."""
+    name, url = f"test_{secrets.token_hex(6)}", urlsplit(postgres_url)
+    if postgres_url != GIVEN_DATABASE:
+        sql(postgres_url, f"CREATE DATABASE {name}")
+        return url._replace(path=f"/{name}").geturl()
+    sql(postgres_url, f"CREATE SCHEMA {name}")
+    _schemas.append(name)
+    return url._replace(query=f"{url.query}&options=-csearch_path%3D{name}".lstrip("&")).geturl()
+
+
+def sql(database_url, query, *parameters):
+    with psycopg.connect(database_url, autocommit=True) as connection:
+        cursor = connection.execute(query, parameters or None)
+        return cursor.fetchall() if cursor.description else None
 
 
 def environment(database_url, **settings):
@@ -102,6 +129,4 @@ class Service:
         return Path(self._log.name).read_text()
 
     def sql(self, query, *parameters):
-        with psycopg.connect(self.database_url, autocommit=True) as connection:
-            cursor = connection.execute(query, parameters or None)
-            return cursor.fetchall() if cursor.description else None
+        return sql(self.database_url, query, *parameters)

@@ -5,17 +5,19 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from domain.audit.soundness import examine_journey
-from domain.campaign import Campaign, Listing
+from domain.audit.soundness import of_journey
 from domain.games import GAMES
 from domain.timeline.amending.conflicts import Conflicted
 from domain.timeline.amending.dice import FreshDice
+from domain.timeline.checkpoints import checkpoint_of, slot_for
 from domain.timeline.commits import CommitBuilder, call_of, seen_by
-from domain.timeline.projection import project
+from domain.timeline.projection import NO_COUNTERS, Projection, advance
+from domain.timeline.record import Bookmark, Record
 from domain.timeline.revising import Past
-from domain.timeline.standing import events_of, standing
+from domain.timeline.standing import events_of
 from tests.support.setups import SETUPS
 from tests.support.table import GM, Table
+from tests.timeline.oracle import standing, views_of
 
 _EVERYDAY = (
     *("end-leg", "find-way", "feed-crew", "study-road", "slow-deadline", "keep-watch", "buy-action"),
@@ -30,6 +32,9 @@ class Journal(Table):
         super().__init__(GAMES[rules], recruits, assets, seed)
         self.record = []
         self.held = {}
+        self.checkpoints = {}
+        self.commits_read = 0
+        self.projection = Projection(self.views, NO_COUNTERS)
         self._head = (0, 0)
         self._call, self._sender = call_of("set-out", self.plan), GM
         self.start(self.plan)
@@ -60,23 +65,43 @@ class Journal(Table):
         assert not revised.provisional
         self._append(builder)
         self.views = revised.projection.views
+        self.projection = revised.projection
+        self.checkpoints |= revised.checkpoints
         # As JSON, so that order counts too.
-        assert msgspec.json.encode(revised.projection) == msgspec.json.encode(
-            project(self.game.reducer, self.record)
+        assert msgspec.json.encode(self.views) == msgspec.json.encode(
+            views_of(self.game.reducer, self.record)
         )
         assert revised.projection == self.examined()
         return revised
 
     def examined(self):
         """The projection as `verify` and an import make it, or the fault that they would find."""
-        campaign = Campaign(journeys={"journey": Listing(self.game.name, None)})
-        return examine_journey(campaign, "journey", self.record, self.world.assets)
+        return of_journey(self.game, self.record, self.world.assets).run().projection
+
+    def read(self, *, gm=True):
+        return Record(self.game.reducer, self, self.projection.counters, gm)
+
+    def page(self, window):
+        """With the next two, what a `Record` asks of its store."""
+        found = [
+            commit
+            for commit in self.record
+            if (window.gm or commit.published)
+            and window.after < (position := commit.position_for(gm=window.gm)) <= window.until
+            and (window.only is None or position in window.only)
+        ]
+        page = (found[::-1] if window.backwards else found)[: window.limit]
+        self.commits_read += len(page)
+        return page
+
+    def bookmarks(self):
+        return [Bookmark(slot, each.tips, each.views.gm.leg) for slot, each in self.checkpoints.items()]
+
+    def checkpoint(self, bookmark):
+        return self.checkpoints[bookmark.slot]
 
     def _past(self):
-        checkpoint = project(self.game.reducer, self.record[: self.choices.randint(1, len(self.record))])
-        return Past(
-            self.game, self.world, self.record, project(self.game.reducer, self.record), (), checkpoint
-        )
+        return Past(self.game, self.world, self.read())
 
     def standing(self):
         return standing(self.record)
@@ -102,4 +127,8 @@ class Journal(Table):
         builder = self._builder()
         builder.write("journey", self._sender, self._call, play.narrated, play.dice.drawn)
         self._append(builder)
+        before = self.projection
+        self.projection = Projection(play.views, advance(before.counters, builder.commits))
+        if slot := slot_for(before.standing, self.projection.standing):
+            self.checkpoints[slot] = checkpoint_of(self.projection)
         return super()._keep(play)

@@ -11,6 +11,7 @@ from domain.journey.events import DiceRolled
 from domain.journey.play import Play
 from domain.land.grid import label
 from domain.legs.events.rolls import RollJudged, StandingNumberChanged
+from domain.timeline.amending.script import derived_id
 from domain.timeline.differences import Moment, differences
 from domain.timeline.previews import command_changes
 from domain.values import Value
@@ -34,7 +35,7 @@ class Amended(Value):
 def amendments():
     """Each journey is amended several times, so that amendments are amended too."""
     made = []
-    for journal in (Journal(rules, seed) for rules in SETUPS for seed in range(40)):
+    for journal in (Journal(rules, seed) for rules in SETUPS for seed in range(55)):
         for steps in (40, 3, 3, 3, 3):
             journal.play(steps)
             old, before, amender = journal.standing(), journal.views, Amender(journal)
@@ -68,6 +69,10 @@ def test_a_surviving_command_keeps_every_face_and_gains_none_unless_a_conflict_n
         for was, now in survivors(amended):
             had, has = (each.details().draws.rolls for each in (was, now))
             shown = {roll.throw for roll in of_type(was, DiceRolled)}
+            # A die of a new size that an earlier amendment has rolled already stands, and needs no conflict.
+            for purpose, roll in has.items():
+                if derived_id(now.details().lineage, purpose, roll.sides) in amended.journal.held:
+                    had = had | {purpose: roll}
             assert all(has.get(purpose) == roll for purpose, roll in had.items() if roll.id in shown)
             thrown = [roll for roll in of_type(now, DiceRolled) if roll.label not in of_the_legs]
             assert all(roll.dice in [each.dice for each in had.values()] for roll in thrown)

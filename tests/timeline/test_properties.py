@@ -8,11 +8,10 @@ from domain.errors import Refused
 from domain.journey.commands import Note
 from domain.timeline.amending.requests import Amendment
 from domain.timeline.commits import call_of
-from domain.timeline.projection import project
-from domain.timeline.standing import standing
 from domain.timeline.undo import Redo, Undo
 from tests.timeline.amender import amend_at_random
 from tests.timeline.journal import SETUPS, Journal
+from tests.timeline.oracle import standing, views_of
 
 
 @pytest.fixture(params=[(rules, seed) for rules in SETUPS for seed in range(6)], ids=str)
@@ -26,7 +25,7 @@ def test_undo_to_a_leg_gives_the_state_as_that_leg_opened(journal):
     journal.send(Note(text="So that the last leg has something to undo."))
     openings = {}
     for count in range(1, len(journal.record) + 1):
-        views = project(journal.game.reducer, journal.record[:count]).views
+        views = views_of(journal.game.reducer, journal.record[:count])
         openings.setdefault(views.gm.leg, views)
 
     for leg in sorted(openings, reverse=True):
@@ -91,6 +90,8 @@ def test_whatever_is_done_the_record_only_grows_and_players_can_fold_their_own(j
         assert journal.record[: len(record)] == record
         assert journal.players_fold() == journal.public
         positions = [
-            at for each in journal.players_record() for at in range(each.first_position, each.position + 1)
+            at
+            for each in journal.players_record()
+            for at in range(each.first_position_for(gm=True), each.position + 1)
         ]
         assert positions == list(range(1, len(positions) + 1))

@@ -12,6 +12,8 @@ def tour(gm, admin):
     _pair(gm, wren)
     _follow(gm)
     admin.get("/v1/campaigns")
+    admin.request("PUT", f"{gm.base}/quota", json={"quota_mib": 2048}).raise_for_status()
+    gm.get("quota")
     admin.get("/metrics")
 
 

@@ -7,8 +7,9 @@ import random
 from api.client import Client
 from tests.support.setups import SETUPS, enter
 
-TABLES = """SELECT table_name FROM information_schema.columns
-            WHERE table_schema = current_schema() AND column_name = 'campaign_id'"""
+TABLES = """SELECT relname FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
+            WHERE relnamespace = to_regnamespace(current_schema()) AND relkind = 'r'
+                AND attname = 'campaign_id'"""
 
 
 def export(gm):

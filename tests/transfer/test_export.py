@@ -85,7 +85,7 @@ def paused_export(service, campaign, meanwhile):
     async def run():
         async with Database(service.database_url, 1) as pool:
             pieces = []
-            async for piece in (await begin_export(pool, campaign)).pieces():
+            async for piece in (await begin_export(pool, asyncio.Lock(), campaign)).pieces():
                 pieces.append(piece)
                 async with pool.connection():
                     meanwhile()

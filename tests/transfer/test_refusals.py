@@ -81,7 +81,7 @@ FORGERIES = {
     "a gap": (lambda lines: lines.remove(commit(lines, "aura_changed")), "does not follow on"),
     "a missing end": (lambda lines: lines.pop(), "the log ends at"),
     "a public gap": (changed("noted", public_position=1), "wrong public position"),
-    "no events": (changed("noted", events=[]), "does not follow on"),
+    "no events": (changed("noted", events=[]), "cannot be read"),
     "a NUL": (changed_event("noted", text="a\0"), "NUL"),
     "half a character": (changed_event("noted", text="\ud83d"), "cannot be read"),
     "an unknown event": (changed_event("noted", type="sung"), "cannot be read"),

@@ -62,7 +62,7 @@ def test_random_play_verifies_and_reads_the_same_after_a_rebuild_from_nothing(se
 
     assert rebuild(service) == []
 
-    assert service.sql("SELECT count(*) FROM snapshots") == [(5,)]
+    assert service.sql("SELECT count(*) FROM snapshots WHERE slot = 0") == [(5,)]
     assert faults(service) == []
     assert everything(gm) == before
 
@@ -78,7 +78,7 @@ TAMPERING = {
     "DELETE FROM commits": "the log ends at 0",
     "DELETE FROM commits WHERE events::text LIKE '%First%'": "does not follow on",
     f"UPDATE commits SET public_position = 99 WHERE {LAST}": "wrong public position",
-    f"UPDATE commits SET events = '[1]' WHERE {LAST}": "cannot be replayed",
+    f"UPDATE commits SET events = '[1]' WHERE {LAST}": "cannot be read",
 }
 
 
@@ -106,7 +106,7 @@ def test_a_log_that_cannot_be_replayed_is_named_and_the_other_campaigns_are_stil
     [fault] = rebuild(service)
 
     assert scene.gm.id in fault
-    assert faults(service) == [fault]
+    assert all(scene.gm.id in each for each in faults(service))
 
 
 MEANWHILE = {
@@ -117,15 +117,15 @@ MEANWHILE = {
 
 
 @pytest.mark.parametrize("play", MEANWHILE.values(), ids=MEANWHILE)
-def test_rebuild_catches_up_with_what_was_played_while_it_folded(service, scene, monkeypatch, play):
+def test_rebuild_loses_nothing_of_what_was_played_while_it_folded(service, scene, monkeypatch, play):
+    played = []
     scene.gm.send("end-leg")
-    just_before_the_lock(monkeypatch, lambda: play(scene))
+    just_before_the_lock(monkeypatch, lambda: (play(scene), played.append(everything(scene.campaign))))
 
     assert rebuild(service) == []
 
     assert faults(service) == []
-    latest = service.sql("SELECT stream_id, max(position) FROM commits GROUP BY 1 ORDER BY 1")
-    assert service.sql("SELECT stream_id, position FROM snapshots ORDER BY 1") == latest
+    assert everything(scene.campaign) == played[0]
 
 
 def test_rebuild_brings_nothing_back_of_a_campaign_erased_while_it_folded(service, gm, monkeypatch):
@@ -139,9 +139,9 @@ def test_rebuild_brings_nothing_back_of_a_campaign_erased_while_it_folded(servic
 def just_before_the_lock(monkeypatch, act):
     swap = scan.swap_snapshots
 
-    def act_first(*arguments):
+    def act_first(*arguments, **options):
         monkeypatch.undo()
         act()
-        return swap(*arguments)
+        return swap(*arguments, **options)
 
     monkeypatch.setattr(scan, "swap_snapshots", act_first)

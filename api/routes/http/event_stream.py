@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
+from urllib.parse import quote
 
 from litestar.types import Receive, Scope, Send
 
@@ -12,6 +13,7 @@ from api.routes.http.metrics import OPEN_STREAMS, SLOW_READERS
 from api.service.errors import Unauthorized
 from api.service.following import Follower
 from api.store.database import Unavailable
+from domain.errors import Damaged
 from domain.timeline.entries import Entry
 
 EVENT_STREAM = "text/event-stream"
@@ -23,6 +25,7 @@ _HEADERS = [
 ]
 _OPENING = b"retry: 1000\nid: %d\n\n"
 _HEARTBEAT = b": heartbeat\n\n"
+_SLICE = 64 * 1024
 # JSON escapes CR and LF, so no text can begin a field of its own. Some clients break lines at these too.
 _OTHER_LINE_BREAKS = {chr(point).encode(): b"\\u%04x" % point for point in (0x85, 0x2028, 0x2029)}
 
@@ -50,11 +53,13 @@ class EventStream:
         self._heartbeat_due = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        cursor = self._follower.cursor
+        after_id = [(b"cairnway-after-id", quote(cursor.event_id).encode())] if cursor.event_id else []
         reader = asyncio.create_task(self._keep_time(receive))
         try:
             with OPEN_STREAMS.track_inprogress():
-                await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-                await self._write(send, _OPENING % self._follower.position)
+                await send({"type": "http.response.start", "status": 200, "headers": _HEADERS + after_id})
+                await self._write(send, _OPENING % self._follower.start)
                 with suppress(Unauthorized, Unavailable):
                     while scope.get("method") == "GET" and (chunk := await self._next(reader)):
                         await self._write(send, chunk)
@@ -62,6 +67,9 @@ class EventStream:
         except TimeoutError:
             SLOW_READERS.inc()
             logger.warning("A stream's reader was too slow, and is dropped")
+        except Damaged:
+            logger.exception("A stream ends at an event that cannot be read")
+            await self._write(send, b"")
         finally:
             reader.cancel()
             await self._follower.leave()
@@ -80,8 +88,10 @@ class EventStream:
         return None
 
     async def _write(self, send: Send, chunk: bytes) -> None:
-        async with asyncio.timeout(3 * self._heartbeat_seconds):
-            await send({"type": "http.response.body", "body": chunk, "more_body": bool(chunk)})
+        for start in range(0, len(chunk) or 1, _SLICE):
+            body = chunk[start : start + _SLICE]
+            async with asyncio.timeout(3 * self._heartbeat_seconds):
+                await send({"type": "http.response.body", "body": body, "more_body": bool(body)})
 
     async def _keep_time(self, receive: Receive) -> None:
         """Until the reader goes. Heartbeats follow the clock alone, so they tell nothing of secrets."""

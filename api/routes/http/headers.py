@@ -8,7 +8,7 @@ from litestar.params import HeaderParameter
 from api.routes.http.requests import Request
 from api.service.credentials import Idempotency
 from api.service.repository import LoadedJourney
-from api.service.versions import Expected
+from api.service.versions import Expected, journey_version
 
 IdempotencyKey = Annotated[
     str,
@@ -21,7 +21,7 @@ IfNoneMatch = Annotated[
     str, HeaderParameter(name="If-None-Match", description="Answer 304 if it still has this ETag.")
 ]
 
-_VERSION_TAG = re.compile(r'(?<!/)"(?:(gm|public)-)?(\d{1,18})"')
+_TAG = re.compile(r'(W/)?"([^"]*)"')
 
 
 def idempotency_of(request: Request, key: str, content: bytes) -> Idempotency:
@@ -34,18 +34,12 @@ def idempotency_of(request: Request, key: str, content: bytes) -> Idempotency:
 
 
 def etag(journey: LoadedJourney, variant: str = "") -> str:
-    return f'"{"gm" if journey.gm else "public"}-{journey.counters.version}{variant}"'
+    return f'"{journey_version(journey).tag}{variant}"'
 
 
 def expected(if_match: str) -> Expected | None:
     """It takes the caller's own ETags, or bare versions in quotes."""
-    if if_match in ("", "*"):
-        return None
-    tags = [(whose, int(version)) for whose, version in _VERSION_TAG.findall(if_match)]
-    return Expected(
-        gm={version for whose, version in tags if whose != "public"},
-        public={version for whose, version in tags if whose != "gm"},
-    )
+    return None if if_match in ("", "*") else {tag for weak, tag in _TAG.findall(if_match) if not weak}
 
 
 def already_has(if_none_match: str, tag: str) -> bool:

@@ -1,5 +1,6 @@
 """How events and journeys look on the wire."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from litestar import Response
@@ -37,10 +38,9 @@ def on_the_wire(entry: Entry) -> Raw:
     return Raw(b"%b,%b" % (encode(entry.event)[:-1], encode(entry.envelope)[1:]))
 
 
-def event_page(found: list[Entry], limit: int) -> EventPage:
-    """`found` holds one more than `limit` if another page follows."""
-    shown = Page[Entry, int].of(found, limit, lambda entry: entry.envelope.position)
-    return EventPage([on_the_wire(entry) for entry in shown.items], shown.next)
+def event_page(found: Iterable[Entry], limit: int) -> EventPage:
+    page = Page[Raw, int].of(found, limit, lambda entry: entry.envelope.position, on_the_wire)
+    return EventPage(list(page.items), page.next)
 
 
 async def command_result(written: Written) -> Response[CommandResult]:

@@ -1,15 +1,22 @@
 """Lists, a page at a time."""
 
-from collections.abc import Callable, Sequence
-from typing import Annotated, Generic, Self, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, Generic, Self, TypeVar, cast
 
-from msgspec import Meta
+from msgspec import Meta, Raw
+from msgspec.json import encode
 
 from domain.values import Id, Value
 
 T = TypeVar("T")
 K = TypeVar("K")
-Limit = Annotated[int, Meta(ge=1, le=1_000, description="How many to give at most.")]
+F = TypeVar("F")
+
+PAGE_BYTES = 2**20
+
+Limit = Annotated[
+    int, Meta(ge=1, le=1_000, description="How many to give at most. Past 1 MiB, a page has fewer.")
+]
 
 
 class Page(Value, Generic[T, K]):
@@ -19,9 +26,22 @@ class Page(Value, Generic[T, K]):
     next: Annotated[K | None, Meta(description="The following page's `after`; null on the last page.")]
 
     @classmethod
-    def of(cls, found: Sequence[T], limit: int, cursor: Callable[[T], K]) -> Self:
-        """`found` holds one more than `limit` if another page follows."""
-        return cls(found[:limit], cursor(found[limit - 1]) if len(found) > limit else None)
+    def of(
+        cls,
+        found: Iterable[F],
+        limit: int,
+        cursor: Callable[[F], K],
+        shown: Callable[[F], object] = lambda each: each,
+    ) -> Self:
+        """It takes from `found` until the page is full, and one more to learn if another follows."""
+        items: list[Raw] = []
+        size, last = 0, None
+        for each in found:
+            if len(items) == limit or size >= PAGE_BYTES:
+                return cls(cast("list[T]", items), last)
+            items.append(Raw(encode(shown(each))))
+            size, last = size + len(items[-1]), cursor(each)
+        return cls(cast("list[T]", items), None)
 
 
 class ById(Value, kw_only=True):

@@ -5,10 +5,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from api.service.repository.loading import Loader
+from api.service.shared_loads import SharedLoads
 from api.store.heads import Head
+from api.store.maps import StoredMap
 from domain.campaign import JourneySummary
+from domain.errors import Damaged
 from domain.journey.play import Reducer, S, Views
 from domain.people import Actor
+from domain.timeline.checkpoints import Checkpoint
 from domain.timeline.projection import Projection
 from domain.timeline.standing import ActiveRanges
 from domain.values import Value
@@ -24,76 +28,85 @@ class Outline(Value):
 
 
 class CachedCampaign:
-    """One campaign, as of `head` at least. It loads what it lacks, and keeps that unless the head moved."""
+    """One campaign at `head`. It loads what it lacks.
 
-    __slots__ = ("_actors", "_behind", "_loader", "_outlines", "_streams", "head", "id", "writing")
+    Only this process's own appends move that head. When anything else does, a successor takes its place,
+    and a request that already holds this one finishes with it.
+    """
 
     def __init__(self, campaign: str, head: Head, loader: Loader) -> None:
         self.id = campaign
         self.head = head
         self.writing = asyncio.Lock()
+        self.maps: dict[str, StoredMap] = {}
+        self.last_checkpoint: dict[int, Checkpoint[Any]] = {}
         self._loader = loader
         self._actors: dict[str, Actor] = {}
-        self._streams: dict[str, Projection[Any]] = {}
-        # These were right at an earlier head.
+        self._streams = SharedLoads[str, Projection[Any]]()
+        self._outlines = SharedLoads[str, Outline | None]()
+        # These were right at an earlier head, or in a history that is lost. The loader finds out which.
         self._behind: dict[str, Projection[Any]] = {}
-        self._outlines: dict[str, Outline] = {}
 
     def knows(self, token_hash: str) -> bool:
         return token_hash in self._actors
 
     async def actor(self, token_hash: str) -> Actor | None:
-        # A new epoch swaps the dictionary, so an answer from before it is never kept past it.
-        actors = self._actors
-        if token_hash not in actors and (actor := await self._loader.actor(self.id, token_hash)):
-            actors[token_hash] = actor
-        return actors.get(token_hash)
+        if token_hash not in self._actors and (actor := await self._loader.actor(self.id, token_hash)):
+            self._actors[token_hash] = actor
+        return self._actors.get(token_hash)
 
     async def projection(self, stream: str, reducer: Reducer[S]) -> Projection[S]:
-        if projection := self._streams.get(stream):
+        if projection := self._streams.loaded(stream):
             return projection
-        head, projection = self.head, await self._load(stream, reducer)
-        if self.head is head:
-            self._keep(stream, projection)
+        projection = await self._streams.load(stream, lambda: self._load(stream, reducer))
+        if projection.position > self.head.position:
+            # It came from a snapshot that this head does not vouch for.
+            self._streams.pop(stream, None)
+        self._make_room()
         return projection
 
     async def outline(
         self, journey: str, reducer: Reducer[S], outline_of: Callable[[Projection[S]], Outline]
-    ) -> Outline:
-        if outline := self._outlines.get(journey):
-            return outline
+    ) -> Outline | None:
+        """None if the journey is damaged."""
+
+        async def load() -> Outline | None:
+            try:
+                return outline_of(self._streams.loaded(journey) or await self._load(journey, reducer))
+            except Damaged:
+                return None
+
+        return await self._outlines.load(journey, load)
+
+    def note_append(self, head: Head, projections: Mapping[str, Projection[Any]]) -> None:
+        self.head = head
+        for stream, projection in projections.items():
+            self._behind.pop(stream, None)
+            self._outlines.pop(stream, None)
+            self._streams.put(stream, projection)
+        self._make_room()
+
+    def is_as_new_as(self, stored: Head, asked_at: Head | None) -> bool:
+        """`stored` was read some time after ours was `asked_at`, so an append may have overtaken it."""
         head = self.head
-        outline = outline_of(self._streams.get(journey) or await self._load(journey, reducer))
-        if self.head is head:
-            self._outlines[journey] = outline
-        return outline
+        if asked_at is None or head is asked_at or stored.epoch != head.epoch:
+            return stored == head
+        return stored == head or asked_at.position <= stored.position < head.position
 
-    def note_append(self, before: Head, after: Head, projections: Mapping[str, Projection[Any]]) -> None:
-        if self.head is before:
-            self.head = after
-            for stream, projection in projections.items():
-                self._keep(stream, projection)
-
-    def note_head(self, stored: Head, asked_at: Head) -> None:
-        """Takes in the stored head, read some time after ours was `asked_at`."""
-        if stored.epoch != self.head.epoch or stored.position < asked_at.position:
-            self._actors, self._behind = {}, {}
-        elif stored.position > self.head.position:
-            self._behind |= self._streams
-        else:
-            return
-        self.head, self._streams, self._outlines = stored, {}, {}
+    def successor(self, head: Head) -> "CachedCampaign":
+        successor = CachedCampaign(self.id, head, self._loader)
+        successor.writing = self.writing
+        if head.epoch == self.head.epoch:
+            loaded = {stream: each for stream in self._streams if (each := self._streams.loaded(stream))}
+            successor._behind = dict([*(self._behind | loaded).items()][-_STREAMS_KEPT:])
+            successor._actors, successor.maps = self._actors, self.maps
+        return successor
 
     async def _load(self, stream: str, reducer: Reducer[S]) -> Projection[S]:
-        return await self._loader.projection(self.id, stream, reducer, self._behind.get(stream))
+        earlier = self._behind.get(stream)
+        return await self._loader.projection(self.id, stream, reducer, self.head.position, earlier)
 
-    def _keep(self, stream: str, projection: Projection[Any]) -> None:
+    def _make_room(self) -> None:
         """Past the limit, the journey that was least lately written to or loaded makes way."""
-        self._behind.pop(stream, None)
-        self._outlines.pop(stream, None)
-        self._streams.pop(stream, None)
-        self._streams[stream] = projection
-        if len(self._streams) + len(self._behind) > _STREAMS_KEPT:
-            self._behind.clear()
-            if len(self._streams) > _STREAMS_KEPT:
-                del self._streams[next(journey for journey in self._streams if journey != self.id)]
+        while len(self._streams) > _STREAMS_KEPT:
+            del self._streams[next(journey for journey in self._streams if journey != self.id)]

@@ -1,57 +1,78 @@
 """Reading from the database what the cache lacks."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from api.service.repository.stream_store import StreamStore
 from api.service.snapshots import unpack
-from api.service.threads import CampaignLocks, Threads
+from api.service.threads import Threads
 from api.store.database import Database
-from api.store.log import END, read_stream
-from api.store.snapshots import read_snapshot
+from api.store.log import read_since
+from api.store.snapshots import read_projection
 from api.store.tokens import find_actor
+from domain.errors import Damaged, Rejected
 from domain.journey.play import Reducer, S
 from domain.people import Actor
-from domain.timeline.commits import Commit
-from domain.timeline.projection import Projection, catch_up, project
-
-R = TypeVar("R")
+from domain.timeline.projection import NO_COUNTERS, Projection
+from domain.timeline.record import catch_up, played_on
 
 
 class Loader:
     def __init__(self, database: Database, threads: Threads) -> None:
         self.database = database
-        self._threads = threads
-        self._turns = CampaignLocks()
+        self.threads = threads
 
     async def actor(self, campaign: str, token_hash: str) -> Actor | None:
         async with self.database.connection() as connection:
             return await find_actor(connection, campaign, token_hash)
 
     async def projection(
-        self, campaign: str, stream: str, reducer: Reducer[S], earlier: Projection[S] | None = None
+        self,
+        campaign: str,
+        stream: str,
+        reducer: Reducer[S],
+        until: int,
+        earlier: Projection[S] | None = None,
     ) -> Projection[S]:
-        """As the log has it now: by going on from an earlier projection or a snapshot, or else by replay."""
-
-        async def caught_up(start: Projection[S] | None) -> Projection[S] | None:
-            if start is None:
-                return None
-            return catch_up(reducer, start, await read_stream(connection, campaign, stream, start.position))
-
+        """As of a position, or of the snapshot if that is later. It goes on from `earlier` if it can."""
+        if earlier and (projection := await self._briefly(campaign, stream, reducer, earlier, until)):
+            return projection
         async with self.database.connection() as connection:
-            projection = await caught_up(earlier)
-            if projection is None and (snapshot := await read_snapshot(connection, campaign, stream)):
-                projection = await caught_up(unpack(snapshot, reducer))
-        return projection or await self.with_full_history(campaign, stream, END, partial(project, reducer))
+            stored = await read_projection(connection, campaign, stream)
+        snapshot = unpack(stored, reducer)
+        if snapshot and snapshot.position >= until:
+            return snapshot
+        if snapshot and (projection := await self._briefly(campaign, stream, reducer, snapshot, until)):
+            return projection
+        return await self.replay(campaign, stream, reducer, until, snapshot)
 
-    async def with_full_history(
-        self, campaign: str, stream: str, until: int, job: Callable[[list[Commit]], R]
-    ) -> R:
-        """Runs a job on a stream's whole record, in a thread.
+    async def replay(
+        self, campaign: str, stream: str, reducer: Reducer[S], until: int, start: Projection[S] | None = None
+    ) -> Projection[S]:
+        store = StreamStore(self.database, campaign, stream, reducer)
+        earlier = start or Projection(reducer.start, NO_COUNTERS)
+        with _folding(stream):
+            projection = await self.threads.run(campaign, lambda: catch_up(reducer, store, earlier, until))
+        if not projection.position:
+            raise Damaged(f"Journey {stream} has no events.")
+        return projection
 
-        Requests wait here before they read it, so one campaign has one connection and one record in memory.
-        """
-        async with self._turns[campaign]:
-            async with self.database.connection() as connection:
-                record = await read_stream(connection, campaign, stream, until=until)
-            return await self._threads.run(campaign, lambda: job(record))
+    async def _briefly(
+        self, campaign: str, stream: str, reducer: Reducer[S], earlier: Projection[S], until: int
+    ) -> Projection[S] | None:
+        """None unless the log still leads to `earlier`, and what follows is short and has no rewind."""
+        async with self.database.connection() as connection:
+            later = await read_since(
+                connection, campaign, stream, earlier.position, earlier.counters.gm.stamp, until
+            )
+        with _folding(stream):
+            return None if later is None else played_on(reducer, earlier, later)
+
+
+@contextmanager
+def _folding(stream: str) -> Iterator[None]:
+    """A fold trusts its events, and fails in these ways on those that no rule made."""
+    try:
+        yield
+    except (LookupError, ValueError, TypeError, AttributeError, AssertionError, Rejected) as error:
+        raise Damaged(f"The events of journey {stream} cannot be replayed.") from error

@@ -1,13 +1,17 @@
-"""The maps in play. A map never changes, so one in memory is never stale."""
+"""The maps in play. A map never changes, so one in memory is never stale while its row is there."""
 
 import asyncio
 from collections import OrderedDict
+from contextlib import nullcontext
 
+from api.service.repository.cache import CachedCampaign
+from api.service.shared_loads import SharedLoads
 from api.store.database import Database
-from api.store.maps import read_map_content
+from api.store.maps import StoredMap, find_map, read_map_content
 from domain.land.maps import HexMap, decode_map
 
 _BUDGET_BYTES = 16 * 2**20
+_LARGE_BYTES = 2**20
 
 
 class MapCache:
@@ -15,24 +19,32 @@ class MapCache:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._maps: OrderedDict[tuple[str, str], tuple[HexMap, int]] = OrderedDict()
-        self._bytes = 0
+        self._maps: OrderedDict[StoredMap, HexMap] = OrderedDict()
+        self._loads = SharedLoads[StoredMap, HexMap | None]()
+        self._loading_a_large_one = asyncio.Lock()
 
-    async def find(self, campaign: str, map_id: str) -> HexMap | None:
-        key = (campaign, map_id)
-        if key not in self._maps:
+    async def find(self, campaign: CachedCampaign, map_id: str) -> HexMap | None:
+        if map_id not in campaign.maps:
             async with self._database.connection() as connection:
-                content = await read_map_content(connection, campaign, map_id)
-            if content is None:
+                stored = await find_map(connection, campaign.id, map_id)
+            if stored is None:
                 return None
-            self._keep(key, await asyncio.to_thread(decode_map, content), len(content))
-        self._maps.move_to_end(key)
-        return self._maps[key][0]
+            campaign.maps[map_id] = stored
+        stored = campaign.maps[map_id]
+        if stored in self._maps:
+            self._maps.move_to_end(stored)
+            return self._maps[stored]
+        return await self._loads.load(stored, lambda: self._load(stored))
 
-    def _keep(self, key: tuple[str, str], hex_map: HexMap, size: int) -> None:
-        if key in self._maps:
-            return
-        while self._maps and self._bytes + size > _BUDGET_BYTES:
-            self._bytes -= self._maps.popitem(last=False)[1][1]
-        self._maps[key] = (hex_map, size)
-        self._bytes += size
+    async def _load(self, stored: StoredMap) -> HexMap | None:
+        async with self._loading_a_large_one if stored.size > _LARGE_BYTES else nullcontext():
+            async with self._database.connection() as connection:
+                content = await read_map_content(connection, stored.campaign, stored.id)
+            hex_map = await asyncio.to_thread(decode_map, content) if content else None
+        del self._loads[stored]
+        if hex_map:
+            size = stored.size + sum(each.size for each in self._maps)
+            while self._maps and size > _BUDGET_BYTES:
+                size -= self._maps.popitem(last=False)[0].size
+            self._maps[stored] = hex_map
+        return hex_map

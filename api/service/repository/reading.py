@@ -1,5 +1,6 @@
 """A campaign as one session may read it."""
 
+import dataclasses
 from collections.abc import Callable, Iterable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
@@ -11,19 +12,23 @@ from msgspec.structs import replace
 from api.service.repository.cache import CachedCampaign, Outline
 from api.service.repository.loading import Loader
 from api.service.repository.map_cache import MapCache
+from api.service.repository.stream_store import StreamStore
 from api.service.session import Session
 from api.store.database import Connection
 from api.store.heads import Head
 from domain.campaign import REDUCER, Campaign, JourneySummary, Listing
+from domain.errors import Damaged
 from domain.games import Game
 from domain.journey.play import Reducer, S, Views
 from domain.journey.state import Journey, JourneyView
 from domain.land.maps import HexMap
-from domain.timeline.commits import Commit
-from domain.timeline.projection import Counters, Projection, project
+from domain.timeline.projection import Counters, Projection
+from domain.timeline.record import Record, TooMuchToHold
 from domain.timeline.standing import ActiveRanges
 
 R = TypeVar("R")
+
+_LIGHT_BYTES = 2 * 2**20
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,31 +85,54 @@ class CampaignReader:
             journey, game, await self._cached.projection(journey, game.reducer), self.session.gm
         )
 
-    async def with_full_history(self, journey: LoadedJourney, job: Callable[[list[Commit]], R]) -> R:
-        """The job gets all its stored commits, secrets included; `seen_by` makes them an audience's."""
-        return await self._loader.with_full_history(self.id, journey.id, journey.projection.position, job)
+    def record(self, journey: LoadedJourney) -> Record[Any]:
+        """For a job in a thread, in the session's view. It reads only what the job asks for."""
+        reducer, database = journey.game.reducer, self._loader.database
+        store = StreamStore(database, self.id, journey.id, reducer, self._cached.last_checkpoint)
+        return Record(reducer, store, journey.projection.counters, journey.gm)
 
-    async def replay(self, stream: str, reducer: Reducer[S], until: int) -> Projection[S]:
-        return await self._loader.with_full_history(self.id, stream, until, partial(project, reducer))
+    async def with_record(self, journey: LoadedJourney, job: Callable[[Record[Any]], R]) -> R:
+        """Runs a job in a thread. If it must hold much at once, it starts again as a heavy one."""
+        record, threads = self.record(journey), self._loader.threads
+        try:
+            return await threads.run(
+                self.id, partial(job, dataclasses.replace(record, most_held=_LIGHT_BYTES))
+            )
+        except TooMuchToHold:
+            pass
+        return await threads.run(self.id, partial(job, record), heavy=True)
+
+    async def as_of(self, stream: str, reducer: Reducer[S], position: int) -> Projection[S]:
+        projection = await self._loader.projection(self.id, stream, reducer, position)
+        if projection.position == position:
+            return projection
+        return await self._loader.replay(self.id, stream, reducer, position)
 
     def connection(self) -> AbstractAsyncContextManager[Connection]:
         """For what is stored and never cached, such as a page of the log."""
         return self._loader.database.connection()
 
     async def summary(self, journey: str) -> JourneySummary:
-        return (await self._outline(journey)).summaries.of(gm=self.session.gm)
+        if outline := await self._outline(journey):
+            return outline.summaries.of(gm=self.session.gm)
+        listing = (await self.campaign()).journeys[journey]
+        return JourneySummary(journey, listing.rules, listing.name, "damaged", 0, 0, listing.continues)
 
     async def active_for_players(self, stream: str) -> ActiveRanges:
         """Nothing in the campaign's own stream is ever taken back."""
-        return ActiveRanges() if stream == self.id else (await self._outline(stream)).active_for_players
+        if stream == self.id:
+            return ActiveRanges()
+        if outline := await self._outline(stream):
+            return outline.active_for_players
+        raise Damaged(f"Journey {stream} cannot be read.")
 
     async def map(self, map_id: str) -> HexMap | None:
-        return await self._maps.find(self.id, map_id)
+        return await self._maps.find(self._cached, map_id)
 
     async def assets(self, ids: Iterable[str]) -> dict[str, object]:
         return {asset: await self.map(asset) for asset in ids}
 
-    async def _outline(self, journey: str) -> Outline:
+    async def _outline(self, journey: str) -> Outline | None:
         campaign = await self.campaign()
         outline_of = partial(_outline_of, journey, campaign.journeys[journey])
         return await self._cached.outline(journey, campaign.game(journey).reducer, outline_of)

@@ -4,12 +4,14 @@ import asyncio
 import random
 import time
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from msgspec.structs import replace
 
 from api.service.credentials import Idempotency
 from api.service.errors import Unauthorized
+from api.service.quota import require_small_commits, require_storage
 from api.service.repository.cache import CachedCampaign
 from api.service.repository.loading import Loader
 from api.service.repository.map_cache import MapCache
@@ -17,16 +19,18 @@ from api.service.repository.reading import CampaignReader
 from api.service.repository.writing import PendingAppend, Written
 from api.service.session import Session
 from api.service.threads import Threads
+from api.settings import Settings
 from api.store.appending import Appender
-from api.store.batching import Batcher
 from api.store.database import Database, Unavailable
-from api.store.heads import Head, read_heads
-from api.store.log import read_between
+from api.store.heads import Head, HeadReader
+from api.store.log import read_page
 from api.store.receipts import Receipt, find_receipt
 from domain.campaign import REDUCER, Campaign
-from domain.errors import Forbidden, Rejected
+from domain.errors import Forbidden
+from domain.timeline.record import Window
 
-_HEADS_AT_ONCE = 512
+# More than this, as in a long amendment, are encoded in a thread.
+_FEW_COMMITS = 32
 _PATIENCE_SECONDS = 10
 _LONGEST_PAUSE_SECONDS = 0.05
 
@@ -34,17 +38,17 @@ Decide = Callable[[CampaignReader, PendingAppend], Awaitable[None]]
 
 
 class Repository:
-    """It keeps the `size` campaigns used most lately. `quick` is for heads and appends alone."""
+    """It keeps the campaigns used most lately. `quick` is for heads and appends alone."""
 
-    def __init__(self, quick: Database, database: Database, threads: Threads, size: int) -> None:
-        self._quick = quick
+    def __init__(self, quick: Database, database: Database, threads: Threads, settings: Settings) -> None:
         self._database = database
-        self._size = size
+        self._threads = threads
+        self._settings = settings
         self._campaigns: OrderedDict[str, CachedCampaign] = OrderedDict()
         self._loader = Loader(database, threads)
         self._maps = MapCache(database)
         self._appender = Appender(quick, database)
-        self._heads = Batcher[str, Head | None](self._read_heads, _HEADS_AT_ONCE)
+        self._heads = HeadReader(quick)
 
     async def authenticate(self, campaign: str, token_hash: str) -> Session:
         """From the cache, so the token may have been revoked since. `read` and `write` find that out."""
@@ -59,57 +63,81 @@ class Repository:
 
     async def read(self, session: Session) -> CampaignReader:
         """What it gives, the session included, is at least as new as every write acknowledged so far."""
-        return await self._checked(await self._find(session.campaign), session)
+        return await self._reader(await self._checked(session.campaign), session)
 
     async def write(self, session: Session, receipt: Receipt | None, decide: Decide) -> Written:
         """Decides against the cache, and lets the append's check of the head prove that the cache was right.
 
-        So a command is one round trip. Whatever does not end in an append, a refusal included, checks the
-        head itself, and is decided again if it had moved.
+        So a command is one round trip. Whatever does not end in an append, a refusal or a fault included,
+        checks the head itself, and is decided again if it had moved.
         """
-        cached = await self._find(session.campaign)
-        async with cached.writing:
+        async with (await self._find(session.campaign)).writing:
             deadline, pause = time.monotonic() + _PATIENCE_SECONDS, 0.001
             while True:
-                head, rejection = cached.head, None
-                reader = await self._reader(cached, session)
-                pending = PendingAppend(head, reader.session.actor)
-                try:
-                    await decide(reader, pending)
-                except Rejected as error:
-                    rejection = error
-                if rejection is None and await self._appender.append(pending.encode(cached.id, receipt)):
-                    cached.note_append(head, pending.new_head, pending.projections)
-                    return Written(reader, pending.builder.commits, pending.projections)
-                await self._checked(cached, session)
-                if receipt and (earlier := await self._written_earlier(cached, session, receipt)):
+                cached = await self._find(session.campaign)
+                head, outcome = cached.head, await self._attempt(cached, session, receipt, decide)
+                if isinstance(outcome, Written):
+                    return outcome
+                reader = await self.read(session)
+                if receipt and (earlier := await self._written_earlier(session, receipt)):
                     return earlier
-                if rejection and cached.head == head:
-                    raise rejection
+                if outcome and reader.head == head:
+                    raise outcome
                 if time.monotonic() > deadline:
                     raise Unavailable
-                if cached.head == head:
+                if reader.head == head:
                     # Someone else holds the head, and has not committed yet.
                     await asyncio.sleep(random.uniform(0, pause))
                     pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
 
-    async def read_uncached(self, campaign: str) -> Campaign:
-        """As it is stored now. It needs no session, so the admin can ask, and it evicts nothing."""
-        return (await self._loader.projection(campaign, campaign, REDUCER)).views.public
+    async def read_uncached(self, campaign: str, head: Head) -> Campaign:
+        """It needs no session, so the admin can ask, and it evicts nothing."""
+        return (await self._loader.projection(campaign, campaign, REDUCER, head.position)).views.public
+
+    async def _attempt(
+        self, cached: CachedCampaign, session: Session, receipt: Receipt | None, decide: Decide
+    ) -> Written | Exception | None:
+        """None if the append lost."""
+        reader = await self._reader(cached, session)
+        pending = PendingAppend(cached.head, reader.session.actor)
+        try:
+            await decide(reader, pending)
+            encode, many = (
+                partial(pending.encode, cached.id, receipt),
+                len(pending.builder.commits) > _FEW_COMMITS,
+            )
+            append = await self._threads.run(cached.id, encode) if many else encode()
+            require_small_commits(append.largest_commit)
+            require_storage(append.head, self._settings.quota_mib)
+        except Unavailable:
+            raise
+        except Exception as error:
+            return error
+        if not await self._appender.append(append):
+            return None
+        cached.note_append(append.head, pending.projections)
+        return Written(reader, pending.builder.commits, pending.projections)
 
     async def _find(self, campaign: str) -> CachedCampaign:
         if campaign not in self._campaigns:
-            head = await self._head(campaign)
-            self._campaigns.setdefault(campaign, CachedCampaign(campaign, head, self._loader))
+            return await self._checked(campaign)
         self._campaigns.move_to_end(campaign)
-        if len(self._campaigns) > self._size:
-            self._campaigns.popitem(last=False)
         return self._campaigns[campaign]
 
-    async def _checked(self, cached: CachedCampaign, session: Session) -> CampaignReader:
-        asked_at = cached.head
-        cached.note_head(await self._head(cached.id), asked_at)
-        return await self._reader(cached, session)
+    async def _checked(self, campaign: str) -> CachedCampaign:
+        cached = self._campaigns.get(campaign)
+        asked_at, stored = cached.head if cached else None, await self._heads.read(campaign)
+        cached = self._campaigns.pop(campaign, None)
+        if stored is None:
+            raise Unauthorized
+        if cached is None:
+            cached = CachedCampaign(campaign, stored, self._loader)
+        elif not cached.is_as_new_as(stored, asked_at):
+            cached = cached.successor(stored)
+        self._campaigns[campaign] = cached
+        if len(self._campaigns) > self._settings.cached_campaigns:
+            self._campaigns.popitem(last=False)
+        return cached
 
     async def _reader(self, cached: CachedCampaign, session: Session) -> CampaignReader:
         actor = await cached.actor(session.token_hash)
@@ -119,27 +147,17 @@ class Repository:
             raise Forbidden(f"Your token is now a {actor.role}'s, and may no longer do this.")
         return CampaignReader(replace(session, actor=actor), cached, self._loader, self._maps)
 
-    async def _written_earlier(
-        self, cached: CachedCampaign, session: Session, receipt: Receipt
-    ) -> Written | None:
+    async def _written_earlier(self, session: Session, receipt: Receipt) -> Written | None:
         async with self._database.connection() as connection:
-            found = await find_receipt(connection, cached.id, receipt)
+            found = await find_receipt(connection, session.campaign, receipt)
             if found is None:
                 return None
-            commits = await read_between(connection, cached.id, found.after_position, found.position)
-        return Written(await self._checked(cached, session), commits, {})
-
-    async def _head(self, campaign: str) -> Head:
-        """Concurrent requests share one query."""
-        head = await self._heads.submit(campaign)
-        if head is None:
-            self._campaigns.pop(campaign, None)
-            raise Unauthorized
-        return head
-
-    async def _read_heads(self, campaigns: Sequence[str]) -> list[Head | None]:
-        async with self._quick.connection() as connection:
-            return await read_heads(connection, campaigns)
+            first = Window(gm=True, after=found.after_position, until=found.position, limit=1)
+            ends = [
+                *await read_page(connection, session.campaign, None, first),
+                *await read_page(connection, session.campaign, None, replace(first, backwards=True)),
+            ]
+        return Written(await self.read(session), ends, {})
 
 
 class CampaignWriter:

@@ -1,19 +1,20 @@
 """What an attempt to write would append, and what a write did."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from api.service import chance
 from api.service.repository.reading import CampaignReader, LoadedJourney
-from api.service.snapshots import pack
+from api.service.snapshots import pack, pack_checkpoints
 from api.store.appending import Append, prepare
 from api.store.heads import Head
 from api.store.receipts import Receipt
 from api.store.snapshots import Snapshot
 from domain.campaign import REDUCER, Campaign
-from domain.journey.play import Play, S
+from domain.journey.play import Play, Reducer, S
 from domain.people import Actor
+from domain.timeline.checkpoints import Checkpoint, checkpoint_of, slot_for
 from domain.timeline.commits import Call, Commit
 from domain.timeline.projection import NO_COUNTERS, Projection, advance
 from domain.timeline.withholding import is_taken_back
@@ -34,26 +35,31 @@ class PendingAppend:
     def add(self, stream: str, before: Projection[S] | None, call: Call, play: Play[S]) -> Projection[S]:
         commit = self.builder.write(stream, self.author, call, play.narrated, play.dice.drawn)
         after = Projection(play.views, advance(before.counters if before else NO_COUNTERS, (commit,)))
-        self.keep(stream, before, after)
+        # The campaign's own stream has no legs, and no past to go back to.
+        slot = commit.leg and slot_for(before.standing if before else 0, after.standing)
+        self.keep(stream, play.reducer, before, after, {slot: checkpoint_of(after)} if slot else {})
         return after
 
-    def keep(self, stream: str, before: Projection[S] | None, after: Projection[S]) -> None:
-        """`before` is None where the stored snapshot, if there is one, no longer leads to `after`."""
+    def keep(
+        self,
+        stream: str,
+        reducer: Reducer[S],
+        before: Projection[S] | None,
+        after: Projection[S],
+        checkpoints: Mapping[int, Checkpoint[S]],
+    ) -> None:
         self.projections[stream] = after
+        self.snapshots += pack_checkpoints(stream, reducer, checkpoints)
         if before is None or before.recorded // _SNAPSHOT_EVERY != after.recorded // _SNAPSHOT_EVERY:
             self.snapshots.append(pack(stream, after))
 
-    @property
-    def new_head(self) -> Head:
-        return Head(self.builder.position, self.builder.public_position, self.head.epoch)
-
     def encode(self, campaign: str, receipt: Receipt | None) -> Append:
-        return prepare(campaign, self.head, self.new_head, self.builder.commits, self.snapshots, receipt)
+        return prepare(campaign, self.head, self.builder.commits, self.snapshots, receipt)
 
 
 @dataclass(frozen=True, slots=True)
 class Written:
-    """What a request appended. A repeat finds the same commits in the log, and has no projections."""
+    """What a request appended. A repeat finds its first and last commits again, and has no projections."""
 
     reader: CampaignReader
     commits: Sequence[Commit]
@@ -68,11 +74,11 @@ class Written:
             withheld = not now.gm and is_taken_back(last, now.counters.active)
             if withheld or now.projection.position == last.position:
                 return now
-            projection = await reader.replay(last.stream, game.reducer, last.position)
+            projection = await reader.as_of(last.stream, game.reducer, last.position)
         return LoadedJourney(last.stream, game, projection, reader.session.gm)
 
     async def campaign(self) -> Campaign:
         """The campaign, as a write to its own stream left it."""
         last = self.commits[-1]
         then: Projection[Campaign] | None = self.projections.get(last.stream)
-        return (then or await self.reader.replay(last.stream, REDUCER, last.position)).views.public
+        return (then or await self.reader.as_of(last.stream, REDUCER, last.position)).views.public

@@ -1,9 +1,13 @@
 """Writing a campaign out."""
 
 import asyncio
+import codecs
 import hashlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
+from importlib import metadata
+from itertools import count
+from typing import TypeVar
 
 import msgspec
 from msgspec import Raw
@@ -12,14 +16,20 @@ from api.service.maps import MapSummary
 from api.service.progress import Progress, unwatched
 from api.service.transfer.lines import FORMAT, VERSION, CommitLine, EndLine, Header, MapLine, encode_line
 from api.store.database import Database
-from api.store.export import read_contents, read_undecoded
+from api.store.export import has_commit, read_contents
 from api.store.heads import Head
-from api.store.maps import read_map_content, read_map_summary
-from api.store.snapshots import RELEASE
+from api.store.log import read_rows
+from api.store.maps import read_map_part, read_map_summary
 from domain.errors import Absent
+from domain.stored import decode_stored
+from domain.timeline.record import Window
 
+_RELEASE = metadata.version("cairnway")
 _COMMITS_AT_ONCE = 200
-_ERASED = "The campaign was erased during its export."
+_PIECE_BYTES = 256 * 1024
+_GONE = "The campaign was erased, or put back in time, during its export."
+
+R = TypeVar("R")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +41,7 @@ class Export:
     """
 
     database: Database
+    turn: asyncio.Lock
     campaign: str
     head: Head
     maps: list[str]
@@ -40,46 +51,75 @@ class Export:
         async for piece in self._content(progress):
             digest.update(piece)
             yield piece
+        await self._require_same_history()
         yield encode_line(EndLine(digest.hexdigest()))
 
     async def _content(self, progress: Progress) -> AsyncIterator[bytes]:
         head, position = self.head, 0
         yield encode_line(
-            Header(FORMAT, VERSION, RELEASE, self.campaign, head.position, head.public_position)
+            Header(FORMAT, VERSION, _RELEASE, self.campaign, head.position, head.public_position)
         )
         for map_id in self.maps:
-            yield await self._map(map_id)
+            async for piece in self._map(map_id):
+                yield piece
         while position < head.position:
             lines = await self._commits(position)
             position = lines[-1].position
             yield b"".join(map(encode_line, lines))
             progress("Exporting", position, head.position)
 
-    async def _map(self, map_id: str) -> bytes:
-        async with self.database.connection() as connection:
-            summary = await read_map_summary(connection, self.campaign, map_id)
-            content = await read_map_content(connection, self.campaign, map_id)
-        if summary is None or content is None:
-            raise Absent(_ERASED)
-        line = MapLine(msgspec.json.decode(summary, type=MapSummary), content.decode())
-        return await asyncio.to_thread(encode_line, line)
+    async def _map(self, map_id: str) -> AsyncIterator[bytes]:
+        """Its line, with the content a part at a time."""
+        summary = decode_stored(await self._read(read_map_summary, map_id), MapSummary)
+        opening, closing = encode_line(MapLine(summary, "")).rsplit(b'"', 1)
+        yield opening
+        text = codecs.getincrementaldecoder("utf-8")()
+        for start in count(0, _PIECE_BYTES):
+            part = await self._read(read_map_part, map_id, start, _PIECE_BYTES)
+            if not part:
+                break
+            yield msgspec.json.encode(text.decode(part))[1:-1]
+        yield b'"' + closing
 
     async def _commits(self, after: int) -> list[CommitLine]:
-        async with self.database.connection() as connection:
-            rows = await read_undecoded(
-                connection, self.campaign, after, self.head.position, _COMMITS_AT_ONCE
-            )
+        window = Window(
+            gm=True, after=after, until=self.head.position, limit=_COMMITS_AT_ONCE, size=_PIECE_BYTES
+        )
+        rows = await self._read(read_rows, None, window)
         if not rows:
-            raise Absent(_ERASED)
+            raise Absent(_GONE)
         return [
-            CommitLine(journey, position, public_position, echo, leg, Raw(events), Raw(details))
-            for journey, position, public_position, echo, leg, events, details in rows
+            CommitLine(
+                None if stream == self.campaign else stream,
+                position,
+                public,
+                echo,
+                leg,
+                Raw(events),
+                Raw(details),
+                version,
+            )
+            for stream, position, public, echo, leg, events, details, _, _, version in rows
         ]
 
+    async def _require_same_history(self) -> None:
+        """Or the checksum would seal a file that began in one history and ended in another."""
+        head = self.head
+        if not await self._read(has_commit, head.position, head.stamp):
+            raise Absent(_GONE)
 
-async def begin_export(database: Database, campaign: str) -> Export:
+    async def _read(self, query: Callable[..., Awaitable[R | None]], *arguments: object) -> R:
+        async with self.turn, self.database.connection() as connection:
+            found = await query(connection, self.campaign, *arguments)
+        if found is None:
+            raise Absent(_GONE)
+        return found
+
+
+async def begin_export(database: Database, turn: asyncio.Lock, campaign: str) -> Export:
+    """Exports that share a `turn` use one connection between them."""
     async with database.connection() as connection:
         contents = await read_contents(connection, campaign)
     if contents is None:
         raise Absent("There is no such campaign.")
-    return Export(database, campaign, *contents)
+    return Export(database, turn, campaign, *contents)

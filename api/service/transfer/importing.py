@@ -10,9 +10,9 @@ from api.service.credentials import Idempotency, digest
 from api.service.progress import Progress, unwatched
 from api.service.transfer.lines import MapLine
 from api.service.transfer.reading import Examined, ExportFile
-from api.store.appending import Append, append_all, prepare
+from api.store.appending import Append, append_one, prepare
 from api.store.database import Connection, Database
-from api.store.heads import Head, create_head
+from api.store.heads import Head, begin_epoch, create_head
 from api.store.maps import insert_map
 from api.store.receipts import claim_receipt
 from api.store.tokens import insert_token
@@ -52,17 +52,19 @@ async def import_campaign(
 
 
 async def _store(connection: Connection, campaign: str, pieces: Iterator[MapLine | Append]) -> None:
+    map_bytes = 0
     while piece := await asyncio.to_thread(next, pieces, None):
         if isinstance(piece, MapLine):
-            summary = msgspec.json.encode(piece.summary)
-            await insert_map(connection, campaign, piece.summary.id, summary, piece.content.encode())
+            summary, content = msgspec.json.encode(piece.summary), piece.content.encode()
+            await insert_map(connection, campaign, piece.summary.id, summary, content)
+            map_bytes += len(summary) + len(content)
         else:
-            (won,) = await append_all(connection, [piece])
+            won = await append_one(connection, piece)
             assert won, "nobody else can reach a campaign that is not yet committed"
+    await begin_epoch(connection, campaign, map_bytes)
 
 
 def _pieces(export: ExportFile, examined: Examined, campaign: str, head: Head) -> Iterator[MapLine | Append]:
-    before = head
     commits: list[Commit] = []
     gathered = 0
     for _, size, content in export.contents("Storing"):
@@ -71,10 +73,9 @@ def _pieces(export: ExportFile, examined: Examined, campaign: str, head: Head) -
             continue
         commits.append(content)
         gathered += size
-        head = Head(content.position, max(head.public_position, content.public_position), head.epoch)
         if gathered >= _BYTES_AT_ONCE:
-            yield prepare(campaign, before, head, commits)
-            before, commits, gathered = head, [], 0
-    yield prepare(campaign, before, head, commits)
+            yield (append := prepare(campaign, head, commits))
+            head, commits, gathered = append.head, [], 0
+    yield (append := prepare(campaign, head, commits))
     for snapshot in examined.snapshots:
-        yield prepare(campaign, head, head, [], [snapshot])
+        yield prepare(campaign, append.head, [], [snapshot])

@@ -51,6 +51,7 @@ class CommitLine(Line, tag="commit"):
     leg: Annotated[int, Meta(ge=0, lt=2**31)]
     events: Raw
     details: Raw
+    version: Annotated[int, Meta(ge=1)] = 1
 
 
 class EndLine(Line, tag="end"):

@@ -12,29 +12,29 @@ from typing import IO, Any, overload
 import msgspec
 
 from api.service.progress import Progress
-from api.service.snapshots import pack
+from api.service.snapshots import pack, pack_checkpoints
 from api.service.transfer.lines import FORMAT, VERSION, CommitLine, EndLine, Header, Label, MapLine
+from api.store.heads import new_stamp
 from api.store.snapshots import Snapshot
-from domain.audit.soundness import Mark, Unsound, check_numbering, examine_campaign, examine_journey, mark_of
+from domain.audit.faults import Unsound
+from domain.audit.numbering import Mark, check_numbering, mark_of
+from domain.audit.soundness import game_of_stream, of_campaign, of_journey
 from domain.campaign import CampaignSettings
-from domain.catalogue import AnyEvent
+from domain.catalogue import EVENTS_VERSION, StoredEvents, decode_events
 from domain.decoding import why_unreadable
 from domain.errors import Invalid
+from domain.events import Event
 from domain.land.maps import decode_map
+from domain.stored import decode_stored, without_limits
 from domain.timeline.commits import Commit, Details
 from domain.validation import decoder_for
 from domain.values import Value
-
-LONGEST_LINE = 128 * 2**20
 
 _SHORT_LINE = 4_096
 _BLOCK = 2**20
 _ESCAPES = re.compile(rb"\\(?:u0000|.)")
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
-
-_LINE, _EVENTS, _DETAILS, _BODY = map(
-    decoder_for, (MapLine | CommitLine, tuple[AnyEvent, ...], Details, dict)
-)
+_Line = MapLine | CommitLine
 
 
 class Examined(Value):
@@ -51,6 +51,7 @@ class ExportFile:
         self._file = file
         self._campaign = campaign
         self._progress = progress
+        self._stamp = new_stamp()
         first = _first_line(file)
         self._start, self._end = len(first), _check_checksum(file)
         try:
@@ -75,18 +76,22 @@ class ExportFile:
 
     def read(self, offset: int) -> tuple[int, MapLine | Commit]:
         self._file.seek(offset)
-        text = self._file.readline(LONGEST_LINE)
-        if not text.endswith(b"\n"):
-            raise Unsound(f"the line at byte {offset:,} is over {LONGEST_LINE // 2**20} MiB")
-        where = f"the line at byte {offset:,}"
-        line: MapLine | CommitLine = _decode(text, _LINE, where)
+        text, where = self._file.readline(), f"the line at byte {offset:,}"
+        line: MapLine | CommitLine = _decode(text, _Line, where)
         if isinstance(line, MapLine):
             return len(text), line
         if rb"\u0000" in text and any(each[0] == rb"\u0000" for each in _ESCAPES.finditer(text)):
             raise Unsound(f"the commit at position {line.position} holds a NUL")
-        stream, events = line.journey or self._campaign, _decode(line.events, _EVENTS, where)
+        stream, events = line.journey or self._campaign, _events(line, where)
         commit = Commit(
-            stream, line.position, line.public_position, line.echo, line.leg, events, line.details
+            stream,
+            line.position,
+            line.public_position,
+            line.echo,
+            line.leg,
+            events,
+            line.details,
+            self._stamp,
         )
         return len(text), commit
 
@@ -94,14 +99,16 @@ class ExportFile:
         maps: set[str] = set()
         offsets: defaultdict[str, array[int]] = defaultdict(partial(array, "q"))
         check_numbering(self._index(maps, offsets), (self._header.position, self._header.public_position))
-        own = examine_campaign(_Record(self, offsets.pop(self._campaign, ())))
+        own = of_campaign(_Record(self, offsets.pop(self._campaign, ()))).run().projection
         campaign, snapshots = own.views.gm, [pack(self._campaign, own)]
         journeys = {*offsets, *campaign.journeys}
         for done, journey in enumerate(sorted(journeys), 1):
             if journey not in offsets:
                 raise Unsound(f"journey {journey} has no events")
-            projection = examine_journey(campaign, journey, _Record(self, offsets[journey]), maps)
-            snapshots.append(pack(journey, projection))
+            game = game_of_stream(campaign, journey)
+            examined = of_journey(game, _Record(self, offsets[journey]), maps).run()
+            snapshots.append(pack(journey, examined.projection))
+            snapshots += pack_checkpoints(journey, game.reducer, examined.checkpointer.due)
             self._progress("Replaying", done, len(journeys))
         return Examined(campaign.settings, snapshots)
 
@@ -194,12 +201,25 @@ def _check_map(line: MapLine, earlier: set[str]) -> None:
 def _check_details(commit: Commit) -> None:
     assert isinstance(commit.kept_details, msgspec.Raw)
     where = f"the commit at position {commit.position}"
-    _decode(_decode(commit.kept_details, _DETAILS, where).call.body, _BODY, where)
+    _decode(_decode(commit.kept_details, Details, where).call.body, dict, where)
 
 
-def _decode(data: bytes | msgspec.Raw, decoder: msgspec.json.Decoder[Any], where: str) -> Any:
+def _events(line: CommitLine, where: str) -> tuple[Event, ...]:
+    if line.version > EVENTS_VERSION:
+        raise Invalid("The file has events from a newer Cairnway; upgrade this one to import it.")
     try:
-        return decoder.decode(data)
+        return decode_events(bytes(line.events), line.version)
     except _UNREADABLE:
-        why = why_unreadable(data, decoder.type)[:300].removesuffix(".")
-        raise Unsound(f"{where} cannot be read. {why}") from None
+        raise _unreadable(line.events, without_limits(StoredEvents), where) from None
+
+
+def _decode(data: bytes | msgspec.Raw, kind: object, where: str) -> Any:
+    try:
+        # The lines' own fields go into paths and columns, so their limits hold.
+        return decoder_for(kind).decode(data) if kind is _Line else decode_stored(data, kind)
+    except _UNREADABLE:
+        raise _unreadable(data, kind, where) from None
+
+
+def _unreadable(data: bytes | msgspec.Raw, kind: object, where: str) -> Unsound:
+    return Unsound(f"{where} cannot be read. {why_unreadable(data, kind)[:300].removesuffix('.')}")

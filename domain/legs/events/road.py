@@ -1,9 +1,9 @@
 """The way, its secrets and clocks, and the passing of legs."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import replace
 
 from domain.events import Event, PublicEvent
 from domain.legs.crew import CrewMember, PartyResource
@@ -12,6 +12,7 @@ from domain.legs.plan import LegOptions, RoadTableSize, Telling
 from domain.legs.state import Deadline, Fact, Flag, Stage
 from domain.legs.steps import Challenge, Clock
 from domain.legs.threats import ROAD_TABLE
+from domain.upcasting import UPCASTERS
 from domain.values import Id
 
 RevealCause = Literal["reached", "studied", "adjusted"]
@@ -33,15 +34,17 @@ class CrewSetOut(PublicEvent, tag="crew_set_out", kw_only=True):
     options: LegOptions
     road_table_size: RoadTableSize = len(ROAD_TABLE)
 
-    def __post_init__(self) -> None:
-        # Format 1 stored the table without its size.
-        if self.options.road_table:
-            force_setattr(self, "road_table_size", len(self.options.road_table))
-
     def for_players(self) -> Self:
         if self.options.road_table is None:
             return self
         return replace(self, options=replace(self.options, road_table=None))
+
+
+@UPCASTERS.to(2, "crew_set_out")
+def _(event: dict[str, Any]) -> None:
+    """Version 1 stored the road table without its size."""
+    if table := event["options"].get("road_table"):
+        event["road_table_size"] = len(table)
 
 
 class JourneyTold(PublicEvent, tag="journey_told"):

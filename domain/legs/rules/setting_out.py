@@ -83,7 +83,7 @@ def _as_left(member: CrewMember, earlier: CrewMember | None) -> CrewMember:
 
 def _resources(plan: LegPlan, party: Sequence[Recruit], last: LegJourney) -> tuple[PartyResource, ...]:
     if plan.resources is not None:
-        return plan.resources
+        return tuple(replace(each, users=tuple(dict.fromkeys(each.users))) for each in plan.resources)
     going = {recruit.id for recruit in party}
     return tuple(
         replace(resource, users=tuple(who for who in resource.users if who in going))

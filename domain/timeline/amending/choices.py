@@ -41,7 +41,7 @@ class Choices(Generic[J]):
             for commit, each in resolutions.items()
             for answer in each.choices
         }
-        self._openers = _openers_among(script.kept, start.decisions)
+        self._openers = _openers_among(script.earlier, start.decisions)
         self._first_chance: dict[str, J] = {}
         self._note_chances(start)
 
@@ -91,12 +91,10 @@ class Choices(Generic[J]):
         return Cue(key=origin, origin=origin, call=call_of(SETTLE_DECISION, answer), edited=True)
 
 
-def _openers_among(commits: Sequence[Commit], decisions: Sequence[Decision]) -> dict[str, _Opener]:
+def _openers_among(latest_first: Iterator[Commit], decisions: Sequence[Decision]) -> dict[str, _Opener]:
     openers: dict[str, _Opener] = {}
     wanted = {decision.id for decision in decisions}
-    for commit in reversed(commits):
-        if not wanted:
-            break
+    while wanted and (commit := next(latest_first, None)):
         opened = wanted & {event.decision.id for event in commit.events if isinstance(event, DecisionOpened)}
         if opened:
             was = Recorded(commit, commit.details(), {})

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-import msgspec
-
 from domain.dice import Dice, Die, Draws, Roll, Source, V, dice_text, fits, require_fit
+from domain.stored import decode_stored
 from domain.timeline.amending.conflicts import Snag
 from domain.timeline.amending.requests import Resolution
 from domain.timeline.amending.script import Cue, derived_id
@@ -73,7 +72,7 @@ class ReplayDice(Dice):
 
     def copy(self, purpose: str, value: V) -> V:
         kept = None if self._cue.edited else self._kept.copies.get(purpose)
-        return super().copy(purpose, msgspec.json.decode(kept, type=type(value)) if kept else value)
+        return super().copy(purpose, decode_stored(kept, type(value)) if kept else value)
 
     def meet(self, purpose: str, number: int) -> None:
         met = self._cue.met.get(purpose)

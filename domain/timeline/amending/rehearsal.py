@@ -17,15 +17,13 @@ from domain.timeline.amending.requests import UNRESOLVED, Amendment, Resolution
 from domain.timeline.amending.script import Cue, Script
 from domain.timeline.amending.trials import Trial, Trials, Unamended
 from domain.timeline.amending.writing import Rehearsed, Take
-from domain.timeline.standing import events_of
 
 
 class Rehearsal(Generic[J]):
     """A journey played again from an amendment. `lapsing` are choices that open, and are passed by."""
 
-    def __init__(self, trials: Trials[J], script: Script, amendment: Amendment) -> None:
-        reducer = trials.game.reducer
-        self.views: Views[J] = reducer.evolve_views(reducer.start, events_of(script.kept))
+    def __init__(self, trials: Trials[J], script: Script, amendment: Amendment, start: Views[J]) -> None:
+        self.views = start
         # Past a conflict the replay is guesswork, which no die should be thrown for.
         self.conflicts = Conflicts(on_first=trials.fresh.stop_throwing)
         self.lapsing: list[Conflict] = []

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from hashlib import blake2b
-from itertools import islice
+from itertools import chain, groupby, islice
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -15,13 +16,14 @@ from domain.errors import Refused, Rejected
 from domain.events import Event
 from domain.journey.play import NarratedEvent
 from domain.journey.ruleset import RuleSet
+from domain.stored import decode_stored
 from domain.timeline.amending.requests import Amendment, Edit
 from domain.timeline.commits import Call, Commit, Details
-from domain.timeline.events import Amended
-from domain.timeline.standing import rewind_of, standing, until_leg
+from domain.timeline.record import Record
 from domain.values import Value
 
 _NEW = "new"
+_Insertion = tuple[str, str] | None
 
 
 class Recorded(Value):
@@ -74,12 +76,14 @@ class Cue(Value, kw_only=True):
 
 
 class Script(Value):
-    """`kept` stay as they are, and `cues` take the place of `replaced`.
+    """`kept` stay as they are, from their leg's opening on. `cues` take the place of `replaced`.
 
-    `answered` counts the answers that earlier amendments gave to each decision.
+    `earlier` reads back through all that stay, as far as it is taken. `answered` counts the answers that
+    earlier amendments gave to each decision.
     """
 
     kept: Sequence[Commit]
+    earlier: Iterator[Commit]
     replaced: Sequence[Commit]
     cues: Sequence[Cue]
     answered: Counter[str]
@@ -94,77 +98,73 @@ def derived_id(*parts: object) -> str:
 
 
 def write_script(
-    game: RuleSet[Any, Any], record: Sequence[Commit], edits: Sequence[Edit], dropped: Set[str]
+    game: RuleSet[Any, Any], record: Record[Any], edits: Sequence[Edit], dropped: Set[str]
 ) -> Script:
-    path = standing(record)
-    start, details = _first_touched(path, edits, dropped)
-    recorded = map(Recorded, path[start:], details, _rolls_met(game, path, start))
-    earlier = list(_amendments_in(record))
-    cues = list(_edited(list(recorded), _cues_for(edits, earlier, record[0].details().id)))
+    kept, replaced, details = _split(record.holding(record.back_along(record.own.path)), edits, dropped)
+    met = islice(game.rolls_met(commit.events for commit in [*kept, *replaced]), len(kept), None)
+    (inserted, answered), setting_out = _earlier_amendments(record), record.first_after(0)
+    assert setting_out, "the edits' commits were found"
+    recorded = list(map(Recorded, replaced, details, met))
+    cues = list(_edited(recorded, _cues_for(edits, inserted, setting_out.details().id)))
     for index, cue in enumerate(cues):
         if cue.edited:
             cues[index] = replace(cue, spare=_spare_rolls(game, cues, index, dropped))
-    resolutions = (resolution for amendment in earlier for resolution in amendment.resolutions)
-    answered = Counter(answer.decision for resolution in resolutions for answer in resolution.choices)
-    return Script(path[:start], path[start:], cues, answered)
+    earlier = record.back_along(record.own.path.until(kept[-1].position))
+    return Script(kept, earlier, replaced, cues, answered)
 
 
-def _first_touched(
-    path: Sequence[Commit], edits: Sequence[Edit], dropped: Set[str]
-) -> tuple[int, list[Details]]:
-    """Where the replay starts, and the details of the commits from there on."""
-    places: dict[str, int] = {}
+def _split(
+    latest_first: Iterator[Commit], edits: Sequence[Edit], dropped: Set[str]
+) -> tuple[list[Commit], list[Commit], list[Details]]:
+    """The commits before the replay, in its first leg; those from there on; and the details of those."""
     wanted = {edit.commit for edit in edits} | {key for key in dropped if not key.startswith(_NEW)}
-    details = []
-    for index in reversed(range(len(path))):
-        details.append(path[index].details())
+    depths: dict[str, int] = {}
+    later, details = [], []
+    while len(depths) < len(wanted) and (commit := next(latest_first, None)):
+        later.append(commit)
+        details.append(commit.details())
         if details[-1].id in wanted:
-            places[details[-1].id] = index
-        if len(places) == len(wanted):
-            break
-    if any(edit.commit not in places for edit in edits):
+            depths[details[-1].id] = len(later)
+    if any(edit.commit not in depths for edit in edits):
         raise Refused("That commit does not stand in this journey; it may have been undone or amended.")
-    starts = [places[edit.commit] + (edit.action == "insert_after") for edit in edits]
-    start = min(starts + [places[key] for key in dropped if key in places])
-    if not start:
+    reaches = [depths[edit.commit] - (edit.action == "insert_after") for edit in edits]
+    depth = max(reaches + [depths[key] for key in dropped if key in depths])
+    _, in_its_leg = next(groupby(chain(later[depth:], latest_first), key=attrgetter("leg")), (0, ()))
+    if not (kept := list(in_its_leg)):
         raise Refused("Setting out cannot be amended; insert an adjustment after it instead.")
-    return start, details[: len(path) - start][::-1]
-
-
-def _rolls_met(game: RuleSet[Any, Any], path: Sequence[Commit], start: int) -> Iterator[Mapping[str, Roll]]:
-    opening = len(until_leg(path, path[start - 1].leg, game.leg_word)) - 1
-    return islice(game.rolls_met(commit.events for commit in path[opening:]), start - opening, None)
+    return kept[::-1], later[:depth][::-1], details[:depth][::-1]
 
 
 def _cues_for(
-    edits: Sequence[Edit], earlier: Sequence[Amendment], secret: str
+    edits: Sequence[Edit], count: Counter[_Insertion], secret: str
 ) -> Iterator[tuple[Edit, Cue | None]]:
     """An inserted command is known by whose it is, its name, and how many such were inserted before.
 
     So moving or rewording it between one try and the next rolls nothing anew.
     """
-    count = Counter(_insertion(edit) for amendment in earlier for edit in amendment.all_edits())
     for number, edit in enumerate(edits, 1):
         count[kind := _insertion(edit)] += 1
         key, origin = _NEW if number == 1 else f"{_NEW}-{number}", derived_id(secret, kind, count[kind])
         yield edit, Cue(key=key, origin=origin, call=edit.call, edited=True) if edit.call else None
 
 
-def _insertion(edit: Edit) -> tuple[str, str] | None:
+def _insertion(edit: Edit) -> _Insertion:
     if edit.call is None or edit.action == "replace":
         return None
     body = msgspec.json.decode(edit.call.body)
     return edit.call.command, str(body.get("character") if isinstance(body, dict) else None)
 
 
-def _amendments_in(record: Sequence[Commit]) -> Iterator[Amendment]:
-    for commit in record:
-        if isinstance(rewind_of(commit), Amended):
-            # An imported one might not read, or might have no edits.
-            with suppress(msgspec.DecodeError, Rejected):
-                amendment = msgspec.json.decode(commit.details().call.body, type=Amendment)
-                amendment.all_edits()
-                yield amendment
+def _earlier_amendments(record: Record[Any]) -> tuple[Counter[_Insertion], Counter[str]]:
+    """How many commands of each kind they inserted, and how often they answered each decision."""
+    inserted, answered = Counter[_Insertion](), Counter[str]()
+    for commit in record.at([mark.position for mark in record.own.rewinds if mark.kind == "amendment"]):
+        # An imported one might not read, or might have no edits.
+        with suppress(msgspec.DecodeError, Rejected):
+            amendment: Amendment = decode_stored(commit.details().call.body, Amendment)
+            inserted.update(map(_insertion, amendment.all_edits()))
+            answered.update(answer.decision for each in amendment.resolutions for answer in each.choices)
+    return inserted, answered
 
 
 def _edited(recorded: Sequence[Recorded], edits: Iterator[tuple[Edit, Cue | None]]) -> Iterator[Cue]:
