@@ -76,7 +76,8 @@ def test_the_documented_restore_takes_a_dump_of_an_older_release(database, tmp_p
     with Service(database) as service:
         service.admin.create_campaign("To be replaced")
 
-        run_documented(database, "revoke-tokens", tmp_path / "dump")
+        run_documented(database, "DROP SCHEMA", tmp_path / "dump")
+        assert cairnway(database, "revoke-tokens").returncode == 0
 
         assert [each["id"] for each in service.admin.all("/v1/campaigns")] == [expected["campaign"]]
 

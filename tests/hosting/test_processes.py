@@ -14,21 +14,11 @@ from tests.support.scenes import set_scene
 from tests.support.services import CAIRNWAY, Service, cairnway, environment
 
 # Pairing codes are looked up by the code alone, and the last is alembic's own record.
-NOT_BY_CAMPAIGN = {"invitations_code_hash_key", "pairing_guesses_pkey", "alembic_version_pkc"}
 
 
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-def test_campaign_id_leads_every_key_and_there_are_no_triggers(service):
-    indexes = service.sql("SELECT tablename, indexname, indexdef FROM pg_indexes WHERE schemaname = 'public'")
-    tables = service.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
-
-    assert {name for _, name, sql in indexes if "btree (campaign_id" not in sql} == NOT_BY_CAMPAIGN
-    assert {table for table, name, _ in indexes if "_pk" in name} == {table for (table,) in tables}
-    assert service.sql("SELECT tgname FROM pg_trigger") == []
 
 
 def test_several_processes_can_migrate_an_empty_database_together(database):

@@ -65,13 +65,17 @@ def test_writes_that_race_an_erasure_leave_nothing_behind(service, gm):
     assert not any(rows_of(service, gm.id).values())
 
 
+# On Citus the lock itself is on a worker.
+WAITING = "SELECT 1 FROM pg_stat_activity WHERE state = 'active' AND query ~ 'FROM tokens .* FOR UPDATE$'"
+
+
 @pytest.mark.parametrize(("method", "path"), [("POST", "stream-tickets"), ("HEAD", "stream")])
 def test_a_ticket_or_stream_asked_for_during_an_erasure_is_refused(service, gm, method, path):
     with ThreadPoolExecutor(1) as thread, psycopg.connect(service.database_url) as erasure:
         for table in TABLES:
             erasure.execute(f"DELETE FROM {table} WHERE campaign_id = %s", [gm.id])
         reply = thread.submit(gm.request, method, path)
-        eventually(lambda: reply.done() or service.sql("SELECT 1 FROM pg_locks WHERE NOT granted"))
+        eventually(lambda: reply.done() or service.sql(WAITING))
 
     assert reply.result().status_code == 401
     assert not any(rows_of(service, gm.id).values())
