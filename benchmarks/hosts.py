@@ -67,8 +67,10 @@ def crowd(service: Service, campaigns: int) -> None:
 
 
 def _copying(connection: psycopg.Connection, table: str) -> psycopg.sql.Composed:
-    columns = connection.execute(SQL("SELECT * FROM {} LIMIT 0").format(Identifier(table))).description or ()
+    query = """SELECT attname FROM pg_attribute
+               WHERE attrelid = %s::regclass AND attnum > 0 AND attgenerated = '' ORDER BY attnum"""
+    columns = [name for (name,) in connection.execute(query, [table])]
     renamed = {"campaign_id": SQL("copy"), "stream_id": SQL("replace(stream_id, %(model)s, copy)")}
-    values = SQL(", ").join(renamed.get(column.name, Identifier(column.name)) for column in columns)
+    values = SQL(", ").join(renamed.get(column, Identifier(column)) for column in columns)
     statement = SQL("INSERT INTO {0} SELECT {1} FROM copies, {0} WHERE campaign_id = %(model)s")
     return statement.format(Identifier(table), values)

@@ -6,11 +6,12 @@ import subprocess
 import sys
 import time
 
+from api.service.repository.stream_store import StreamStore
 from api.store.database import Database
-from api.store.log import read_stream
 from benchmarks.parties import Party
 from domain.games import GAMES
-from domain.timeline.projection import project
+from domain.timeline.projection import NO_COUNTERS, Projection
+from domain.timeline.record import catch_up
 
 
 def events_a_second(database_url: str, game: str, party: Party) -> float:
@@ -20,10 +21,15 @@ def events_a_second(database_url: str, game: str, party: Party) -> float:
 
 async def _replay(database_url: str, game: str, campaign: str, journey: str) -> float:
     rates = []
-    async with Database(database_url, 1) as database, database.connection() as connection:
+    async with Database(database_url, 1) as database:
+        reducer = GAMES[game].reducer
+        store, blank = (
+            StreamStore(database, campaign, journey, reducer),
+            Projection(reducer.start, NO_COUNTERS),
+        )
         for _ in range(3):
             started = time.perf_counter()
-            projection = project(GAMES[game].reducer, await read_stream(connection, campaign, journey))
+            projection = await asyncio.to_thread(catch_up, reducer, store, blank, 2**62)
             rates.append(projection.recorded / (time.perf_counter() - started))
     return statistics.median(rates)
 

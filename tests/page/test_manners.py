@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.scenes import lose_history
+
 PLAN = {"rules": "legs", "name": "The pass", "stages": [{"name": "Scree"}, {"name": "Col", "hidden": True}]}
 
 
@@ -163,3 +165,19 @@ def test_it_works_below_a_path_prefix(visit, service, player, journey):
 
     pat.sees("Wren's move")
     assert [url for url in asked if not url.startswith(prefix)] == []
+
+
+def test_a_page_that_was_open_while_its_history_was_lost_says_so_and_shows_the_new_one(
+    service, seated, gm, journey, player
+):
+    kept = journey.get()["version"]
+    sitter = seated(player, phone=True)
+    journey.send("note", text="A wolf howls.")
+    sitter.sees("A wolf howls.")
+
+    lose_history(service, gm, kept)
+    journey.send("note", text="All is quiet.")
+
+    sitter.sees("put back to an earlier moment")
+    sitter.sees("All is quiet.")
+    expect(sitter.root.get_by_text("A wolf howls.")).to_have_count(0)

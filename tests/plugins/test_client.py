@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.plugins.sites import invite
+from tests.support.scenes import lose_history
 
 OPEN = """async ([url, token, campaignId, journeyId]) => {
     Object.assign(window, await import(`${url}/web/client/cairnway.js`));
@@ -128,3 +129,19 @@ def test_a_stream_stops_for_good_on_a_bad_token(page):
 
     page.wait_for_function("states.length")
     assert page.evaluate("states") == ["stopped"]
+
+
+def test_a_stream_that_was_away_while_its_history_was_lost_is_told(page, service, scene):
+    kept = scene.gm.get()["version"]
+    scene.gm.send("note", text="Lost.")
+    page.evaluate("void listen({ silence: 500, onEvent: (event) => heard.push(event.type) })")
+    page.wait_for_function("states.includes('connected')")
+    page.route("**/stream*", lambda route: route.abort())
+    page.wait_for_function("states.filter((state) => state === 'disconnected').length > 1")
+    lose_history(service, scene.campaign, kept)
+    scene.gm.send("note", text="In its place.")
+
+    page.unroute("**/stream*")
+
+    page.wait_for_function("heard.length")
+    assert page.evaluate("heard") == ["history_lost"]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.plugins.sites import foundry_with_the_module, invite
-from tests.support.scenes import set_scene
+from tests.support.scenes import lose_history, set_scene
 from tests.support.services import Service
 
 # Stops a tab's short timers until `resume()`, so that a slow machine cannot make it think the poster gone.
@@ -237,3 +237,15 @@ def test_it_shows_a_lost_connection_until_it_is_back_and_a_revoked_token(databas
             paired = next(each for each in scene.campaign.all("tokens") if each["name"] == "A gm")
             scene.campaign.request("DELETE", f"tokens/{paired['id']}")
             expect(notices).to_contain_text(["pair again"])
+
+
+def test_chat_goes_on_after_the_database_has_gone_back_in_time(world, new_browser, service, scene):
+    kept = scene.gm.get()["version"]
+    page = seat_gm(world, new_browser(), scene.campaign)
+    for text in ("Lost.", "Lost too."):
+        say(scene, text, page)
+
+    lose_history(service, scene.campaign, kept)
+
+    page.wait_for_function(f"game.settings.get('cairnway', 'posted').position === {kept}")
+    say(scene, "Kept.", page)

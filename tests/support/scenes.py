@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import psycopg
+
 from api.client import Client
 
 PLAN = {
@@ -34,3 +36,17 @@ def assert_problem(response, status, saying=""):
     assert problem["status"] == status
     assert saying in problem["detail"]
     return problem
+
+
+def lose_history(service, campaign, back_to):
+    """Leaves a campaign as a failover would have, to a copy from when it was at this position."""
+    with psycopg.connect(service.database_url) as connection:
+        for table in ("commits", "snapshots"):
+            query = f"DELETE FROM {table} WHERE campaign_id = %s AND position > %s"
+            connection.execute(query, [campaign.id, back_to])
+        connection.execute(
+            """UPDATE campaigns SET (position, public_position, stamp) = (
+                   SELECT position, public_position, stamp FROM commits WHERE campaign_id = %s AND position = %s
+               ) WHERE campaign_id = %s""",
+            [campaign.id, back_to, campaign.id],
+        )

@@ -190,17 +190,18 @@ export function pair(url, code) {
 }
 
 /** @param {T.Campaign} campaign @param {T.Following} options @param {AbortSignal} stopped */
-async function follow(campaign, { onEvent, onStatus, after, view, silence = SILENCE_MS }, stopped) {
+async function follow(campaign, { onEvent, onStatus, after, afterId, view, silence = SILENCE_MS }, stopped) {
   for (let failures = 1; !stopped.aborted; failures++) {
     let connected = false;
     try {
-      const url = address(campaign, "stream", { query: { after, view } });
-      for await (const { id, data } of messages(url, authorised(campaign), silence, stopped)) {
+      const url = address(campaign, "stream", { query: { after, after_id: afterId, view } });
+      for await (const { id, data, startId } of messages(url, authorised(campaign), silence, stopped)) {
         if (stopped.aborted) return;
         // The first message has no data, only the position that the stream starts from.
         if (!connected) onStatus?.({ state: "connected", position: Number(id) });
-        if (data) await deliver(JSON.parse(data), onEvent);
-        if (id) after = Number(id);
+        const event = data && JSON.parse(data);
+        if (event) await deliver(event, onEvent);
+        if (id) [after, afterId] = [Number(id), event ? event.id : startId];
         if (connected) failures = 1;
         connected = true;
       }
@@ -240,14 +241,15 @@ async function* messages(url, headers, silence, stopped) {
   };
   stopped.addEventListener("abort", drop);
   try {
-    const { body } = await inTime(accepted(url, { headers, signal: connection.signal, cache: "no-store" }));
-    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+    const reply = await inTime(accepted(url, { headers, signal: connection.signal, cache: "no-store" }));
+    const startId = reply.headers.get("Cairnway-After-Id") ?? undefined;
+    const reader = reply.body?.pipeThrough(new TextDecoderStream()).getReader();
     for (let rest = ""; reader;) {
       const { done, value } = await inTime(reader.read());
       if (done) return;
       const blocks = (rest + value).split("\n\n");
       rest = blocks.pop() ?? "";
-      yield* blocks.map((block) => ({ id: field(block, "id"), data: field(block, "data") }));
+      yield* blocks.map((block) => ({ id: field(block, "id"), data: field(block, "data"), startId }));
     }
   } finally {
     stopped.removeEventListener("abort", drop);

@@ -74,6 +74,8 @@ export interface Following {
   onStatus?: (status: Status) => void;
   /** Start after this position. The default is from now. */
   after?: number;
+  /** The `id` of the event at `after`. If another has taken its place, the first event is `history_lost`. */
+  afterId?: string;
   /** Lets a GM's token follow the public events alone, in the players' numbering. */
   view?: "player";
   /** Milliseconds without even a heartbeat, after which the connection counts as dead. */

@@ -56,6 +56,10 @@ export function postedOf(seat) {
 
 /** @param {Seat} seat @param {Event} event @param {AbortSignal} stopped */
 async function postOnce(seat, event, stopped) {
+  if (event.type === "history_lost" && postedOf(seat) !== undefined) {
+    ui.notifications.warn(`Cairnway: ${event.narration}`);
+    return void (await record(seat, event.position));
+  }
   const due = () => !stopped.aborted && (postedOf(seat) ?? Infinity) < event.position;
   while (due() && game.settings.get(MODULE, "poster") !== TAB) await claimIfStalled();
   if (!due()) return;

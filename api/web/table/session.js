@@ -73,9 +73,12 @@ export function startSession(campaign, me, exits) {
     void open();
   }
 
-  function onEvent() {
+  /** @param {Api["Event"]} [event] */
+  function onEvent(event) {
     changes++;
-    void refresh();
+    if (event?.type !== "history_lost") return void refresh();
+    // A screen keeps what it has read, so it is made anew.
+    void open().then(() => report(new Error(event.narration)));
   }
 
   /** @param {Status} status */

@@ -46,7 +46,10 @@ function journeysPanel({ gm }, journeys, characters) {
     const going = journey.status === "underway";
     return entry(
       journey.name,
-      [`${legWord(journey)} ${journey.leg} `, tag(spoken(journey.status), going ? "good" : "")],
+      [
+        journey.leg ? `${legWord(journey)} ${journey.leg} ` : "",
+        tag(spoken(journey.status), going ? "good" : ""),
+      ],
       h(
         "a",
         {
