@@ -178,6 +178,6 @@ def test_a_page_that_was_open_while_its_history_was_lost_says_so_and_shows_the_n
     lose_history(service, gm, kept)
     journey.send("note", text="All is quiet.")
 
-    sitter.sees("put back to an earlier moment")
+    expect(sitter.root.get_by_text("put back to an earlier moment")).to_be_visible()
     sitter.sees("All is quiet.")
     expect(sitter.root.get_by_text("A wolf howls.")).to_have_count(0)
