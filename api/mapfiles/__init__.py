@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import StrEnum
 
 from api.mapfiles.builder import MapBuilder
-from api.mapfiles.limits import MAX_FILE, hold_to
+from api.mapfiles.limits import MAX_FILE, hold_to, is_large
 from api.mapfiles.native import MapFile, read_json, write_json
 from api.mapfiles.report import MapReading, MapReport
 from api.mapfiles.spreadsheet import read_csv
@@ -21,6 +21,7 @@ __all__ = [
     "MapFormat",
     "MapReading",
     "MapReport",
+    "is_large",
     "parse_legend",
     "read_map",
     "write_json",

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from msgspec import json
 from msgspec.structs import replace
 
-from api.mapfiles.limits import hold_to
+from api.mapfiles.limits import MAX_STORED, hold_to
 from api.mapfiles.report import MAX_LISTED, MapReading, MapReport, Remarks, WordReading, quoted
 from api.mapfiles.text import one_line
 from api.mapfiles.words import Glossary
@@ -21,10 +22,12 @@ from domain.land.maps import (
     Point,
     Tile,
     build_map,
+    encode_map,
 )
 from domain.values import MAX_NAME
 
 _MAX_PHRASES = 20_000
+_ONCE_STORED = "bytes once it is stored, with the name and description of every point of interest"
 
 
 class MapBuilder:
@@ -39,7 +42,7 @@ class MapBuilder:
         self._phrases: dict[Hex, str] = {}
         self._plain_tiles: dict[str, tuple[str, Tile]] = {}
         self._terrains: set[str] = set()
-        self._point_count = 0
+        self._point_count = self._point_bytes = 0
 
     def set_layout(self, stated: Layout | None) -> None:
         """Take the file's own layout, if it has one."""
@@ -77,14 +80,18 @@ class MapBuilder:
             self.remarks.add(f"A name was cut to {MAX_NAME} characters.", where)
             name, description = name[: MAX_NAME - 1] + "…", description or name
         points = self.tiles[at].points
-        if any(point.name == name for point in points):
+        if any(other.name == name for other in points):
             self.remarks.add("A second point of interest of the same name in a hex was not imported.", where)
             return
         if len(points) == MAX_POINTS_IN_HEX:
             raise TooLarge(f"{where}: hex {label(at)} has over {MAX_POINTS_IN_HEX} points of interest.")
+        point = Point(name, description)
         self._point_count += 1
+        self._point_bytes += len(json.encode(point))
         hold_to(MAX_POINTS, self._point_count, "points of interest")
-        self.tiles[at] = replace(self.tiles[at], points=(*points, Point(name, description)))
+        # Only points can come near the limit, so a map that is far past it is never built.
+        hold_to(MAX_STORED, self._point_bytes, _ONCE_STORED)
+        self.tiles[at] = replace(self.tiles[at], points=(*points, point))
 
     def add_line(self, at: Hex, side: Direction, where: str, *, river: bool = False) -> None:
         """Run a road, or a river, across a side, once every hex is in. Either end may be off the map."""
@@ -105,7 +112,9 @@ class MapBuilder:
         for word in self.glossary.legend:
             if word not in self.glossary.used:
                 self.remarks.add(f"The legend's {quoted(word)} matched nothing.")
-        return MapReading(build_map(self.layout, self.tiles), self._report())
+        hex_map = build_map(self.layout, self.tiles)
+        hold_to(MAX_STORED, len(encode_map(hex_map)), _ONCE_STORED)
+        return MapReading(hex_map, self._report())
 
     def _plain_tile(self, phrase: str, where: str, loose: bool) -> tuple[str, Tile]:
         """The phrase tidied, and a tile of its terrain, both shared by all the hexes that use it."""

@@ -1,12 +1,22 @@
 """What a map file may cost to read. The limits of a map itself are in `domain.land.maps`."""
 
 from domain.errors import TooLarge
+from domain.land.maps import HexMap
 
 MAX_FILE = 16 * 2**20
 MAX_UNPACKED = 64 * 2**20
+MAX_STORED = 32 * 2**20  # A small file can repeat a long description for every hex.
 MAX_LINE = 1_000_000  # Characters in a line of text; bytes in an XML tag, or in a hex of JSON.
 MAX_VALUES = 2_000_000  # In JSON; also XML elements, and tiles over all layers.
 MAX_STEPS = 500_000  # Along all the roads and rivers of a Text Mapper file.
+
+_SMALL_HEXES = 10_000
+_SMALL_POINTS = 1_000
+
+
+def is_large(hex_map: HexMap) -> bool:
+    """Whether work on the whole of it can take tens of megabytes."""
+    return hex_map.hex_count > _SMALL_HEXES or sum(map(len, hex_map.points.values())) > _SMALL_POINTS
 
 
 def hold_to(limit: int, amount: int, what: str) -> None:

@@ -12,6 +12,13 @@ def sheet(rows):
     return "hex,terrain,poi,description\n" + "\n".join(rows)
 
 
+def labelled(text, hexes):
+    """A small file, since it is compressed, with the same label in each hex of one column."""
+    places = (f"<location viewLevel='WORLD' x='150' y='{150 + 300 * row}'/>" for row in range(hexes))
+    labels = "".join(f"<label>{place}{text}</label>" for place in places)
+    return wxx(size=(1, hexes), columns=["1 " * hexes], after=f"<labels>{labels}</labels>")
+
+
 def test_the_largest_map_is_read():
     file = tiled({"data": [1] * 250_000}, width=500, height=500)
 
@@ -35,6 +42,7 @@ TOO_LARGE = {
     "levels of XML": ("tiled", lambda: tmx("<group>" * 101)),
     "XML names": ("tiled", lambda: tmx("".join(f"<a{n}/>" for n in range(2_001)))),
     "2,000 terrains": ("csv", lambda: sheet(f"{n},kind{n}" for n in range(2_001))),
+    "33,554,432 bytes once it is stored": ("worldographer", lambda: labelled("€" * 3_990, hexes=3_000)),
     "32 points": ("csv", lambda: sheet(["0101,hills," + "|".join(map(str, range(33)))])),
     "Line 2: .* 4,000 characters": ("csv", lambda: sheet(["0101,hills," + "x" * 4_001])),
     "Line 2: the description": ("csv", lambda: sheet(["0101,hills,Mill," + "x" * 4_001])),
@@ -54,6 +62,13 @@ def test_hexes_are_counted_as_they_come_where_a_file_does_not_declare_them(monke
 
     with pytest.raises(TooLarge, match="2 hexes"):
         read(sheet(f"{n},hills" for n in range(3)), "csv")
+
+
+def test_a_maps_hexes_count_towards_its_stored_size_as_its_points_do(monkeypatch):
+    monkeypatch.setattr("api.mapfiles.builder.MAX_STORED", 1_000)
+
+    with pytest.raises(TooLarge, match="once it is stored"):
+        read(sheet(f"{n},hills" for n in range(1_000)), "csv")
 
 
 def test_a_long_name_is_cut_and_kept_whole_as_the_description():
