@@ -18,10 +18,13 @@ from api.routes.commands import command_routers
 from api.routes.events import RecordController
 from api.routes.health import HealthController
 from api.routes.http.authentication import TokenAuthentication
+from api.routes.http.body_limits import MAX_BODY
+from api.routes.http.capacity import Capacity
 from api.routes.http.dependencies import DEPENDENCIES
 from api.routes.http.guards import prefer_unauthorized, refuse_unguarded
 from api.routes.http.problems import as_problem
 from api.routes.http.requests import Request, refuse_stray_input
+from api.routes.http.spooling import spooling
 from api.routes.journeys import JourneyController
 from api.routes.live import LiveController
 from api.routes.maps import MapController
@@ -33,8 +36,6 @@ from api.routes.revisions import RevisionController
 from api.routes.tokens import TokenController
 from api.routes.transfer import TransferController
 from api.service.services import Services
-
-MAX_BODY = 2**20
 
 
 class _AnyOrigin(CORSConfig):
@@ -68,12 +69,12 @@ def create_app(services: Services) -> Litestar:
             HealthController,
             pages(),
         ],
-        state=State({"services": services}),
+        state=State({"services": services, "capacity": Capacity()}),
         lifespan=[_running],
         cors_config=_AnyOrigin(
             expose_headers=["ETag", "Location", "Retry-After", "X-Request-Id", "*"], max_age=86_400
         ),
-        middleware=[TokenAuthentication],
+        middleware=[TokenAuthentication, spooling],
         request_class=Request,
         request_max_body_size=MAX_BODY,
         before_request=refuse_stray_input,

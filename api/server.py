@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import FrameType
+from typing import cast
 
 import uvicorn
 from litestar import Litestar
@@ -25,6 +26,7 @@ from api.app import create_app
 from api.logs import logging_to_stderr
 from api.routes.http.metrics import FOLDER_VARIABLE
 from api.routes.http.middleware import observed
+from api.routes.http.protocol import BoundedProtocol
 from api.service.services import Services
 from api.settings import Settings
 
@@ -69,6 +71,7 @@ def uvicorn_config(start: Callable[[], ASGIApp], settings: Settings, workers: in
         lifespan="on",
         # psycopg cannot use the loop that uvicorn would pick on Windows.
         loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
+        http=cast("type[BoundedProtocol]", partial(BoundedProtocol, timeout=settings.client_timeout_seconds)),
         ws="none",
         access_log=False,
         log_config=None,

@@ -31,6 +31,7 @@ class Settings(Value, kw_only=True, forbid_unknown_fields=False, rename=lambda n
     quota_mib: Annotated[int, Meta(ge=1, le=2**30)] = 1_024
     trusted_proxies: str = "127.0.0.1,::1"
     heartbeat_seconds: Annotated[float, Meta(ge=0.1, le=15)] = 10
+    client_timeout_seconds: Annotated[float, Meta(ge=0.1, le=3_600)] = 20
     log_level: Literal["debug", "info", "warning"] = "info"
 
     @property

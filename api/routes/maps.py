@@ -5,6 +5,7 @@ from typing import Annotated, cast
 
 from litestar import Controller, Response, post
 from litestar.params import FromPath, RawBody
+from litestar.types import ASGIApp
 from msgspec import Meta
 
 from api.mapfiles import (
@@ -13,6 +14,7 @@ from api.mapfiles import (
     MapFormat,
     MapReading,
     MapReport,
+    is_large,
     parse_legend,
     read_map,
     write_json,
@@ -22,11 +24,12 @@ from api.routes.http.guards import GM
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.paging import ById, Page
 from api.routes.http.requests import Request
-from api.routes.http.responses import created, document
+from api.routes.http.responses import created
+from api.routes.http.spooling import document
 from api.service import maps
 from api.service.maps import MapSummary
 from domain.land.grid import Layout
-from domain.land.picture import SVG, chart_of, draw
+from domain.land.picture import SVG, chart_of, draw_in_pieces
 from domain.values import Line, Name, Value
 
 
@@ -79,7 +82,9 @@ class MapController(Controller):
 
         It takes what the upload takes, and stores nothing. Settle the legend with it, and then upload once.
         """
-        return (await request.services.threads.run(session.campaign, _reading(body, params))).report
+        read = _reading(body, params)
+        # However small the file, it may unpack to the largest of maps.
+        return await request.services.threads.run(session.campaign, lambda: read().report, heavy=True)
 
     @get()
     async def list_maps(self, reader: ReaderDep, params: Params[ById]) -> MapPage:
@@ -107,20 +112,21 @@ class MapController(Controller):
         Uploading this file makes the same map, so it is also the way to edit one.
         """
         hex_map = await maps.content_of(reader, map_id)
-        return Response(
-            cast("MapFile", await request.services.threads.run(reader.id, lambda: write_json(hex_map)))
+        written = await request.services.threads.run(
+            reader.id, lambda: write_json(hex_map), heavy=is_large(hex_map)
         )
+        return Response(cast("MapFile", written))
 
     @get("/{map_id:str}/picture", media_type=SVG)
-    async def get_map_picture(
-        self, reader: ReaderDep, request: Request, map_id: FromPath[str]
-    ) -> Response[str]:
+    async def get_map_picture(self, reader: ReaderDep, request: Request, map_id: FromPath[str]) -> ASGIApp:
         """Draw a whole map.
 
         An SVG of the map as uploaded, with nothing hidden.
         """
         hex_map = await maps.content_of(reader, map_id)
-        return document(await request.services.threads.run(reader.id, lambda: draw(chart_of(hex_map))), SVG)
+        return await request.services.threads.run(
+            reader.id, lambda: document(draw_in_pieces(chart_of(hex_map)), SVG), heavy=is_large(hex_map)
+        )
 
 
 def _reading(content: bytes, params: MapUpload) -> Callable[[], MapReading]:

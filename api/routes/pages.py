@@ -7,8 +7,12 @@ from litestar import Router
 from litestar.datastructures import CacheControlHeader
 from litestar.handlers import HTTPRouteHandler
 from litestar.response import File, Redirect
+from litestar.response.file import ASGIFileResponse, async_file_iterator
 from litestar.static_files import create_static_files_router
+from litestar.types import ASGIApp
 
+from api.routes.http.authentication import limit_files
+from api.routes.http.downloads import SLICE
 from api.routes.http.handlers import get
 from api.routes.http.requests import Request
 from api.routes.plugins import plugins
@@ -28,11 +32,21 @@ def pages() -> Router:
         _page("/", WEB / "table" / "index.html", "text/html", _TABLE_POLICY),
         _page("/docs", WEB / "docs" / "index.html", "text/html", _DOCS_POLICY),
         _page("/openapi.json", DOCUMENT, "application/json", "default-src 'none'"),
-        create_static_files_router("/web", [WEB], name="web", cache_control=revalidate),
-        create_static_files_router("/swagger-ui", [_swagger_ui()], name="swagger-ui"),
+        create_static_files_router(
+            "/web", [WEB], name="web", cache_control=revalidate, after_request=_in_slices
+        ),
+        create_static_files_router(
+            "/swagger-ui", [_swagger_ui()], name="swagger-ui", after_request=_in_slices
+        ),
         plugins(),
     ]
-    return Router("/", route_handlers=handlers, include_in_schema=False, opt={"exclude_from_auth": True})
+    return Router(
+        "/",
+        route_handlers=handlers,
+        guards=[limit_files],
+        include_in_schema=False,
+        opt={"exclude_from_auth": True},
+    )
 
 
 def _page(path: str, file: Path, media_type: str, policy: str) -> HTTPRouteHandler:
@@ -41,9 +55,19 @@ def _page(path: str, file: Path, media_type: str, policy: str) -> HTTPRouteHandl
         if path != "/" and request.scope["raw_path"].endswith(b"/"):
             return Redirect(path, status_code=308)
         headers = {"content-security-policy": policy}
-        return File(file, media_type=media_type, content_disposition_type="inline", headers=headers)
+        return File(
+            file, media_type=media_type, content_disposition_type="inline", headers=headers, chunk_size=SLICE
+        )
 
     return get(path, media_type=media_type)(send)
+
+
+async def _in_slices(response: ASGIApp) -> ASGIApp:
+    """Litestar would hold a mebibyte or two for each reader, and its router has no option for that."""
+    if isinstance(response, ASGIFileResponse):
+        response.chunk_size = SLICE
+        response.iterator = async_file_iterator(response.file_path, SLICE, response.adapter)
+    return response
 
 
 def _swagger_ui() -> Path:

@@ -8,6 +8,7 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from api.routes.http.authentication import address_of, limit_strangers
 from api.routes.http.dependencies import IdempotencyDep, IssuerDep, Params
 from api.routes.http.guards import GM
 from api.routes.http.handlers import CAMPAIGN, get
@@ -93,7 +94,9 @@ class PairingController(Controller):
         """
         await pairing.cancel(issuer, invitation_id)
 
-    @post("/v1/pair", opt={"exclude_from_auth": True, "errors": [404, 409, 429, 503]})
+    @post(
+        "/v1/pair", guards=[limit_strangers], opt={"exclude_from_auth": True, "errors": [404, 409, 429, 503]}
+    )
     async def pair(
         self,
         request: Request,
@@ -106,7 +109,7 @@ class PairingController(Controller):
         reply, send a random `Idempotency-Key` of 16 characters or more: for five minutes, a repeat gets the
         same token.
         """
-        address = request.client.host if request.client else ""
+        address = address_of(request)
         paired = await pairing.pair(request.services, data.code, address, idempotency_key.encode("latin-1"))
         made = PairedToken(**asdict(paired.actor), campaign_id=paired.campaign, token=paired.token)
         location = request.app.route_reverse("token", campaign_id=paired.campaign, token_id=made.id)

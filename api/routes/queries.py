@@ -1,17 +1,20 @@
 """Games' own questions: a handler for each query of each rule set."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, get_type_hints
 
 from litestar import MediaType, Response, Router, post
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import JSONBody
+from litestar.types import ASGIApp
 
+from api.mapfiles import is_large
 from api.routes.http.dependencies import JourneyDep, Params, ReaderDep, SessionOrAdminDep
 from api.routes.http.guards import ANY_TOKEN, GM, MEMBERS
 from api.routes.http.handlers import CAMPAIGN, JOURNEY, F, get, specialised
 from api.routes.http.requests import Request
-from api.routes.http.responses import document, encoded
+from api.routes.http.responses import encoded
+from api.routes.http.spooling import document
 from api.service import journeys, past
 from domain.clashes import by_name, named_in_full
 from domain.describing import either
@@ -19,8 +22,11 @@ from domain.errors import Refused
 from domain.games import GAMES
 from domain.journey.play import World
 from domain.journey.queries import AboutPlan, AsLegOpened, JourneyQuery, PlainQuery, PlanQuery, Query
+from domain.land.chart import MapPart
+from domain.land.maps import HexMap
 from domain.values import Value
 
+_NEARBY = 50  # A radius, in hexes.
 _QUERIES = [(game, query) for game in GAMES.values() if game.queries for query in game.queries.queries]
 
 
@@ -71,17 +77,21 @@ def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
 
     async def ask(
         reader: ReaderDep, request: Request, journey: JourneyDep, params: Params[Value]
-    ) -> Response[object]:
+    ) -> Response[object] | ASGIApp:
         game, state = journey.game, journey.state
         if game.name not in answers:
             raise Refused(f"That is for journeys under the {either(answers)} rules; this one is {game.name}.")
         if isinstance(params, AsLegOpened) and params.at_leg:
             state, _ = await past.state_at(reader, journey, leg=params.at_leg)
-        world, answer = World(assets=await reader.assets(game.assets(state))), answers[game.name]
+        assets, answer = await reader.assets(game.assets(state)), answers[game.name]
         return await request.services.threads.run(
-            reader.id, lambda: _respond(answer(state, world, params), query.media_type)
+            reader.id,
+            lambda: _respond(answer(state, World(assets=assets), params), query.media_type),
+            heavy=_is_heavy(assets.values(), params),
         )
 
+    # Litestar goes by the annotation, and takes no union.
+    ask.__annotations__["return"] = Response[object] if query.media_type == MediaType.JSON else ASGIApp
     declare = get(
         f"{JOURNEY}/{query.path}", guards=[MEMBERS], media_type=query.media_type, opt={"errors": [409]}
     )
@@ -99,9 +109,19 @@ def _of_plan(query: PlanQuery[Any]) -> HTTPRouteHandler:
 
 def _like(answer: Callable[..., object], handler: F, parameter: str) -> F:
     hints = get_type_hints(answer)
-    types = {parameter: hints["params"], "return": hints["return"]}
+    types = {parameter: hints["params"]}
+    if handler.__annotations__["return"] is not ASGIApp:
+        types["return"] = hints["return"]
     return specialised(handler, answer.__name__, answer.__doc__, types)
 
 
-def _respond(reply: object, media_type: str) -> Response[Any]:
-    return encoded(reply) if media_type == MediaType.JSON else document(str(reply), media_type)
+def _is_heavy(assets: Iterable[object], params: Value) -> bool:
+    """A table's view of the hexes around it must not wait behind other campaigns' whole maps."""
+    if isinstance(params, MapPart) and params.radius is not None and params.radius <= _NEARBY:
+        return False
+    return any(isinstance(each, HexMap) and is_large(each) for each in assets)
+
+
+def _respond(reply: Any, media_type: str) -> Response[object] | ASGIApp:
+    """Any but JSON is text, whole or in pieces."""
+    return encoded(reply) if media_type == MediaType.JSON else document(reply, media_type)

@@ -2,8 +2,8 @@
 
 import asyncio
 import hashlib
-from tempfile import TemporaryFile
-from typing import Annotated
+from io import BufferedIOBase
+from typing import IO, Annotated, cast
 
 from litestar import Controller, Response, post
 from litestar.params import FromPath
@@ -63,15 +63,15 @@ class TransferController(Controller):
         every id inside. A truncated, damaged, unsound or newer file is a 422 that says which, and leaves
         nothing.
         """
-        # The upload goes to disk first, so that a slow one holds nothing that others need.
-        with TemporaryFile() as file:
-            digest = hashlib.sha256()
-            async for chunk in request.stream():
-                digest.update(chunk)
-                await asyncio.to_thread(file.write, chunk)
-            idempotency = idempotency_of(request, idempotency_key, digest.digest())
-            async with request.services.importing:
-                made = await importing.import_campaign(
-                    request.services.database, idempotency, file, params.gm_name
-                )
+        file = await request.spooled()
+        idempotency = idempotency_of(request, idempotency_key, await asyncio.to_thread(_digest, file))
+        async with request.services.importing:
+            made = await importing.import_campaign(
+                request.services.database, idempotency, file, params.gm_name
+            )
         return founded(request, made.id, made.settings, made.gm_token)
+
+
+def _digest(file: IO[bytes]) -> bytes:
+    file.seek(0)
+    return hashlib.file_digest(cast("BufferedIOBase", file), "sha256").digest()

@@ -1,11 +1,10 @@
 """Short codes that a GM reads out and a plugin trades for a token."""
 
-from ipaddress import IPv6Address, ip_address, ip_network
-
 from msgspec.structs import replace
 
 from api.service.credentials import Idempotency, digest
 from api.service.errors import Busy
+from api.service.rate_limit import source_of
 from api.service.services import Services
 from api.service.tokens import Grant, TokenIssuer, require_room
 from api.store import invitations as stored
@@ -69,8 +68,7 @@ async def cancel(issuer: TokenIssuer, invitation: str) -> None:
 
 async def pair(services: Services, typed: str, address: str, key: bytes) -> Paired:
     """Wrong guesses count against the guesser's address alone, so nobody can lock others out."""
-    source = _source(address)
-    services.rate_limit.charge(source)
+    source = source_of(address)
     async with services.pairing, services.database.transaction() as connection:
         wrong, seconds_left = await stored.hold_guesses(connection, source, _GUESS_WINDOW_SECONDS)
         if wrong >= WRONG_GUESSES:
@@ -102,14 +100,3 @@ async def _trade(connection: Connection, code: str, key: bytes) -> Paired | None
     await insert_token(connection, campaign, actor, digest(token))
     await stored.spend_invitation(connection, digest(code), actor.id, _REPEAT_MINUTES)
     return Paired(campaign, actor, token)
-
-
-def _source(address: str) -> str:
-    """A home has one IPv4 address, but a whole /64 of IPv6."""
-    try:
-        parsed = ip_address(address)
-    except ValueError:
-        return digest(address)
-    if isinstance(parsed, IPv6Address):
-        return digest(str(parsed.ipv4_mapped or ip_network((int(parsed), 64), strict=False)))
-    return digest(address)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from api.service.feed import Feed
 from api.service.leases import Leases
-from api.service.rate_limit import RateLimit
+from api.service.rate_limit import AddressLimits, RateLimit
 from api.service.repository import Repository
 from api.service.threads import CampaignLocks, Threads
 from api.settings import Settings
@@ -27,6 +27,7 @@ class Services:
         self.feed = Feed(self._quick, settings.listen_url or settings.database_url)
         self.leases = Leases(self.database)
         self.rate_limit = RateLimit(settings.rate_limit, shared)
+        self.address_limits = AddressLimits(settings.rate_limit, shared)
         # Changes to one campaign's tokens wait here, and not on a connection each.
         self.issuing = CampaignLocks()
         # Anyone may guess at a pairing code, so all who do share one connection.

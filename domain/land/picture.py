@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from html import escape
-from io import StringIO
 from itertools import chain
 from math import cos, radians, sin
 
@@ -57,11 +56,14 @@ def _chart_hex(at: Hex, tile: Tile) -> ChartHex:
 
 
 def draw(chart: Chart) -> str:
+    return "".join(draw_in_pieces(chart))
+
+
+def draw_in_pieces(chart: Chart) -> Iterator[str]:
     """Each hex, fog included, is a group with `data-col` and `data-row`, and only those take clicks."""
     fog = _fog(chart)
     labelled = len(chart.hexes) <= _LABELLED_UP_TO
-    svg = StringIO()
-    for piece in chain(
+    return chain(
         [_opening(chart, [*(known.hex for known in chart.hexes), *fog]), _definitions(chart.layout)],
         (_fog_hex(chart.layout, at) for at in fog),
         (_ground(chart.layout, known, labelled=labelled) for known in chart.hexes),
@@ -73,9 +75,7 @@ def draw(chart: Chart) -> str:
         (_points(chart.layout, known) for known in chart.hexes if known.points),
         _markers(chart),
         ["</g></svg>\n"],
-    ):
-        svg.write(piece)
-    return svg.getvalue()
+    )
 
 
 def _fog(chart: Chart) -> list[Hex]:

@@ -7,10 +7,7 @@ import pytest
 from api.service.pairing import MAX_INVITATIONS, WRONG_GUESSES
 from tests.support.scenes import assert_problem
 from tests.support.services import Service
-
-
-def new_address():
-    return f"2001:db8:{secrets.token_hex(2)}:{secrets.token_hex(2)}::1"
+from tests.support.sockets import new_address
 
 
 def pair(service, code, address=None, key=""):

@@ -53,7 +53,7 @@ def test_a_body_of_another_type_is_refused(scene):
 
 @pytest.mark.parametrize("content", [b" " * (2**20 + 1), iter([b" " * 2**19] * 3)], ids=["sized", "chunked"])
 def test_a_request_past_a_mebibyte_is_refused(scene, content):
-    assert_problem(scene.gm.request("POST", "commands/note", JSON, content=content), 413, "1 MiB")
+    assert_problem(scene.gm.request("POST", "odds", JSON, content=content), 413, "1 MiB")
 
 
 @pytest.mark.parametrize("path", ["commands/fly", "/nowhere", "/web/nothing.js", "../%00"])

@@ -15,6 +15,7 @@ from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from msgspec import Meta
 from msgspec.structs import replace
 
+from api.routes.http.body_limits import body_limit
 from api.service.errors import Busy, Stale, Unauthorized
 from api.store.database import Unavailable
 from domain.describing import either
@@ -50,12 +51,14 @@ KINDS = {
     403: ("forbidden", "Not yours to do"),
     404: ("not-found", "No such thing"),
     405: ("method-not-allowed", "No such operation"),
+    408: ("timeout", "The request came too slowly"),
     409: ("against-the-rules", "Against the rules, as things stand"),
     412: ("stale-version", "It has changed since it was read"),
     413: ("too-large", "Past a limit of size"),
     415: ("unsupported-media-type", "The body is of the wrong type"),
     422: ("invalid", "A field is invalid"),
     429: ("too-many-requests", "Too many requests"),
+    431: ("headers-too-large", "The headers are too large"),
     500: ("internal", "The service failed"),
     503: ("unavailable", "The database is away"),
 }
@@ -112,8 +115,9 @@ def _litestars(request: Request[Any, Any, Any], error: Exception) -> Problem | N
         case MethodNotAllowedException():
             return problem(405, f"This resource takes {_allowed(error)}.")
         case RequestEntityTooLarge():
-            limit = request.route_handler.resolve_request_max_body_size() or 0
-            return problem(413, f"This request's body may be at most {limit // 2**20} MiB.")
+            limit = body_limit(request.route_handler)
+            size = f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 2**10} KiB"
+            return problem(413, f"This request's body may be at most {size}.")
         case ValidationException(extra=[{"key": "data"}]):
             # A body that was sent has been decoded strictly already, so Litestar can only have missed one.
             return problem(400, "This operation needs a JSON body, even if only {}.")

@@ -1,20 +1,25 @@
 """Reading bodies and queries strictly. Litestar would take "3" for 3, and ignore a misspelt parameter."""
 
+from collections.abc import AsyncIterator
 from functools import cache
-from typing import Any, cast
+from typing import IO, Any, cast
 from urllib.parse import parse_qs
 
 import litestar
 import msgspec
 from litestar import MediaType
 from litestar.exceptions import MethodNotAllowedException
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from litestar.handlers import HTTPRouteHandler
+from litestar.types import Empty
 from msgspec.structs import fields
 
 from api.routes.http.authentication import services_of
+from api.routes.http.body_limits import body_limit
 from api.routes.http.guards import MEMBERS, roles_of
 from api.routes.http.handlers import parameter_type
 from api.routes.http.problems import WrongMediaType
+from api.routes.http.spooling import LARGE, load_body, spool_body
 from api.service.services import Services
 from api.service.session import Session
 from domain.decoding import decode
@@ -28,6 +33,19 @@ class NoParams(Value):
 
 
 class Request(litestar.Request[Session | None, str, Any]):
+    async def body(self) -> bytes:
+        """Litestar asks for it after the guards, and before any dependency checks the session."""
+        if self._body is Empty:
+            if self._longest_body() <= LARGE:
+                self._body = await _gathered(self._chunks())
+            else:
+                self._body = await load_body(self.scope, await self.spooled())
+        return self._body
+
+    async def spooled(self) -> IO[bytes]:
+        """The body as a file, which lasts until the handler returns."""
+        return await spool_body(self.scope, self._chunks(), self._longest_body())
+
     async def json(self) -> Any:
         """As the type of the handler's `data`."""
         if self.content_type[0] != MediaType.JSON:
@@ -64,6 +82,21 @@ class Request(litestar.Request[Session | None, str, Any]):
             raise _wrong("view", "needs to be player")
         return bool(views)
 
+    def _longest_body(self) -> int:
+        limit = body_limit(self.route_handler)
+        if (length := self.content_length) is None:
+            return limit if "transfer-encoding" in self.headers else 0
+        if length > limit:
+            raise RequestEntityTooLarge
+        return length
+
+    async def _chunks(self) -> AsyncIterator[bytes]:
+        room = body_limit(self.route_handler)
+        async for chunk in self.stream():
+            if (room := room - len(chunk)) < 0:
+                raise RequestEntityTooLarge
+            yield chunk
+
     def _query(self) -> dict[str, list[str]]:
         query = self.scope["query_string"]
         return parse_qs(query.decode("utf-8", "replace"), keep_blank_values=True) if query else {}
@@ -87,6 +120,14 @@ async def refuse_stray_input(request: litestar.Request[Any, Any, Any]) -> None:
 def takes_view(handler: HTTPRouteHandler) -> bool:
     """The GM can ask for the players' view of whatever a spectator may read."""
     return roles_of(handler) == MEMBERS.roles
+
+
+async def _gathered(chunks: AsyncIterator[bytes]) -> bytes:
+    """Not as a list, in which a trickle of tiny chunks would take many times their size."""
+    body = bytearray()
+    async for chunk in chunks:
+        body += chunk
+    return bytes(body)
 
 
 def _value(name: str, values: list[str], kind: type[Value]) -> str | list[str]:

@@ -23,11 +23,6 @@ def not_modified(etag: str) -> Response[Any]:
     return Response(None, status_code=HTTP_304_NOT_MODIFIED, headers={"etag": etag})
 
 
-def document(text: str, media_type: str) -> Response[str]:
-    """Opened on its own, such as a picture in a tab, it can run and load nothing."""
-    return Response(text, media_type=media_type, headers={"content-security-policy": "default-src 'none'"})
-
-
 def attachment(filename: str) -> dict[str, str]:
     """The name is ours, never a user's."""
     return {"content-disposition": f'attachment; filename="{filename}"'}
