@@ -22,11 +22,12 @@ def head(method, path, token="", **headers):
 
 
 class Wire(socket.socket):
-    """Its window is small, so a reply that it does not read stays with the server."""
+    """Its buffers are small, so it sends only what the server takes, and an unread reply stays there."""
 
     def __init__(self, port, data=b""):
         super().__init__()
         self.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16 * 2**10)
+        self.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 2**10)
         self.settimeout(60)
         self.connect(("127.0.0.1", port))
         self.offer(data)

@@ -2,13 +2,14 @@
 
 import asyncio
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from uvicorn._types import ASGI3Application
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from api.routes.http.authentication import HUNG_UP
+from api.routes.http.paced_flow import PacedFlow
 from api.routes.http.problems import PROBLEM_JSON, problem
 
 MAX_HEAD = 32 * 2**10
@@ -58,6 +59,7 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.flow: PacedFlow = PacedFlow(transport)
         self._start_timer()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -68,13 +70,17 @@ class BoundedProtocol(HttpToolsProtocol):
         self.app_state[HUNG_UP].set_result(None)
 
     def data_received(self, data: bytes) -> None:
-        while data and not self.transport.is_closing():
+        unparsed = memoryview(data)
+        while unparsed and not self.transport.is_closing():
             room = MAX_HEAD - self._framing
-            self._parse(data[:room])
-            data = data[room:]
+            self._parse(unparsed[:room])
+            unparsed = unparsed[room:]
+        if self.transport.is_closing():
+            return
         if self._half_sent is not None:
             self._half_sent.add(self)
             self._start_timer()
+            self.flow.note_read(len(data))
         elif self.cycle and self.cycle.response_complete:
             # The rest of a request that was answered early. uvicorn would now wait for the next for ever.
             self.on_response_complete()
@@ -130,11 +136,11 @@ class BoundedProtocol(HttpToolsProtocol):
         self._answering = cycle
         super()._start_asgi_task(cycle, app)
 
-    def _parse(self, data: bytes) -> None:
+    def _parse(self, data: memoryview) -> None:
         if self._half_sent is None:
             self._half_sent = _HEADS
         self._framing += len(data)
-        super().data_received(data)
+        super().data_received(cast("bytes", data))
         if self._framing >= MAX_HEAD or len(self.headers or ()) > MAX_HEADERS:
             self._refuse(431, _TOO_LONG)
 
@@ -143,7 +149,7 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def _tick(self) -> None:
         self._timer = None
-        if not (self.flow.read_paused or (self._answering and self._answering.waiting_for_100_continue)):
+        if not self._keeps_client_waiting():
             self._credit -= self._timeout / _TICKS
         if self._credit > 0:
             self._start_timer()
@@ -151,6 +157,11 @@ class BoundedProtocol(HttpToolsProtocol):
             self.transport.close()
         else:
             self._refuse(408, _TOO_SLOW)
+
+    def _keeps_client_waiting(self) -> bool:
+        """Once a request has been answered, nobody needs the rest of it, and it gets no more time."""
+        cycle = self._answering
+        return cycle is not None and (self.flow.read_paused or cycle.waiting_for_100_continue)
 
     def _stop_waiting(self) -> None:
         if self._timer:
