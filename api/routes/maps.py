@@ -1,6 +1,7 @@
 """A campaign's maps, which only its GM can read."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, cast
 
 from litestar import Controller, Response, post
@@ -22,6 +23,7 @@ from api.mapfiles import (
 from api.routes.http.dependencies import IdempotencyDep, Params, ReaderDep, SessionDep
 from api.routes.http.guards import GM
 from api.routes.http.handlers import CAMPAIGN, get
+from api.routes.http.map_work import run_on_maps
 from api.routes.http.paging import ById, Page
 from api.routes.http.requests import Request
 from api.routes.http.responses import created
@@ -29,6 +31,7 @@ from api.routes.http.spooling import document
 from api.service import maps
 from api.service.maps import MapSummary
 from domain.land.grid import Layout
+from domain.land.maps import HexMap
 from domain.land.picture import SVG, chart_of, draw_in_pieces
 from domain.values import Line, Name, Value
 
@@ -111,10 +114,7 @@ class MapController(Controller):
 
         Uploading this file makes the same map, so it is also the way to edit one.
         """
-        hex_map = await maps.content_of(reader, map_id)
-        written = await request.services.threads.run(
-            reader.id, lambda: write_json(hex_map), heavy=is_large(hex_map)
-        )
+        written = await run_on_maps(request, partial(maps.content_of, reader, map_id), write_json, is_large)
         return Response(cast("MapFile", written))
 
     @get("/{map_id:str}/picture", media_type=SVG)
@@ -123,10 +123,11 @@ class MapController(Controller):
 
         An SVG of the map as uploaded, with nothing hidden.
         """
-        hex_map = await maps.content_of(reader, map_id)
-        return await request.services.threads.run(
-            reader.id, lambda: document(draw_in_pieces(chart_of(hex_map)), SVG), heavy=is_large(hex_map)
-        )
+        return await run_on_maps(request, partial(maps.content_of, reader, map_id), _picture, is_large)
+
+
+def _picture(hex_map: HexMap) -> ASGIApp:
+    return document(draw_in_pieces(chart_of(hex_map)), SVG)
 
 
 def _reading(content: bytes, params: MapUpload) -> Callable[[], MapReading]:

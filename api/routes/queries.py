@@ -1,6 +1,7 @@
 """Games' own questions: a handler for each query of each rule set."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, get_type_hints
 
 from litestar import MediaType, Response, Router, post
@@ -12,6 +13,7 @@ from api.mapfiles import is_large
 from api.routes.http.dependencies import JourneyDep, Params, ReaderDep, SessionOrAdminDep
 from api.routes.http.guards import ANY_TOKEN, GM, MEMBERS
 from api.routes.http.handlers import CAMPAIGN, JOURNEY, F, get, specialised
+from api.routes.http.map_work import run_on_maps
 from api.routes.http.requests import Request
 from api.routes.http.responses import encoded
 from api.routes.http.spooling import document
@@ -83,11 +85,12 @@ def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
             raise Refused(f"That is for journeys under the {either(answers)} rules; this one is {game.name}.")
         if isinstance(params, AsLegOpened) and params.at_leg:
             state, _ = await past.state_at(reader, journey, leg=params.at_leg)
-        assets, answer = await reader.assets(game.assets(state)), answers[game.name]
-        return await request.services.threads.run(
-            reader.id,
-            lambda: _respond(answer(state, World(assets=assets), params), query.media_type),
-            heavy=_is_heavy(assets.values(), params),
+        answer = answers[game.name]
+        return await run_on_maps(
+            request,
+            partial(reader.assets, tuple(game.assets(state))),
+            lambda assets: _respond(answer(state, World(assets=assets), params), query.media_type),
+            lambda assets: _is_heavy(assets.values(), params),
         )
 
     # Litestar goes by the annotation, and takes no union.

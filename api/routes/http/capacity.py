@@ -1,4 +1,4 @@
-"""What a process lends to large bodies and replies: disk, turns in memory, and places for downloads."""
+"""What a process lends to large transfers: disk, turns in memory, and places for downloads."""
 
 import asyncio
 from collections import Counter
@@ -11,7 +11,6 @@ from api.service.errors import Busy
 from api.service.threads import CampaignLocks
 
 _MIB = 2**20
-_BODIES_IN_MEMORY = 3
 _RETRY_SECONDS = 5
 
 
@@ -36,18 +35,25 @@ class Budget:
             self._held -= {campaign: amount}
 
 
+class Turns:
+    """One at a time for each campaign, so that none can take all of the process's."""
+
+    def __init__(self, *, process: int) -> None:
+        self._campaigns = CampaignLocks()
+        self._process = asyncio.Semaphore(process)
+
+    @asynccontextmanager
+    async def turn(self, campaign: str) -> AsyncIterator[None]:
+        async with self._campaigns[campaign], self._process:
+            yield
+
+
 class Capacity:
     def __init__(self) -> None:
         self.disk = Budget(campaign=256 * _MIB, process=1_024 * _MIB)
         self.downloads = Budget(campaign=64, process=256)
-        self._turns = CampaignLocks()
-        self._in_memory = asyncio.Semaphore(_BODIES_IN_MEMORY)
-
-    @asynccontextmanager
-    async def turn(self, campaign: str) -> AsyncIterator[None]:
-        """To hold a large body in memory."""
-        async with self._turns[campaign], self._in_memory:
-            yield
+        self.large_bodies = Turns(process=3)
+        self.large_maps = Turns(process=2)
 
 
 def capacity_of(scope: Scope) -> Capacity:

@@ -43,7 +43,7 @@ async def spool_body(scope: Scope, chunks: AsyncIterator[bytes], most: int) -> I
 async def load_body(scope: Scope, file: IO[bytes]) -> bytes:
     """A large one waits for its turn, and keeps that until its handler has finished."""
     if file.tell() > LARGE:
-        await _borrowed(scope).enter_async_context(capacity_of(scope).turn(payer(scope)))
+        await _borrowed(scope).enter_async_context(capacity_of(scope).large_bodies.turn(payer(scope)))
     file.seek(0)
     return await asyncio.to_thread(file.read)
 
