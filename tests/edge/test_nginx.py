@@ -74,6 +74,16 @@ def test_both_plugins_manifests_point_to_the_public_address(proxy):
     assert proxy.get(foundry["download"]).is_success
 
 
+def test_the_public_address_comes_through_http2_too(proxy):
+    origin = f"https://127.0.0.1:{proxy.base_url.port}"
+    curl = ["curl", "--http2", "--insecure", "--include", "--noproxy", "*", f"{origin}/foundry/module.json"]
+
+    reply = subprocess.run(curl, capture_output=True, text=True, check=True).stdout
+
+    assert reply.startswith("HTTP/2 200")
+    assert f"{origin}/foundry/module.zip" in reply
+
+
 def test_a_stream_is_live(proxy, scene):
     with listen(Client(proxy, scene.player.token, scene.player.base)) as stream:
         (sent,) = scene.player.send("note", text="Through the proxy.")["events"]
