@@ -112,9 +112,11 @@ class MapBuilder:
         for word in self.glossary.legend:
             if word not in self.glossary.used:
                 self.remarks.add(f"The legend's {quoted(word)} matched nothing.")
-        hex_map = build_map(self.layout, self.tiles)
+        hex_map, report = build_map(self.layout, self.tiles), self._report()
+        # They make room for the stored form.
+        self.tiles, self._phrases = {}, {}
         hold_to(MAX_STORED, len(encode_map(hex_map)), _ONCE_STORED)
-        return MapReading(hex_map, self._report())
+        return MapReading(hex_map, report)
 
     def _plain_tile(self, phrase: str, where: str, loose: bool) -> tuple[str, Tile]:
         """The phrase tidied, and a tile of its terrain, both shared by all the hexes that use it."""
