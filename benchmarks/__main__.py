@@ -8,7 +8,7 @@ import click
 from benchmarks.bench import Bench, progress
 from tests.support.services import throwaway_postgres
 
-PARTS = ("baseline", "requests", "scale", "history", "maps", "advice", "wide", "live", "tenants")
+PARTS = ("baseline", "requests", "scale", "recent", "history", "maps", "advice", "wide", "live", "tenants")
 
 
 @click.command()

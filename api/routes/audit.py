@@ -9,13 +9,13 @@ from msgspec import Meta
 
 from api.routes.events import After
 from api.routes.http.dependencies import JourneyDep, Params, ReaderDep
-from api.routes.http.downloads import Download
+from api.routes.http.downloads import Download, batches, made_in_thread
 from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import JOURNEY, get
 from api.routes.http.journey_replies import Position, WireEvent, on_the_wire
 from api.routes.http.paging import Limit, Page
 from api.routes.http.requests import Request
-from api.service import past
+from api.routes.http.spooling import document
 from domain.audit.fairness import DiceTally, Grouping, dice_tallies
 from domain.audit.filters import EventFilter
 from domain.audit.history import HistoryItem, history
@@ -29,7 +29,7 @@ from domain.timeline.record import Record
 from domain.timeline.standing import not_reached
 from domain.values import Id, Line, Value
 
-_MARKDOWN, _CSV = "text/markdown; charset=utf-8", "text/csv; charset=utf-8"
+_MARKDOWN, _CSV = "text/markdown", "text/csv"
 
 
 class TwoPoints(Value, kw_only=True):
@@ -144,10 +144,8 @@ class AuditController(Controller):
         )
         return DiceReport(found, None)
 
-    @get("/recap", media_type="text/markdown")
-    async def get_recap(
-        self, reader: ReaderDep, request: Request, journey: JourneyDep, params: Params[RecapQuery]
-    ) -> ASGIApp:
+    @get("/recap", media_type=_MARKDOWN)
+    async def get_recap(self, reader: ReaderDep, journey: JourneyDep, params: Params[RecapQuery]) -> ASGIApp:
         """Write the story so far, as Markdown.
 
         It holds the public events that stand, even when the GM asks, so it is safe to paste to the players.
@@ -156,10 +154,13 @@ class AuditController(Controller):
         known, leg_word = journey.projection.views.public, journey.game.leg_word
         if params.leg and params.leg > known.leg:
             raise not_reached(params.leg, leg_word)
-        lines = recap(known.name, leg_word, replace(reader.record(journey), gm=False), params.leg)
-        return Download(past.in_pieces(request.services.threads, reader.id, lines), _MARKDOWN, "")
 
-    @get("/events.csv", media_type="text/csv")
+        def write(record: Record[Any]) -> ASGIApp:
+            return document(recap(known.name, leg_word, replace(record, gm=False), params.leg), _MARKDOWN)
+
+        return await reader.with_record(journey, write)
+
+    @get("/events.csv", media_type=_CSV)
     async def download_events(
         self, reader: ReaderDep, request: Request, journey: JourneyDep, params: Params[EventFilter]
     ) -> ASGIApp:
@@ -168,9 +169,7 @@ class AuditController(Controller):
         A row for each event, with the same filters as the record. Text that a spreadsheet would take for a
         formula gets an apostrophe in front.
         """
-        pieces = past.in_pieces(
-            request.services.threads, reader.id, spreadsheet(reader.record(journey), params)
-        )
+        pieces = made_in_thread(request, batches(spreadsheet(reader.record(journey), params)))
         return Download(pieces, _CSV, f"journey-{journey.id}.csv")
 
 

@@ -32,7 +32,7 @@ from api.service import maps
 from api.service.maps import MapSummary
 from domain.land.grid import Layout
 from domain.land.maps import HexMap
-from domain.land.picture import SVG, chart_of, draw_in_pieces
+from domain.land.picture import SVG, chart_of, draw
 from domain.values import Line, Name, Value
 
 
@@ -127,7 +127,7 @@ class MapController(Controller):
 
 
 def _picture(hex_map: HexMap) -> ASGIApp:
-    return document(draw_in_pieces(chart_of(hex_map)), SVG)
+    return document(draw(chart_of(hex_map)), SVG)
 
 
 def _reading(content: bytes, params: MapUpload) -> Callable[[], MapReading]:

@@ -55,12 +55,8 @@ def _chart_hex(at: Hex, tile: Tile) -> ChartHex:
     )
 
 
-def draw(chart: Chart) -> str:
-    return "".join(draw_in_pieces(chart))
-
-
-def draw_in_pieces(chart: Chart) -> Iterator[str]:
-    """Each hex, fog included, is a group with `data-col` and `data-row`, and only those take clicks."""
+def draw(chart: Chart) -> Iterator[str]:
+    """In pieces. Each hex, fog too, is a group with `data-col` and `data-row`, and only those take clicks."""
     fog = _fog(chart)
     labelled = len(chart.hexes) <= _LABELLED_UP_TO
     return chain(

@@ -94,7 +94,7 @@ def seen_by_players(table):
         way_home = company_route(public, START)
     except Refused as refusal:
         way_home = str(refusal)
-    return table.heard, HEXES.view(public), chart, draw(chart), advice, way_home
+    return table.heard, HEXES.view(public), chart, list(draw(chart)), advice, way_home
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -11,7 +11,7 @@ HERE = Hex(3, 4)
 
 
 def parsed(chart):
-    return ElementTree.fromstring(draw(chart))
+    return ElementTree.fromstring("".join(draw(chart)))
 
 
 def hexes(svg):

@@ -46,7 +46,8 @@ def lose_history(service, campaign, back_to):
             connection.execute(query, [campaign.id, back_to])
         connection.execute(
             """UPDATE campaigns SET (position, public_position, stamp) = (
-                   SELECT position, public_position, stamp FROM commits WHERE campaign_id = %s AND position = %s
+                   SELECT position, public_position, stamp FROM commits
+                   WHERE campaign_id = %s AND position = %s
                ) WHERE campaign_id = %s""",
             [campaign.id, back_to, campaign.id],
         )

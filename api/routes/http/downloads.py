@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from dataclasses import dataclass
 
 from litestar.datastructures import MutableScopeHeaders
@@ -15,6 +15,7 @@ from api.store.database import Unavailable
 from domain.errors import Rejected
 
 SLICE = 32 * 2**10
+_BATCH = 128 * 2**10
 
 logger = logging.getLogger("cairnway")
 
@@ -35,6 +36,24 @@ class Download:
             except (Rejected, Unavailable) as error:
                 # Left unfinished, the reply is cut off, and so the client knows that it failed.
                 logger.warning("The download of %s was cut short: %r", self.filename, error)
+
+
+def batches(pieces: Iterable[str]) -> Iterator[bytes]:
+    """A write drops the interpreter's lock and takes it straight back, so many would starve the loop."""
+    batch, size = [], 0
+    for piece in pieces:
+        batch.append(piece)
+        size += len(piece)
+        if size >= _BATCH:
+            yield "".join(batch).encode()
+            batch, size = [], 0
+    yield "".join(batch).encode()
+
+
+async def made_in_thread(request: Connection, pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
+    threads, campaign = services_of(request).threads, payer(request.scope)
+    while (piece := await threads.run(campaign, lambda: next(pieces, None))) is not None:
+        yield piece
 
 
 def start_of(media_type: str, headers: dict[str, str]) -> HTTPResponseStartEvent:

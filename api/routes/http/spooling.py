@@ -9,10 +9,9 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, ExitStack
 from dataclasses import dataclass
-from itertools import islice
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -20,12 +19,11 @@ from litestar import Request
 from litestar.types import ASGIApp, HTTPResponseStartEvent, Message, Receive, Scope, Send
 
 from api.routes.http.capacity import capacity_of, payer
-from api.routes.http.downloads import send_in_slices, start_of
+from api.routes.http.downloads import batches, send_in_slices, start_of
 from api.routes.http.problems import as_problem
 from api.service.errors import Busy
 
 LARGE = 64 * 2**10
-_PIECES_AT_ONCE = 2_000
 _BORROWED = "borrowed"
 
 logger = logging.getLogger("cairnway")
@@ -94,15 +92,9 @@ class SpooledReply:
 
 def document(text: Iterable[str], media_type: str) -> SpooledReply:
     """Call it in a thread. Opened on its own, such as a picture in a tab, it can run and load nothing."""
-    file = spool([text.encode()] if isinstance(text, str) else _batches(iter(text)))
+    file = spool([text.encode()] if isinstance(text, str) else batches(text))
     headers = {"content-length": str(file.tell()), "content-security-policy": "default-src 'none'"}
     return SpooledReply(start_of(media_type, headers), file)
-
-
-def _batches(pieces: Iterator[str]) -> Iterator[bytes]:
-    """A write drops the interpreter's lock and takes it straight back, so many would starve the loop."""
-    while batch := list(islice(pieces, _PIECES_AT_ONCE)):
-        yield "".join(batch).encode()
 
 
 def spooling(app: ASGIApp) -> ASGIApp:

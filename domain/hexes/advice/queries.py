@@ -1,5 +1,7 @@
 """The hex game's own questions: a journey's map, its picture, and routes across it."""
 
+from collections.abc import Iterator
+
 from domain.hexes.advice.charts import company_chart, gm_chart
 from domain.hexes.advice.routes import HexRoute, Pace, company_route, gm_route
 from domain.hexes.state import HexJourney
@@ -30,7 +32,7 @@ def get_journey_map(journey: HexJourney, world: World, params: MapPart) -> Chart
     return company_chart(journey, params.radius)
 
 
-def get_journey_map_picture(journey: HexJourney, world: World, params: MapPart) -> str:
+def get_journey_map_picture(journey: HexJourney, world: World, params: MapPart) -> Iterator[str]:
     """Draw a hex journey's map.
 
     An SVG of the caller's map, with the company's trail. Each hex is a group with `data-col` and `data-row`.
