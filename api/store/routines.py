@@ -64,7 +64,8 @@ BEGIN
 END $$
 """
 
-# Only the code knows which types of event are public. Any other is secret.
+# Only the code knows which types of event are public. Any other is secret. A row that is not secret
+# holds nothing that players may not see.
 _EVENTS = """
 CREATE OR REPLACE VIEW events AS
 SELECT campaign_id,
@@ -75,7 +76,7 @@ SELECT campaign_id,
        details -> 'author' ->> 'name' AS author,
        details -> 'author' ->> 'id' AS author_id,
        event ->> 'type' <> ALL ({public}::text[]) AS secret,
-       event::jsonb - 'type' AS data
+       (event::jsonb - 'type') #- CASE event ->> 'type' {secret_parts} ELSE '{{}}'::text[] END AS data
 FROM commits, json_array_elements(commits.events) WITH ORDINALITY AS each (event, number)
 """
 
@@ -85,8 +86,9 @@ def install_routines(connection: psycopg.Connection) -> None:
     # This loads every game, which `cairnway --help` has no need of.
     from domain.catalogue import EVENT_TYPES
 
-    public = sorted(str(kind.__struct_config__.tag) for kind in EVENT_TYPES if kind.public)
-    view = sql.SQL(_EVENTS).format(public=public)
+    public = {str(kind.__struct_config__.tag): [*kind.secret_part] for kind in EVENT_TYPES if kind.public}
+    parts = (sql.SQL("WHEN {} THEN {}::text[]").format(tag, part) for tag, part in public.items() if part)
+    view = sql.SQL(_EVENTS).format(public=sorted(public), secret_parts=sql.SQL(" ").join(parts))
     comment = f"A row for each event. {sha256((_APPEND + view.as_string()).encode()).hexdigest()[:16]}"
     if connection.execute("SELECT obj_description(to_regclass('events'), 'pg_class')").fetchone() != (
         comment,

@@ -217,3 +217,13 @@ def test_the_events_view_has_a_row_for_each_event_as_the_gm_is_served_it(service
         assert at == datetime.fromisoformat(each["at"])
         assert data.items() <= each.items()
     assert rows[-3][-1] == {"text": "The abbot is a wolf."}
+
+
+def test_a_row_of_the_events_view_that_is_not_secret_holds_no_secret(service, gm):
+    rows = [{"text": text, "die": 6, "target": "way"} for text in ("A ghost", "The guide's betrayal")]
+    set_scene(gm, options={"road_table": rows})
+
+    public = service.sql("SELECT type, data FROM events WHERE NOT secret")
+
+    assert dict(public)["crew_set_out"]["road_table_size"] == 2
+    assert "betrayal" not in str(public)

@@ -1,6 +1,6 @@
 """The way, its secrets and clocks, and the passing of legs."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -21,6 +21,8 @@ Follows = Annotated[Id | None, Meta(description="The stage that it follows; null
 
 class CrewSetOut(PublicEvent, tag="crew_set_out", kw_only=True):
     """A leg journey began, and its first leg opened. The crew is in marching order."""
+
+    secret_part: ClassVar[tuple[str, ...]] = ("options", "road_table")
 
     name: str
     crew: tuple[CrewMember, ...]

@@ -31,6 +31,7 @@ def set_out(
         party = sorted(party, key=lambda recruit: last.marching_order.index(recruit.id))
     stages = _stages(play, plan)
     resources = _resources(plan, party, last)
+    options = patched(earlier.gm.options if earlier else LegOptions(), plan.options)
     yield CrewSetOut(
         name=plan.name,
         crew=tuple(_as_left(as_member(play, each), last.characters.get(each.id)) for each in party),
@@ -41,7 +42,8 @@ def set_out(
         knows_the_way=plan.knows_the_way,
         easy_road=plan.easy_road,
         resources=resources,
-        options=patched(earlier.gm.options if earlier else LegOptions(), plan.options),
+        options=options,
+        road_table_size=len(options.rows),
     )
     yield from _hide_secrets(play, plan, stages)
     if plan.told:
