@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Meta
 
 from domain.errors import Forbidden, Refused
-from domain.values import ALWAYS, Id, Value
+from domain.values import EVEN_IN_STORAGE, Id, Value
 
-Face = Annotated[int, Meta(ge=1, le=100, extra=ALWAYS)]
+Face = Annotated[int, Meta(ge=1, le=100, extra=EVEN_IN_STORAGE)]
 Faces = Annotated[tuple[Face, ...], Meta(min_length=1, max_length=100)]
 Source = Annotated[
     Literal["service", "reported"],

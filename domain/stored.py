@@ -10,7 +10,7 @@ from msgspec import UNSET, Struct
 from msgspec.structs import asdict, fields
 
 from domain.validation import decoder_for
-from domain.values import ALWAYS
+from domain.values import EVEN_IN_STORAGE
 
 _originals: dict[type, type] = {}
 
@@ -30,7 +30,11 @@ def decode_stored(data: bytes | str | msgspec.Raw, kind: object) -> Any:
 def without_limits(kind: Any) -> Any:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is Annotated:
-        return kind if any(each.extra == ALWAYS for each in arguments[1:]) else without_limits(arguments[0])
+        return (
+            kind
+            if any(each.extra == EVEN_IN_STORAGE for each in arguments[1:])
+            else without_limits(arguments[0])
+        )
     if origin in (Union, UnionType):
         return reduce(or_, map(without_limits, arguments))
     if isinstance(struct := origin or kind, type) and issubclass(struct, Struct):

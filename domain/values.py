@@ -14,7 +14,7 @@ _ONE_LINE = r" *[^\x00-\x20][^\x00-\x1f]*"
 # The key, in a type's `Meta(extra=...)`, of what a refusal says that the type takes.
 IN_WORDS = "in words"
 # As a type's `Meta(extra=...)`: its range is the rules' own, so it holds even in a file that is imported.
-ALWAYS = {"always": True}
+EVEN_IN_STORAGE = {"even in storage": True}
 
 
 def _text(pattern: str, shortest: int, longest: int) -> Meta:

@@ -2,23 +2,23 @@
 
 import re
 from datetime import UTC, datetime
-from itertools import islice
+from operator import itemgetter
 from typing import Annotated
 
 from litestar import Controller, post
 from litestar.params import HeaderParameter
 from litestar.types import ASGIApp
-from msgspec import Meta
+from msgspec import Meta, Raw
 
 from api.routes.http.dependencies import Params, ReaderDep, SessionDep
 from api.routes.http.event_stream import EVENT_STREAM, EventStream, frame
 from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import CAMPAIGN, get
-from api.routes.http.journey_replies import EventPage, Position, event_page
-from api.routes.http.paging import PAGE_BYTES, Limit
+from api.routes.http.journey_replies import EventPage, Position, on_the_wire
+from api.routes.http.paging import PAGE_BYTES, Limit, Page
 from api.routes.http.requests import Request
 from api.service import following, tickets
-from api.service.cursors import Cursor, end_of, entries_after
+from api.service.cursors import Cursor, all_entries_after
 from domain.errors import Invalid
 from domain.values import Id, Value
 
@@ -105,8 +105,13 @@ class LiveController(Controller):
         you are up to date: ask again later, after the last `position` that you have. A cursor that is not
         in the log gets `history_lost`.
         """
-        end, cursor = end_of(reader.head, gm=reader.session.gm), Cursor(params.after, params.after_id)
-        found = list(islice(await entries_after(reader, cursor, params.limit, PAGE_BYTES), params.limit))
-        page = event_page(found, params.limit)
-        last = found[len(page.items) - 1].envelope.position if found else end
-        return EventPage(page.items, last if last < end else None)
+        found: list[tuple[int, Raw]] = []
+        size = 0
+        # Only what the caller sees may end a page, or its length would tell players the size of secrets.
+        async for entry in all_entries_after(reader, Cursor(params.after, params.after_id), params.limit + 1):
+            found.append((entry.envelope.position, on_the_wire(entry)))
+            if len(found) > params.limit or size >= PAGE_BYTES:
+                break
+            size += len(found[-1][1])
+        page = Page[Raw, int].of(found, params.limit, itemgetter(0), itemgetter(1))
+        return EventPage(list(page.items), page.next)

@@ -8,7 +8,11 @@ from msgspec import Meta
 from api.service.quota import Quota, quota_of
 from api.service.services import Services
 from api.store.directory import Founding, read_foundings
+from domain.campaign import Campaign, CampaignSettings
+from domain.errors import Damaged
 from domain.values import Id, Name, Value
+
+_DAMAGED = Campaign(CampaignSettings(name="(damaged: run cairnway verify)"))
 
 
 class CampaignSummary(Value):
@@ -30,7 +34,10 @@ async def list_campaigns(services: Services, after: str, limit: int) -> list[Cam
 
 
 async def _summary(services: Services, founding: Founding) -> CampaignSummary:
-    campaign = await services.repository.read_uncached(founding.campaign, founding.head)
+    try:
+        campaign = await services.repository.read_uncached(founding.campaign, founding.head)
+    except Damaged:
+        campaign = _DAMAGED
     return CampaignSummary(
         id=founding.campaign,
         name=campaign.settings.name,

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
+from api.service.cursors import Cursor
 from api.store.changes import hints
 from api.store.database import Database, Unavailable
 from api.store.heads import Head, HeadReader, read_heads
@@ -23,31 +24,28 @@ logger = logging.getLogger("cairnway")
 class Channel:
     """One watched campaign. `fresh` are the commits from `before` to `head`, if they are at hand.
 
-    `frames` keeps them as each audience is sent them, and `wakeups` are those of its streams. `doubts` counts
-    the times when each stream had to check its own token, and its own place in the log.
+    `frames` keeps them as each audience is sent them, and `wakeups` are those of its streams.
     """
 
-    __slots__ = ("before", "closed", "doubts", "frames", "fresh", "head", "reading", "wakeups")
+    __slots__ = ("before", "closed", "frames", "fresh", "head", "reading", "wakeups")
 
     def __init__(self, head: Head) -> None:
         self.before = self.head = head
         self.fresh: list[Commit] = []
-        self.frames: dict[bool, tuple[bytes, str]] = {}
-        self.wakeups: dict[asyncio.Event, bool] = {}
-        self.doubts = 0
+        self.frames: dict[bool, tuple[bytes, Cursor | None]] = {}
+        self.wakeups: set[asyncio.Event] = set()
         self.reading = asyncio.Lock()
         self.closed = False
 
     def learn(self, head: Head, fresh: list[Commit]) -> None:
         self.before, self.head, self.fresh, self.frames = self.head, head, fresh, {}
-        self.doubts += not fresh
-        for_all = not fresh or self.before.public_position != head.public_position
-        for wakeup, gm in self.wakeups.items():
-            if gm or for_all:
-                wakeup.set()
+        self._wake()
 
     def close(self) -> None:
         self.closed = True
+        self._wake()
+
+    def _wake(self) -> None:
         for wakeup in self.wakeups:
             wakeup.set()
 
@@ -63,11 +61,11 @@ class Feed:
         self._task: asyncio.Task[None] | None = None
         self._closed = False
 
-    def watch(self, campaign: str, head: Head, wakeup: asyncio.Event, *, gm: bool) -> Channel:
+    def watch(self, campaign: str, head: Head, wakeup: asyncio.Event) -> Channel:
         channel = self._channels.get(campaign)
         if channel is None or channel.closed:
             channel = self._channels[campaign] = Channel(head)
-        channel.wakeups[wakeup] = gm
+        channel.wakeups.add(wakeup)
         if self._closed:
             channel.close()
         elif self._task is None:
@@ -76,7 +74,7 @@ class Feed:
         return channel
 
     def unwatch(self, campaign: str, channel: Channel, wakeup: asyncio.Event) -> None:
-        del channel.wakeups[wakeup]
+        channel.wakeups.remove(wakeup)
         if not channel.wakeups and self._channels.get(campaign) is channel:
             del self._channels[campaign]
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
 
-from api.service.cursors import Cursor, end_of, entries_after, event_id_at, new_entries
+from api.service.cursors import Cursor, cursor_after, end_of, entries_after, event_id_at, new_entries
 from api.service.repository import CampaignReader
 from api.service.services import Services
 from api.store.heads import Head
@@ -13,8 +13,6 @@ from domain.timeline.entries import Entry
 from domain.timeline.standing import rewind_of
 
 _CATCH_UP_COMMITS = 100
-# A stream whose reader has stalled holds about this much.
-_CATCH_UP_BYTES = 96 * 1024
 
 Frame = Callable[[Iterable[Entry]], bytes]
 
@@ -43,28 +41,27 @@ class Follower:
         self._gm = reader.session.gm
         self._lease = lease
         self._frame = frame
-        self._channel = services.feed.watch(reader.id, reader.head, self.wakeup, gm=self._gm)
-        # The channel's, when this last read the log for itself to the end.
-        self._doubts: int | None = None
-        self._head: Head | None = None
+        self._channel = services.feed.watch(reader.id, reader.head, self.wakeup)
+        # The head at whose end the cursor is, if it is at one. That can be ahead of the channel's.
+        self._at: Head | None = None
+        # The channel's head as this last saw it.
+        self._seen: Head | None = None
 
     async def read(self) -> bytes | None:
         """The next events, framed; empty until `wakeup` is set again; None if the stream is over."""
-        channel, position = self._channel, self.cursor.position
+        channel = self._channel
         if channel.closed:
             return None
-        if self._doubts != channel.doubts:
-            return await self._catch_up()
-        until = end_of(channel.head, gm=self._gm)
-        if channel.head is self._head or position >= until:
+        seen, self._seen = self._seen, channel.head
+        if self._at and (channel.head is seen or channel.head == self._at):
             return b""
-        if position != end_of(channel.before, gm=self._gm) or not _can_be_shared(channel.fresh):
+        if self._at != channel.before or not _can_be_shared(channel.fresh):
             return await self._catch_up()
         if self._gm not in channel.frames:
             found = list(new_entries(channel.fresh, gm=self._gm))
-            channel.frames[self._gm] = self._frame(found), found[-1].envelope.id
-        framed, event_id = channel.frames[self._gm]
-        self.cursor = Cursor(until, event_id)
+            channel.frames[self._gm] = self._frame(found), cursor_after(found)
+        framed, cursor = channel.frames[self._gm]
+        self.cursor, self._at = cursor or self.cursor, channel.head
         return framed
 
     async def leave(self) -> None:
@@ -73,17 +70,15 @@ class Follower:
 
     async def _catch_up(self) -> bytes | None:
         """It checks the token, and that the cursor is still in the log."""
-        doubts, self._head = self._channel.doubts, self._channel.head
         # One campaign's stragglers share one connection.
         async with self._channel.reading:
             reader = await self._services.repository.read(self._session)
             if reader.session != self._session:
                 return None
-            end = end_of(reader.head, gm=self._gm)
-            found = list(await entries_after(reader, self.cursor, _CATCH_UP_COMMITS, _CATCH_UP_BYTES))
-        if found:
-            self.cursor = Cursor(found[-1].envelope.position, found[-1].envelope.id)
-        self._doubts = doubts if self.cursor.position >= end else None
+            head = reader.head
+            found = await entries_after(reader, self.cursor, _CATCH_UP_COMMITS)
+        self.cursor = cursor_after(found) or self.cursor
+        self._at = head if self.cursor.position == end_of(head, gm=self._gm) else None
         return self._frame(found)
 
 

@@ -96,7 +96,7 @@ async def _trade(connection: Connection, code: str, key: bytes) -> Paired | None
     actor, token = replace(invitation.guest, id=idempotency.id("token")), idempotency.token(campaign)
     if invitation.token_id:
         earlier = await find_actor(connection, campaign, digest(token))
-        return Paired(campaign, earlier, token) if earlier else None
+        return Paired(campaign, earlier[0], token) if earlier else None
     require_room(await read_actors(connection, campaign))
     await insert_token(connection, campaign, actor, digest(token))
     await begin_epoch(connection, campaign)

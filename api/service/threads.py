@@ -27,14 +27,17 @@ class Threads:
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="cairnway")
         self._turns = CampaignLocks()
+        self._heavy_turns = CampaignLocks()
         self._heavy = asyncio.Lock()
 
     async def run(self, campaign: str, job: Callable[[], R], *, heavy: bool = False) -> R:
         """Runs a long computation off the event loop. One campaign gets one thread, so none starves.
 
-        A `heavy` job may take tens of megabytes, so a process runs one at a time.
+        A `heavy` job may take tens of megabytes, so a process runs one at a time. It queues apart, so that
+        its campaign's other jobs do not wait behind every other campaign's heavy ones.
         """
-        async with self._turns[campaign], self._heavy if heavy else nullcontext():
+        turns = self._heavy_turns if heavy else self._turns
+        async with turns[campaign], self._heavy if heavy else nullcontext():
             return await asyncio.get_running_loop().run_in_executor(self._pool, job)
 
     def close(self) -> None:

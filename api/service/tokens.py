@@ -130,12 +130,13 @@ async def revoke_everywhere(database: Database) -> int:
     revoked, last = 0, ""
     async with database.connection() as connection:
         while foundings := await read_foundings(connection, last, _CAMPAIGNS_AT_ONCE):
-            for last in (each.campaign for each in foundings):
+            for campaign in (each.campaign for each in foundings):
                 async with connection.transaction():
                     # This takes the head's lock, so no token can be made with one that is about to end.
-                    await begin_epoch(connection, last)
-                    await delete_invitations(connection, last)
-                    revoked += await stored.revoke_tokens(connection, last)
+                    await begin_epoch(connection, campaign)
+                    await delete_invitations(connection, campaign)
+                    revoked += await stored.revoke_tokens(connection, campaign)
+            last = foundings[-1].campaign
     return revoked
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from psycopg.rows import TupleRow
 
 from api.service.snapshots import pack, pack_checkpoint
-from api.store.log import decode_commits
+from api.store.log import CommitRow, decode_commits
 from api.store.scan import ScannedCampaign
 from api.store.snapshots import PROJECTION_SLOT, Snapshot
 from domain.audit.faults import Report, reporting
@@ -49,14 +49,13 @@ def faults_of(scanned: ScannedCampaign) -> list[str]:
 def _readable(rows: Iterable[TupleRow], marks: list[Mark], report: Report) -> list[Commit]:
     """None of them if any cannot be read, since a replay without it would only name that fault again."""
     record, whole = [], True
-    for row in rows:
-        _, position, public_position, echo, *_ = row
+    for row in map(CommitRow._make, rows):
         try:
             [commit] = decode_commits([row])
             commit.details()
         except Damaged as error:
-            report(f"the commit at position {position} cannot be read ({error.__cause__!s:.200})")
-            marks.append(Mark(position, public_position, echo))
+            report(f"the commit at position {row.position} cannot be read ({error.__cause__!s:.200})")
+            marks.append(Mark(row.position, row.public_position, row.echo))
             whole = False
         else:
             marks.append(mark_of(commit))

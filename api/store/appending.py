@@ -58,7 +58,8 @@ def prepare(
     receipt: Receipt | None = None,
 ) -> Append:
     rows = [_row(commit) for commit in commits]
-    sizes, last = [len(row.events) + len(row.details) for row in rows], commits[-1] if commits else before
+    sizes = [len(row.events) + len(row.details) for row in rows]
+    last = commits[-1] if commits else before
     public_position = max([before.public_position, *(row.public_position for row in rows)])
     after = Head(
         last.position, public_position, last.stamp, before.epoch, before.size + sum(sizes), before.quota_mib

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw
@@ -13,7 +14,21 @@ from domain.errors import Damaged
 from domain.timeline.commits import Commit
 from domain.timeline.record import Window
 
-COLUMNS = "stream_id, position, public_position, echo, leg, events, details, stamp, size, version"
+
+class CommitRow(NamedTuple):
+    stream_id: str
+    position: int
+    public_position: int
+    echo: bool
+    leg: int
+    events: bytes
+    details: bytes
+    stamp: int
+    size: int
+    version: int
+
+
+COLUMNS = ", ".join(CommitRow._fields)
 HAS_COMMIT = "SELECT 1 FROM commits WHERE campaign_id = %s AND position = %s AND stamp = %s"
 
 # Few enough to decode and fold on the event loop.

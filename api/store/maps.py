@@ -21,10 +21,15 @@ async def insert_map(
     await connection.execute(query, [campaign, map_id, summary.decode(), content, new_stamp()])
 
 
-async def find_map(connection: Connection, campaign: str, map_id: str) -> StoredMap | None:
-    query = "SELECT stamp, octet_length(content) FROM maps WHERE campaign_id = %s AND map_id = %s"
-    rows = await fetch(connection, query, [campaign, map_id])
-    return StoredMap(campaign, map_id, *rows[0]) if rows else None
+async def find_map(connection: Connection, campaign: str, map_id: str) -> tuple[StoredMap, int] | None:
+    """With the campaign's epoch at that instant."""
+    rows = await fetch(
+        connection,
+        """SELECT maps.stamp, octet_length(content), epoch FROM maps JOIN campaigns USING (campaign_id)
+           WHERE campaign_id = %s AND map_id = %s""",
+        [campaign, map_id],
+    )
+    return (StoredMap(campaign, map_id, *rows[0][:-1]), rows[0][-1]) if rows else None
 
 
 async def read_map_part(

@@ -18,9 +18,14 @@ class Ticket(Value):
     as_player: bool
 
 
-async def find_actor(connection: Connection, campaign: str, secret_hash: str) -> Actor | None:
-    rows = await fetch(connection, f"{_LIVE} AND secret_hash = %s", [campaign, secret_hash])
-    return _actor(rows[0]) if rows else None
+async def find_actor(connection: Connection, campaign: str, secret_hash: str) -> tuple[Actor, int] | None:
+    """With the campaign's epoch at that instant."""
+    rows = await fetch(
+        connection,
+        f"SELECT live.*, epoch FROM ({_LIVE} AND secret_hash = %s) AS live, campaigns WHERE campaign_id = %s",
+        [campaign, secret_hash, campaign],
+    )
+    return (_actor(rows[0][:-1]), rows[0][-1]) if rows else None
 
 
 async def read_actors(connection: Connection, campaign: str) -> dict[str, Actor]:

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.values import ALWAYS, Name, Value
+from domain.values import EVEN_IN_STORAGE, Name, Value
 
 MAX_TRAVEL_POINTS = 60
 
-TravelPoints = Annotated[int, Meta(ge=1, le=MAX_TRAVEL_POINTS, extra=ALWAYS)]
-_Sides = Annotated[int, Meta(ge=2, le=20, extra=ALWAYS)]
+TravelPoints = Annotated[int, Meta(ge=1, le=MAX_TRAVEL_POINTS, extra=EVEN_IN_STORAGE)]
+_Sides = Annotated[int, Meta(ge=2, le=20, extra=EVEN_IN_STORAGE)]
 _Total = Annotated[int, Meta(ge=-20, le=100)]
 
 
@@ -19,7 +19,7 @@ class HouseRule(Value, kw_only=True):
     The dice are added to the skill, and any two that match make one spark.
     """
 
-    dice: Annotated[int, Meta(ge=1, le=3, extra=ALWAYS)] = 2
+    dice: Annotated[int, Meta(ge=1, le=3, extra=EVEN_IN_STORAGE)] = 2
     sides: _Sides = 6
     conflict: Annotated[_Total, Meta(description="The least total for a conflict.")] = 7
     triumph: Annotated[_Total, Meta(description="The least total for a triumph.")] = 10
@@ -37,7 +37,8 @@ class HexOptions(Value, kw_only=True):
     ] = {}
     travel_points: Annotated[TravelPoints, Meta(description="What each march has to spend.")] = 6
     sight: Annotated[
-        int, Meta(ge=0, le=5, extra=ALWAYS, description="Rings of hexes whose terrain the company sees.")
+        int,
+        Meta(ge=0, le=5, extra=EVEN_IN_STORAGE, description="Rings of hexes whose terrain the company sees."),
     ] = 0
     missed_rest_cost: Annotated[int, Meta(ge=0, le=99, description="Endurance for a day without rest.")] = 1
     watch_costs_endurance: Annotated[bool, Meta(description="Keeping watch does not count as rest.")] = False

@@ -8,14 +8,14 @@ from msgspec import Meta
 from domain.journey.state import MAX_CHARACTERS, Traveller
 from domain.legs.steps import D2, D6, Size
 from domain.people import Sheet
-from domain.values import ALWAYS, Count, Id, Name, Value
+from domain.values import EVEN_IN_STORAGE, Count, Id, Name, Value
 
 MAX_LISTED = 100
 
 Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_LISTED)]
 Lines = Annotated[tuple[Name, ...], Meta(max_length=24)]
 Characters = Annotated[tuple[Id, ...], Meta(max_length=MAX_CHARACTERS)]
-BareSteps = Annotated[int, Meta(ge=1, le=24, extra=ALWAYS)]
+BareSteps = Annotated[int, Meta(ge=1, le=24, extra=EVEN_IN_STORAGE)]
 ResourceKind = Literal["horse", "mule", "cart", "boat", "other"]
 
 

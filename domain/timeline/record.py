@@ -37,10 +37,8 @@ class Window(Value, kw_only=True):
         """None if `page` was the last. Pages grow, since whoever reads on is likely to read far."""
         if len(page) < self.limit and sum(commit.size for commit in page) < self.size:
             return None
-        reached, longer = (
-            page[-1].position_for(gm=self.gm),
-            replace(self, limit=min(4 * self.limit, _LONGEST_PAGE)),
-        )
+        reached = page[-1].position_for(gm=self.gm)
+        longer = replace(self, limit=min(4 * self.limit, _LONGEST_PAGE))
         rest = replace(longer, until=reached - 1) if self.backwards else replace(longer, after=reached)
         return rest if rest.after < rest.until else None
 

@@ -1,9 +1,13 @@
 """The service here says in its log which of its jobs were heavy."""
 
+import asyncio
 import sys
+import threading
+from contextlib import closing
 
 import pytest
 
+from api.service.threads import Threads
 from tests.support.services import Service
 
 
@@ -29,3 +33,17 @@ def test_only_work_on_the_whole_of_a_large_map_waits_for_the_heavy_lane(watched,
     assert is_heavy(gm, f"maps/{stored}/file") == is_heavy(gm, f"maps/{stored}/picture") == heavy
     assert is_heavy(journey, "map") == is_heavy(journey, "map/picture?radius=100") == heavy
     assert not is_heavy(journey, "map/picture?radius=10")
+
+
+def test_a_campaigns_light_job_does_not_wait_for_its_heavy_one_to_get_a_turn():
+    async def scenario(threads, release):
+        heavy = [
+            asyncio.create_task(threads.run(each, lambda: release.wait(30), heavy=True))
+            for each in ("theirs", "ours")
+        ]
+        await asyncio.sleep(0)
+        await asyncio.wait_for(threads.run("ours", release.set), 20)
+        return await asyncio.gather(*heavy)
+
+    with closing(Threads()) as threads:
+        assert asyncio.run(scenario(threads, threading.Event())) == [True, True]

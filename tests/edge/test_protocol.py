@@ -42,7 +42,7 @@ def test_what_is_not_http_is_a_problem_too(service, dial):
     assert_problem(dial(service, b"Hello there\r\n\r\n").reply(), 400)
 
 
-@pytest.mark.parametrize("sent", [LIVE[:-2], b"\r\n", head("POST", "/v1/pair", content_length=9) + b"{"])
+@pytest.mark.parametrize("sent", [LIVE[:-2], head("POST", "/v1/pair", content_length=9) + b"{"])
 def test_a_half_sent_request_times_out_even_after_a_whole_one(impatient, dial, sent):
     wire = dial(impatient, LIVE)
     assert wire.reply().is_success
@@ -105,7 +105,18 @@ def test_a_few_pipelined_requests_are_answered_and_a_flood_is_hung_up_on(service
     last = head("GET", "/health/live", connection="close")
 
     assert dial(service, LIVE * MAX_PIPELINED + last).rest().count(b"200 OK") == MAX_PIPELINED + 1
-    assert dial(service, LIVE * 500 + last).rest().count(b"200 OK") <= MAX_PIPELINED
+    assert dial(service, LIVE * 500 + last).rest().count(b"200 OK") == MAX_PIPELINED + 1
+
+
+def test_an_empty_line_after_a_request_starts_no_other(impatient, dial):
+    wire = dial(impatient, LIVE)
+    assert wire.reply().is_success
+
+    wire.offer(b"\r\n")
+
+    assert not wire.has_news(1.5)
+    wire.offer(LIVE)
+    assert wire.reply().is_success
 
 
 def test_a_connection_goes_on_after_a_reply_that_came_before_its_body(service, dial):

@@ -1,6 +1,7 @@
 """An instance whose cache is out of date answers as if it were not."""
 
 import secrets
+import time
 
 import pytest
 
@@ -134,3 +135,21 @@ def test_a_revoked_gms_amendment_leaves_no_dice_for_the_next(service, scene):
 
     assert_problem(deputy.request("POST", "amend", json=amendment), 401)
     assert service.sql("SELECT faces FROM amendment_dice WHERE campaign_id = %s", scene.campaign.id) == []
+
+
+def test_a_token_that_was_seen_once_does_not_outlive_a_database_that_goes_back_before_it(service, gm, other):
+    through(other, gm).get()
+    [(epoch,)] = service.sql("SELECT epoch FROM campaigns WHERE campaign_id = %s", gm.id)
+    ghost = through(other, gm.admit("Ghost", role="gm"))
+
+    def body():
+        yield b"{"
+        # Long enough for the token to be looked up.
+        time.sleep(0.2)
+        service.sql("DELETE FROM tokens WHERE campaign_id = %s AND name = 'Ghost'", gm.id)
+        service.sql("UPDATE campaigns SET epoch = %s WHERE campaign_id = %s", epoch, gm.id)
+        yield b'"name": "Imp"}'
+
+    assert_problem(
+        ghost.request("POST", "characters", {"Content-Type": "application/json"}, content=body()), 401
+    )

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.hosting.streams import through
-from tests.support.scenes import PLAN, assert_problem
+from tests.support.scenes import PLAN, assert_problem, set_scene
 from tests.tours.basics import ISLE
 
 STORED = """SELECT (SELECT sum(size) FROM commits WHERE campaign_id = %s)
@@ -82,3 +82,14 @@ def test_a_page_of_large_events_ends_by_its_bytes_and_the_next_goes_on(scene):
         assert len(first.content) < 1.1 * 2**20
         assert positions[-100:] == list(range(positions[-1] - 99, positions[-1] + 1))
         assert len(first.json()["items"]) < len(positions)
+
+
+def test_where_a_players_page_ends_tells_nothing_of_the_size_of_secrets(service):
+    def first_page(secrets):
+        scene = set_scene(service.admin.create_campaign("A twin"), secrets=secrets)
+        for _ in range(50):
+            note(scene.player).raise_for_status()
+        page = scene.campaign.holding(scene.player.token).get("events", limit=1_000)
+        return len(page["items"]), page["next"]
+
+    assert first_page([]) == first_page([f"{number:x<4000}" for number in range(100)])

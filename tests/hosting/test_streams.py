@@ -1,13 +1,14 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
 
 from api.service.leases import MAX_STREAMS
 from tests.hosting.streams import eventually, listen, through
-from tests.support.scenes import PLAN, assert_problem, set_scene
+from tests.support.scenes import PLAN, assert_problem, lose_history, set_scene
 from tests.support.services import Service
 
 
@@ -183,3 +184,17 @@ def test_a_reader_that_takes_nothing_is_dropped_and_holds_nobody_up(service, oth
                     break
 
     assert "cairnway_slow_readers_total 1.0" in other.admin.get("/metrics")
+
+
+def test_a_stream_that_ran_ahead_of_the_feed_is_told_when_what_it_read_is_lost(service, scene):
+    kept = scene.gm.get()["version"]
+    # With nowhere to listen, the feed learns only by its poll, once a second.
+    deaf = urlsplit(service.database_url)._replace(path="/no_such_database").geturl()
+    with Service(service.database_url, listen_url=deaf) as late, listen(through(late, scene.gm)):
+        scene.gm.send("note", text="Lost.")
+        with listen(through(late, scene.gm), kept) as stream:
+            assert stream.take(1)[0]["text"] == "Lost."
+            lose_history(service, scene.campaign, kept)
+            scene.gm.send("note", text="In its place.")
+
+            assert stream.take(1)[0]["type"] == "history_lost"

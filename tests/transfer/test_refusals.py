@@ -59,6 +59,10 @@ def commit(lines, kind):
     return [line for line in lines if "events" in line and line["events"][0]["type"] == kind][-1]
 
 
+def event(lines, kind):
+    return next(each for line in lines for each in line.get("events", ()) if each["type"] == kind)
+
+
 def changed(kind, **fields):
     return lambda lines: commit(lines, kind).update(fields)
 
@@ -103,6 +107,7 @@ FORGERIES = {
     "a redo of nothing": (changed_event("redone", restored=[]), "do not agree"),
     "players told otherwise": (rewound_too_far, "players' record"),
     "a missing map": (lambda lines: lines.pop(1), "is missing"),
+    "a map with no id": (lambda lines: event(lines, "map_laid").update(map=""), "is missing"),
     "a map twice": (lambda lines: lines.insert(1, lines[1]), "comes twice"),
     "a broken map": (lambda lines: lines[1].update(content="{}"), "cannot be read"),
 }

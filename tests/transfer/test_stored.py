@@ -227,3 +227,14 @@ def test_a_row_of_the_events_view_that_is_not_secret_holds_no_secret(service, gm
 
     assert dict(public)["crew_set_out"]["road_table_size"] == 2
     assert "betrayal" not in str(public)
+
+
+def test_a_damaged_campaign_is_marked_in_the_admins_list(service, gm):
+    service.admin.create_campaign("Sound")
+    service.sql(DAMAGE, "[1]", gm.id, 1)
+    forget(service)
+
+    assert {each["name"] for each in service.admin.all("/v1/campaigns")} == {
+        "Sound",
+        "(damaged: run cairnway verify)",
+    }

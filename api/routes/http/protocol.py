@@ -14,7 +14,7 @@ from api.routes.http.problems import PROBLEM_JSON, problem
 
 MAX_HEAD = 32 * 2**10
 MAX_HEADERS = 100
-MAX_PIPELINED = 8
+MAX_PIPELINED = 32
 MAX_STALLED = 1_000
 SLOWEST_BYTES_A_SECOND = 1_024
 _TICKS = 10
@@ -55,6 +55,7 @@ class BoundedProtocol(HttpToolsProtocol):
         self._answering: RequestResponseCycle | None = None
         # Bytes since the last of a body. The parser keeps an unfinished header or trailer to itself.
         self._framing = 0
+        self._deaf = False
         self.app_state = self.app_state | {HUNG_UP: self.loop.create_future()}
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -70,12 +71,15 @@ class BoundedProtocol(HttpToolsProtocol):
         self.app_state[HUNG_UP].set_result(None)
 
     def data_received(self, data: bytes) -> None:
+        # RFC 9112 lets a client send an empty line between requests.
+        if self._deaf or (self._half_sent is None and not data.strip(b"\r\n")):
+            return
         unparsed = memoryview(data)
-        while unparsed and not self.transport.is_closing():
+        while unparsed and not (self._deaf or self.transport.is_closing()):
             room = MAX_HEAD - self._framing
             self._parse(unparsed[:room])
             unparsed = unparsed[room:]
-        if self.transport.is_closing():
+        if self._deaf or self.transport.is_closing():
             return
         if self._half_sent is not None:
             self._half_sent.add(self)
@@ -98,8 +102,13 @@ class BoundedProtocol(HttpToolsProtocol):
         self._half_sent = _HEADS
 
     def on_headers_complete(self) -> None:
-        if len(self.headers) > MAX_HEADERS or len(self.pipeline) >= MAX_PIPELINED:
+        if len(self.pipeline) >= MAX_PIPELINED:
+            # Those already queued are answered, and the last reply closes the connection.
+            self.cycle.keep_alive, self._deaf = False, True
+            self._stop_waiting()
+        elif len(self.headers) > MAX_HEADERS:
             self._refuse(431, _TOO_LONG)
+        if self._deaf or self.transport.is_closing():
             raise ConnectionAbortedError("Only an exception stops the parser.")
         super().on_headers_complete()
         _HEADS.discard(self)
@@ -126,7 +135,8 @@ class BoundedProtocol(HttpToolsProtocol):
         super().on_response_complete()
 
     def send_400_response(self, msg: str) -> None:
-        self._refuse(400, "This is not an HTTP request that can be read.")
+        if not self._deaf:
+            self._refuse(400, "This is not an HTTP request that can be read.")
 
     def drop(self) -> None:
         self._abandon_reply()

@@ -31,7 +31,8 @@ logger = logging.getLogger("cairnway")
 
 async def spool_body(scope: Scope, chunks: AsyncIterator[bytes], most: int) -> IO[bytes]:
     """Room for `most` bytes is taken first, so that no upload is refused halfway."""
-    _borrowed(scope).enter_context(capacity_of(scope).disk.holding(payer(scope), most))
+    is_admin = scope.get("user") is None
+    _borrowed(scope).enter_context(capacity_of(scope).disk.holding(payer(scope), most, overdraw=is_admin))
     file = _borrowed(scope).enter_context(SpooledTemporaryFile(LARGE))  # noqa: SIM115
     async for chunk in chunks:
         file.write(chunk)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from api.service.repository.loading import Loader
 from api.service.shared_loads import SharedLoads
@@ -16,6 +16,8 @@ from domain.timeline.checkpoints import Checkpoint
 from domain.timeline.projection import Projection
 from domain.timeline.standing import ActiveRanges
 from domain.values import Value
+
+T = TypeVar("T")
 
 _STREAMS_KEPT = 16
 
@@ -38,7 +40,7 @@ class CachedCampaign:
         self.id = campaign
         self.head = head
         self.writing = asyncio.Lock()
-        self.maps: dict[str, StoredMap] = {}
+        self._maps: dict[str, StoredMap] = {}
         self.last_checkpoint: dict[int, Checkpoint[Any]] = {}
         self._loader = loader
         self._actors: dict[str, Actor] = {}
@@ -51,9 +53,14 @@ class CachedCampaign:
         return token_hash in self._actors
 
     async def actor(self, token_hash: str) -> Actor | None:
-        if token_hash not in self._actors and (actor := await self._loader.actor(self.id, token_hash)):
-            self._actors[token_hash] = actor
-        return self._actors.get(token_hash)
+        if token_hash in self._actors:
+            return self._actors[token_hash]
+        return self._kept(self._actors, token_hash, await self._loader.actor(self.id, token_hash))
+
+    async def stored_map(self, map_id: str) -> StoredMap | None:
+        return self._maps.get(map_id) or self._kept(
+            self._maps, map_id, await self._loader.map(self.id, map_id)
+        )
 
     async def projection(self, stream: str, reducer: Reducer[S]) -> Projection[S]:
         if projection := self._streams.loaded(stream):
@@ -99,12 +106,18 @@ class CachedCampaign:
         if head.epoch == self.head.epoch:
             loaded = {stream: each for stream in self._streams if (each := self._streams.loaded(stream))}
             successor._behind = dict([*(self._behind | loaded).items()][-_STREAMS_KEPT:])
-            successor._actors, successor.maps = self._actors, self.maps
+            successor._actors, successor._maps = self._actors, self._maps
         return successor
 
     async def _load(self, stream: str, reducer: Reducer[S]) -> Projection[S]:
         earlier = self._behind.get(stream)
         return await self._loader.projection(self.id, stream, reducer, self.head.position, earlier)
+
+    def _kept(self, known: dict[str, T], key: str, found: tuple[T, int] | None) -> T | None:
+        """Not if it was read in a later epoch, or it would outlive a database that went back to this one."""
+        if found and found[1] == self.head.epoch:
+            known[key] = found[0]
+        return found[0] if found else None
 
     def _make_room(self) -> None:
         """Past the limit, the journey that was least lately written to or loaded makes way."""

@@ -8,6 +8,7 @@ from api.service.snapshots import unpack
 from api.service.threads import Threads
 from api.store.database import Database
 from api.store.log import read_since
+from api.store.maps import StoredMap, find_map
 from api.store.snapshots import read_projection
 from api.store.tokens import find_actor
 from domain.errors import Damaged, Rejected
@@ -22,9 +23,13 @@ class Loader:
         self.database = database
         self.threads = threads
 
-    async def actor(self, campaign: str, token_hash: str) -> Actor | None:
+    async def actor(self, campaign: str, token_hash: str) -> tuple[Actor, int] | None:
         async with self.database.connection() as connection:
             return await find_actor(connection, campaign, token_hash)
+
+    async def map(self, campaign: str, map_id: str) -> tuple[StoredMap, int] | None:
+        async with self.database.connection() as connection:
+            return await find_map(connection, campaign, map_id)
 
     async def projection(
         self,

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from api.service.repository.cache import CachedCampaign
 from api.service.shared_loads import SharedLoads
 from api.store.database import Database
-from api.store.maps import StoredMap, find_map, read_map_content
+from api.store.maps import StoredMap, read_map_content
 from domain.land.maps import HexMap, decode_map
 
 _BUDGET_BYTES = 16 * 2**20
@@ -24,13 +24,9 @@ class MapCache:
         self._loading_a_large_one = asyncio.Lock()
 
     async def find(self, campaign: CachedCampaign, map_id: str) -> HexMap | None:
-        if map_id not in campaign.maps:
-            async with self._database.connection() as connection:
-                stored = await find_map(connection, campaign.id, map_id)
-            if stored is None:
-                return None
-            campaign.maps[map_id] = stored
-        stored = campaign.maps[map_id]
+        stored = await campaign.stored_map(map_id)
+        if stored is None:
+            return None
         if stored in self._maps:
             self._maps.move_to_end(stored)
             return self._maps[stored]

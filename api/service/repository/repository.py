@@ -75,7 +75,8 @@ class Repository:
             deadline, pause = time.monotonic() + _PATIENCE_SECONDS, 0.001
             while True:
                 cached = await self._find(session.campaign)
-                head, outcome = cached.head, await self._attempt(cached, session, receipt, decide)
+                head = cached.head
+                outcome = await self._attempt(cached, session, receipt, decide)
                 if isinstance(outcome, Written):
                     return outcome
                 reader = await self.read(session)
@@ -102,10 +103,8 @@ class Repository:
         pending = PendingAppend(cached.head, reader.session.actor)
         try:
             await decide(reader, pending)
-            encode, many = (
-                partial(pending.encode, cached.id, receipt),
-                len(pending.builder.commits) > _FEW_COMMITS,
-            )
+            encode = partial(pending.encode, cached.id, receipt)
+            many = len(pending.builder.commits) > _FEW_COMMITS
             append = await self._threads.run(cached.id, encode) if many else encode()
             require_small_commits(append.largest_commit)
             require_storage(append.head, self._settings.quota_mib)
@@ -125,8 +124,8 @@ class Repository:
         return self._campaigns[campaign]
 
     async def _checked(self, campaign: str) -> CachedCampaign:
-        cached = self._campaigns.get(campaign)
-        asked_at, stored = cached.head if cached else None, await self._heads.read(campaign)
+        asked_at = self._campaigns[campaign].head if campaign in self._campaigns else None
+        stored = await self._heads.read(campaign)
         cached = self._campaigns.pop(campaign, None)
         if stored is None:
             raise Unauthorized

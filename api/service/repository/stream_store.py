@@ -36,12 +36,12 @@ class StreamStore(Generic[S]):
         return self._read(read_bookmarks)
 
     def checkpoint(self, bookmark: Bookmark) -> Checkpoint[S] | None:
-        position = bookmark.tips.gm
-        if position not in self.last_used:
+        if checkpoint := self.last_used.get(bookmark.tips.gm):
+            return checkpoint
+        if checkpoint := unpack_checkpoint(self._read(read_checkpoint, bookmark), self.reducer):
             self.last_used.clear()
-            if checkpoint := unpack_checkpoint(self._read(read_checkpoint, bookmark), self.reducer):
-                self.last_used[position] = checkpoint
-        return self.last_used.get(position)
+            self.last_used[bookmark.tips.gm] = checkpoint
+        return checkpoint
 
     def _read(self, query: Callable[..., Awaitable[R]], *arguments: object) -> R:
         async def read() -> R:

@@ -18,7 +18,7 @@ from api.service.transfer.lines import FORMAT, VERSION, CommitLine, EndLine, Hea
 from api.store.database import Database
 from api.store.export import has_commit, read_contents
 from api.store.heads import Head
-from api.store.log import read_rows
+from api.store.log import CommitRow, read_rows
 from api.store.maps import read_map_part, read_map_summary
 from domain.errors import Absent
 from domain.stored import decode_stored
@@ -88,19 +88,14 @@ class Export:
         rows = await self._read(read_rows, None, window)
         if not rows:
             raise Absent(_GONE)
-        return [
-            CommitLine(
-                None if stream == self.campaign else stream,
-                position,
-                public,
-                echo,
-                leg,
-                Raw(events),
-                Raw(details),
-                version,
-            )
-            for stream, position, public, echo, leg, events, details, _, _, version in rows
-        ]
+        return [self._line(CommitRow(*row)) for row in rows]
+
+    def _line(self, row: CommitRow) -> CommitLine:
+        journey = None if row.stream_id == self.campaign else row.stream_id
+        events, details = Raw(row.events), Raw(row.details)
+        return CommitLine(
+            journey, row.position, row.public_position, row.echo, row.leg, events, details, row.version
+        )
 
     async def _require_same_history(self) -> None:
         """Or the checksum would seal a file that began in one history and ended in another."""

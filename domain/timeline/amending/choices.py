@@ -41,7 +41,7 @@ class Choices(Generic[J]):
             for commit, each in resolutions.items()
             for answer in each.choices
         }
-        self._openers = _openers_among(script.earlier, start.decisions)
+        self._openers = _openers_among(script.earlier(), start.decisions)
         self._first_chance: dict[str, J] = {}
         self._note_chances(start)
 

@@ -1,8 +1,9 @@
 """The commands that an amendment is to play, in order: its edits, among those that came after them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
+from functools import partial
 from hashlib import blake2b
 from itertools import chain, groupby, islice
 from operator import attrgetter
@@ -83,7 +84,7 @@ class Script(Value):
     """
 
     kept: Sequence[Commit]
-    earlier: Iterator[Commit]
+    earlier: Callable[[], Iterator[Commit]]
     replaced: Sequence[Commit]
     cues: Sequence[Cue]
     answered: Counter[str]
@@ -102,14 +103,15 @@ def write_script(
 ) -> Script:
     kept, replaced, details = _split(record.holding(record.back_along(record.own.path)), edits, dropped)
     met = islice(game.rolls_met(commit.events for commit in [*kept, *replaced]), len(kept), None)
-    (inserted, answered), setting_out = _earlier_amendments(record), record.first_after(0)
+    inserted, answered = _earlier_amendments(record)
+    setting_out = record.first_after(0)
     assert setting_out, "the edits' commits were found"
     recorded = list(map(Recorded, replaced, details, met))
     cues = list(_edited(recorded, _cues_for(edits, inserted, setting_out.details().id)))
     for index, cue in enumerate(cues):
         if cue.edited:
             cues[index] = replace(cue, spare=_spare_rolls(game, cues, index, dropped))
-    earlier = record.back_along(record.own.path.until(kept[-1].position))
+    earlier = partial(record.back_along, record.own.path.until(kept[-1].position))
     return Script(kept, earlier, replaced, cues, answered)
 
 
