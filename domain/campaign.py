@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.json import encode
 from msgspec.structs import replace
 
-from domain.errors import Absent, Refused
+from domain.errors import Absent, Refused, TooLarge
 from domain.events import Event, Handlers, PublicEvent
 from domain.games import GAMES, AnySheet, AnySheetPatch, Game, game_of
 from domain.journey.play import Reducer
@@ -17,6 +18,8 @@ from domain.people import Actor, Recruit
 from domain.values import Id, Name, Value
 
 MAX_CHARACTERS = 1_000
+# Every sheet is in memory while its campaign is.
+MAX_SHEET_BYTES = 64 * 2**20
 
 
 class CampaignSettings(Value, kw_only=True):
@@ -83,12 +86,17 @@ class JourneySummary(Value):
 
 
 class Campaign(Value):
-    """`versions` count how often each character has been saved."""
+    """`versions` count how often each character has been saved, and `sheet_bytes` is their size as JSON."""
 
     settings: CampaignSettings = CampaignSettings(name="-")
     characters: Mapping[str, CharacterProfile] = {}
     versions: Mapping[str, int] = {}
     journeys: Mapping[str, Listing] = {}
+    sheet_bytes: int = 0
+
+    def sheet_bytes_with(self, character: str, profile: CharacterProfile) -> int:
+        was = self.characters.get(character)
+        return self.sheet_bytes + len(encode(profile)) - (len(encode(was)) if was else 0)
 
     def character(self, character: str) -> CharacterProfile:
         if character not in self.characters:
@@ -141,6 +149,7 @@ def _(campaign: Campaign, event: CharacterSaved) -> Campaign:
         campaign,
         characters={**campaign.characters, who: event.profile},
         versions={**campaign.versions, who: campaign.versions.get(who, 0) + 1},
+        sheet_bytes=campaign.sheet_bytes_with(who, event.profile),
     )
 
 
@@ -163,6 +172,10 @@ def _(campaign: Campaign, event: CharacterSaved) -> str:
 def save_character(campaign: Campaign, character: str, profile: CharacterProfile) -> Iterator[Event]:
     if character not in campaign.characters and len(campaign.characters) >= MAX_CHARACTERS:
         raise Refused(f"A campaign holds at most {MAX_CHARACTERS:,} characters.")
+    if campaign.sheet_bytes_with(character, profile) > max(MAX_SHEET_BYTES, campaign.sheet_bytes):
+        raise TooLarge(
+            f"A campaign's characters may come to {MAX_SHEET_BYTES // 2**20} MiB; shorten some sheets."
+        )
     if len({type(sheet) for sheet in profile.sheets}) < len(profile.sheets):
         raise Refused("A character has one sheet for each rule set; merge the two.")
     for other_id, other in campaign.characters.items():

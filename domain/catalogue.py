@@ -11,7 +11,7 @@ from domain.events import Event
 from domain.games import GAMES, union
 from domain.stored import decode_stored
 from domain.timeline.entries import Envelope
-from domain.timeline.events import REWINDS, HistoryLost, TakenBack
+from domain.timeline.events import REWINDS, HistoryLost, Illegible, TakenBack
 from domain.upcasting import UPCASTERS
 
 _REDUCERS = (campaign.REDUCER, *(game.reducer for game in GAMES.values()))
@@ -20,7 +20,7 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     *dict.fromkeys(kind for reducer in _REDUCERS for kind in reducer.narration),
     *REWINDS,
 )
-SERVED_TYPES: tuple[type[Event], ...] = (*EVENT_TYPES, TakenBack, HistoryLost)
+SERVED_TYPES: tuple[type[Event], ...] = (*EVENT_TYPES, TakenBack, HistoryLost, Illegible)
 by_name("events", ((str(kind.__struct_config__.tag), kind) for kind in SERVED_TYPES))
 # An event is served as one flat object with its envelope.
 for _kind in SERVED_TYPES:

@@ -61,7 +61,7 @@ class RecordController(Controller):
         """
 
         def found(record: Record[Any]) -> Iterator[Entry]:
-            for reading, commit in search(record, params.after, params.leg):
+            for reading, commit in search(record, params.after, params.leg, params.undone):
                 yield from (
                     each for each in params.pick(reading, commit) if each.envelope.position > params.after
                 )
@@ -78,7 +78,7 @@ class RecordController(Controller):
         """
 
         def page(record: Record[Any]) -> CommitPage:
-            found = starmap(stored_command, search(record, params.after, params.leg))
+            found = starmap(stored_command, search(record, params.after, params.leg, params.undone))
             return CommitPage.of(filter(params.passes, found), params.limit, lambda each: each.position)
 
         return await reader.with_record(journey, page)

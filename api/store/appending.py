@@ -10,7 +10,7 @@ from api.store.batching import Batcher
 from api.store.database import Connection, Database, fetch
 from api.store.heads import CHANNEL, Head, announce
 from api.store.receipts import Receipt
-from api.store.snapshots import FINGERPRINT, Snapshot
+from api.store.snapshots import FINGERPRINT, Snapshot, worth_storing
 from domain.catalogue import EVENTS_VERSION, decode_events
 from domain.stored import decode_stored
 from domain.timeline.commits import Commit, Details
@@ -77,7 +77,7 @@ def prepare(
         "version": EVENTS_VERSION,
         "fingerprint": FINGERPRINT,
         "commits": rows,
-        "snapshots": snapshots,
+        "snapshots": worth_storing(snapshots),
     }
     return Append(campaign, after, max(sizes, default=0), _encode(request))
 

@@ -139,6 +139,11 @@ class Database:
         # Whoever has waited for a head's lock must see what its holder wrote, whatever the server's default.
         await connection.set_isolation_level(psycopg.IsolationLevel.READ_COMMITTED)
         await connection.execute("SET default_transaction_isolation = 'read committed'")
+        if connection.prepare_threshold is not None:
+            # A kept plan is made with no idea of a campaign's size, and must still walk an index in order.
+            await connection.execute(
+                "SET enable_bitmapscan = off; SET enable_seqscan = off; SET jit = off", prepare=False
+            )
         self.distributed = (await fetch(connection, HAS_CITUS))[0][0]
 
     async def _watch(self) -> None:

@@ -31,6 +31,7 @@ class CommitRow(NamedTuple):
 COLUMNS = ", ".join(CommitRow._fields)
 HAS_COMMIT = "SELECT 1 FROM commits WHERE campaign_id = %s AND position = %s AND stamp = %s"
 
+_UNINDEXED = "|| ''"
 # Few enough to decode and fold on the event loop.
 _FEW, _FEW_BYTES = 512, 512 * 1024
 
@@ -67,7 +68,8 @@ def _page_query(of_stream: bool, gm: bool, backwards: bool, only_some: bool) -> 
     order = f"ORDER BY {position} {'DESC' if backwards else 'ASC'}"
     conditions = {
         f"campaign_id = %(campaign)s AND {position} > %(after)s AND {position} <= %(until)s": True,
-        "stream_id = %(stream)s": of_stream,
+        # The index by stream is not in the players' order, so it is kept from their plan.
+        f"stream_id {'' if gm else _UNINDEXED} = %(stream)s": of_stream,
         "public_position > 0 AND NOT echo": not gm,
         f"{position} = ANY(%(only)s::bigint[])": only_some,
     }

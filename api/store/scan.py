@@ -18,7 +18,7 @@ from psycopg.types.string import ByteaBinaryLoader
 from api.store import log
 from api.store.database import WRITABLE
 from api.store.heads import COLUMNS, Head, new_stamp
-from api.store.snapshots import FINGERPRINT, Snapshot
+from api.store.snapshots import FINGERPRINT, Snapshot, worth_storing
 
 SyncConnection: TypeAlias = psycopg.Connection[TupleRow]
 # Each stream's id with its commits' rows, the campaign's own stream first.
@@ -135,7 +135,7 @@ def swap_snapshots(
             "INSERT INTO snapshots VALUES (%s, %s, %s, %s, %s, %s, %s, %s::json)",
             [
                 (campaign.id, *astuple(each)[:-1], FINGERPRINT, bytes(each.projection).decode())
-                for each in fresh
+                for each in worth_storing(fresh)
             ],
         )
 

@@ -1,5 +1,6 @@
 """Stored projections and checkpoints, so that loading a stream costs the same however long it is."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from domain.timeline.record import Bookmark
 from domain.values import Value
 
 PROJECTION_SLOT = 0
+
+_LARGEST = 16 * 2**20
 
 
 def _fingerprint() -> str:
@@ -36,6 +39,11 @@ class Snapshot(Value):
     public_position: int
     leg: int
     projection: Raw
+
+
+def worth_storing(snapshots: Iterable[Snapshot]) -> list[Snapshot]:
+    """A huge one would be copied and decoded whole, whereas a replay goes a page at a time."""
+    return [each for each in snapshots if len(each.projection) <= _LARGEST]
 
 
 async def read_projection(connection: Connection, campaign: str, stream: str) -> bytes | None:

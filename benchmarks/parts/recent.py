@@ -50,6 +50,8 @@ def _round(party: Party) -> Iterator[tuple[str, Request]]:
     yield "Its differences from now", party.read(f"/differences?from_leg={leg}")
     yield "A page of the record from there", party.read(f"/events?after={first['position']}")
     yield "A page of the record, by leg", party.read(f"/events?leg={leg}")
+    yield "A player's first page of the record", party.read("/events", by=next(iter(party.players)))
+    yield "A player's state at that leg", party.read(f"?at_leg={leg}", by=next(iter(party.players)))
     yield "An undo", party.post(f"{path}/undo", {})
     yield "A redo", party.post(f"{path}/redo", {})
     yield (

@@ -1,6 +1,8 @@
 """Going through a record in order, undone commits too, and past the legs that were not asked for."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Any
 
 from domain.audit.record import Reading, readings
@@ -9,11 +11,28 @@ from domain.timeline.record import Record
 
 # Within so many positions, reading on is quicker than looking closer.
 _NEAR = 192
+_STEP = 64
 
 
-def search(record: Record[Any], after: int, leg: int | None) -> Iterator[tuple[Reading, Commit]]:
-    """The commits after a position: at least all that have an event in `leg`."""
-    return readings(record, _pages_of_leg(record, after, leg) if leg else record.pages(after))
+def search(
+    record: Record[Any], after: int, leg: int | None, undone: bool | None = None
+) -> Iterator[tuple[Reading, Commit]]:
+    """The commits after a position: at least all that have an event in `leg`, and are `undone` or not."""
+    if leg:
+        return readings(record, _pages_of_leg(record, after, leg))
+    return readings(record, _pages_not_undone(record, after) if undone is False else record.pages(after))
+
+
+def _pages_not_undone(record: Record[Any], after: int) -> Iterator[Sequence[Commit]]:
+    """After each page it skips to what stands again, or to the next rewind, which is never undone."""
+    path, rewinds = record.own.path, record.own.rewinds
+    while page := next(record.pages(after, limit=_STEP), None):
+        yield page
+        after = record.position(page[-1])
+        later = bisect_right(rewinds, after, key=attrgetter("position"))
+        if later < len(rewinds):
+            next_rewind = rewinds[later].previous
+            after = min(path.resumes_after(after), next_rewind) if after < path.tip else next_rewind
 
 
 def _pages_of_leg(record: Record[Any], after: int, leg: int) -> Iterator[Sequence[Commit]]:

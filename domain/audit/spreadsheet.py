@@ -31,7 +31,7 @@ _SUSPECT = re.compile(r"[=+\-@\uff1d\uff0b\uff0d\uff20]")
 def spreadsheet(record: Record[Any], wanted: EventFilter) -> Iterator[str]:
     """RFC 4180, with the byte order mark by which Excel knows UTF-8."""
     yield "\ufeff" + _lines([_COLUMNS])
-    for read, commit in search(record, 0, wanted.leg):
+    for read, commit in search(record, 0, wanted.leg, wanted.undone):
         if found := list(wanted.pick(read, commit)):
             override = read.is_override(commit)
             yield _lines(map(_cell, _row(entry, override=override)) for entry in found)

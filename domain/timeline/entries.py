@@ -9,7 +9,7 @@ from msgspec import Meta
 from domain.events import Event
 from domain.people import Author, author_of
 from domain.timeline.commits import Amending, Commit
-from domain.timeline.events import HistoryLost, RewindCause
+from domain.timeline.events import RewindCause
 from domain.values import Id, Value
 
 
@@ -73,23 +73,3 @@ def entries(commit: Commit, *, gm: bool) -> Iterator[Entry]:
             replaces=metadata.replaces,
         )
         yield Entry(envelope, event)
-
-
-def history_lost(position: int, event_id: str | None, at: datetime) -> Entry:
-    service = Author("cairnway", "Cairnway", "spectator")
-    envelope = Envelope(
-        id=event_id or service.id,
-        position=position,
-        journey_id=None,
-        leg=0,
-        command_id=service.id,
-        at=at,
-        author=service,
-        amended_by=None,
-        narration="The campaign has been put back to an earlier moment, and what came after is lost.",
-        undone=False,
-        secret=False,
-        commit=None,
-        replaces=None,
-    )
-    return Entry(envelope, HistoryLost())

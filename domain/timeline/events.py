@@ -71,6 +71,10 @@ class TakenBack(PublicEvent, tag="taken_back"):
     """In the players' view, the place of an event that no longer stands. It is served, and never stored."""
 
 
+class Illegible(PublicEvent, tag="illegible"):
+    """In the feed, the place of a command's events that are damaged in storage. It is never stored."""
+
+
 class HistoryLost(PublicEvent, tag="history_lost"):
     """The database has gone back in time, and events that you had are gone. Read everything afresh.
 

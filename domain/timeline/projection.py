@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.errors import Refused
 from domain.events import Event
 from domain.journey.play import S, Views
+from domain.timeline.amending.additions import Additions
 from domain.timeline.commits import Commit
 from domain.timeline.events import Amended, HistoryChanged, Redone, Rewind, RewindCause, Span, Undone
 from domain.timeline.standing import ActiveRanges, Path, rewind_of
@@ -51,6 +52,7 @@ class Counters(Value):
     active: ActiveRanges = ActiveRanges()
     rewinds: tuple[RewindMark, ...] = ()
     replaying: int = 0
+    amended: Additions = Additions()
 
     @property
     def path(self) -> Path:
@@ -98,7 +100,9 @@ def advance(counters: Views[Counters], later: Iterable[Commit]) -> Views[Counter
 
 def _counted(was: Counters, commit: Commit, position: int, added: int) -> Counters:
     leg, events, recorded = max(was.leg, commit.leg), was.events + added, was.recorded + added
-    return Counters(position, commit.stamp, leg, events, recorded, was.active, was.rewinds, was.replaying)
+    return Counters(
+        position, commit.stamp, leg, events, recorded, was.active, was.rewinds, was.replaying, was.amended
+    )
 
 
 def _rewound(was: Counters, commit: Commit, position: int, rewind: Rewind) -> Counters:
@@ -112,6 +116,7 @@ def _rewound(was: Counters, commit: Commit, position: int, rewind: Rewind) -> Co
         active=was.active.after(back_to, restored, position),
         rewinds=(*was.rewinds, mark),
         replaying=rewind.replayed if isinstance(rewind, Amended) else 0,
+        amended=was.amended.after(commit) if isinstance(rewind, Amended) else was.amended,
     )
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import merge
 from itertools import chain
 from operator import attrgetter
 
@@ -47,7 +48,7 @@ class Path(Value):
 
     def parting(self, other: "Path") -> int:
         """The last commit that they share. At least one of them leaves its span there."""
-        ends = sorted((span.last for span in self.spans + other.spans), reverse=True)
+        ends = merge(*(map(_LAST, reversed(path.spans)) for path in (self, other)), reverse=True)
         return next((end for end in ends if self.holds(end) and other.holds(end)), 0)
 
 

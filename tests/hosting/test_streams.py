@@ -1,12 +1,19 @@
+import asyncio
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
 
+from api.routes.http.event_stream import frame
+from api.service.credentials import digest
+from api.service.following import follow
 from api.service.leases import MAX_STREAMS
+from api.service.services import Services
+from api.settings import Settings
 from tests.hosting.streams import eventually, listen, through
 from tests.support.scenes import PLAN, assert_problem, lose_history, set_scene
 from tests.support.services import Service
@@ -188,13 +195,26 @@ def test_a_reader_that_takes_nothing_is_dropped_and_holds_nobody_up(service, oth
 
 def test_a_stream_that_ran_ahead_of_the_feed_is_told_when_what_it_read_is_lost(service, scene):
     kept = scene.gm.get()["version"]
-    # With nowhere to listen, the feed learns only by its poll, once a second.
-    deaf = urlsplit(service.database_url)._replace(path="/no_such_database").geturl()
-    with Service(service.database_url, listen_url=deaf) as late, listen(through(late, scene.gm)):
-        scene.gm.send("note", text="Lost.")
-        with listen(through(late, scene.gm), kept) as stream:
-            assert stream.take(1)[0]["text"] == "Lost."
-            lose_history(service, scene.campaign, kept)
-            scene.gm.send("note", text="In its place.")
 
-            assert stream.take(1)[0]["type"] == "history_lost"
+    async def heard(services):
+        session = await services.repository.authenticate(scene.campaign.id, digest(scene.gm.token))
+        follower = await follow(services, await services.repository.read(session), None, frame)
+        # The feed looks once, and with nowhere to listen, not again until its poll a second later.
+        await asyncio.sleep(0.2)
+        scene.gm.send("note", text="Lost.")
+        frames = await follower.read()
+        lose_history(service, scene.campaign, kept)
+        scene.gm.send("note", text="In its place.")
+        await asyncio.wait_for(follower.wakeup.wait(), 20)
+        frames += await follower.read()
+        await follower.leave()
+        return frames
+
+    async def with_services():
+        deaf = urlsplit(service.database_url)._replace(path="/no_such_database").geturl()
+        services = Services(Settings(database_url=service.database_url, listen_url=deaf))
+        async with services.running():
+            with closing(services.feed):
+                return await heard(services)
+
+    assert re.findall(rb'"type":"(\w+)"', asyncio.run(with_services())) == [b"noted", b"history_lost"]

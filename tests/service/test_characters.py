@@ -2,6 +2,8 @@
 
 import pytest
 
+from domain.campaign import REDUCER, CharacterProfile, save_character
+from domain.errors import TooLarge
 from tests.support.scenes import assert_problem
 
 SHEETS = (
@@ -72,3 +74,15 @@ def test_a_patch_changes_a_skill_however_its_name_is_written(gm, wren):
         patched = gm.request("PATCH", wren, json={"sheets": [{"rules": "hexes", "skills": skills}]}).json()
 
         assert patched["sheets"][1]["skills"] == skills
+
+
+def test_a_campaigns_sheets_have_a_limit_past_which_they_can_only_shrink(monkeypatch):
+    def saved(campaign, who, name):
+        return REDUCER.evolve(campaign, save_character(campaign, who, CharacterProfile(name=name)))
+
+    campaign = saved(saved(REDUCER.blank, "a", "Wren the Wanderer"), "b", "Bram")
+    monkeypatch.setattr("domain.campaign.MAX_SHEET_BYTES", campaign.sheet_bytes - 5)
+
+    with pytest.raises(TooLarge, match="shorten some sheets"):
+        saved(campaign, "b", "Bramwell")
+    assert saved(saved(campaign, "a", "Wren"), "b", "Bramwell").characters["b"].name == "Bramwell"

@@ -91,3 +91,14 @@ def test_a_cold_load_gives_the_projection_that_play_kept(tangled):
     loaded = catch_up(reducer, tangled, Projection(reducer.start, NO_COUNTERS), tangled.projection.position)
 
     assert loaded == tangled.projection
+
+
+@pytest.mark.parametrize("gm", [True, False])
+def test_a_search_for_what_is_not_undone_misses_none_of_it(tangled, gm, monkeypatch):
+    monkeypatch.setattr("domain.audit.search._STEP", 2)
+
+    def kept(undone):
+        found = search(tangled.read(gm=gm), 0, None, undone)
+        return [commit.position for read, commit in found if not read.undoing(commit)]
+
+    assert kept(False) == kept(None)

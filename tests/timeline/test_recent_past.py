@@ -77,3 +77,23 @@ def test_a_revision_that_would_hold_too_much_of_the_record_is_refused(long_journ
     with pytest.raises(TooMuchToHold, match="64 MiB"):
         long_journey.rehearse(Undo(to_leg=1))
     assert long_journey.rehearse(Undo()).fork.old
+
+
+def test_neither_earlier_amendments_nor_what_was_undone_are_read_again():
+    journal = of_many_legs(40)
+    for _ in range(60):
+        journal.send(Note(text="Rain."))
+        journal.revise(Amendment(action="remove", commit=journal.record[-1].details().id))
+    journal.revise(Undo(to_leg=2))
+    journal.send(Note(text="Rain."))
+    journal.commits_read = 0
+    amend_the_last_note(journal)
+    assert journal.commits_read < 60
+
+    journal = of_many_legs(4)
+    for _ in range(1_000):
+        journal.send(Note(text="Rain."))
+    journal.revise(Undo(to_leg=2))
+    journal.commits_read = 0
+    list(search(journal.read(), 0, None, undone=False))
+    assert journal.commits_read < 100

@@ -132,6 +132,11 @@ def test_a_damaged_journey_is_marked_in_the_list_and_the_others_play_on(service,
     with listen(scene.player) as stream:
         sound.send("note", text="Sun.")
         assert stream.take(1)[0]["text"] == "Sun."
+    for reader in (scene.campaign, scene.campaign.holding(scene.player.token)):
+        with listen(reader, 0) as stream:
+            feed = reader.all("events", limit=2)
+            assert [event["id"] for event in stream.take(len(feed))] == [event["id"] for event in feed]
+        assert feed[-1]["text"] == "Sun."
 
 
 def test_a_damaged_commit_ends_no_other_campaigns_stream(service, scene):
@@ -143,7 +148,7 @@ def test_a_damaged_commit_ends_no_other_campaigns_stream(service, scene):
     with listen(scene.gm) as damaged, listen(other.gm) as stream:
         service.sql(append_damage, scene.campaign.id, scene.campaign.id, scene.gm.id)
         other.gm.send("note", text="Before.")
-        assert list(damaged) == []
+        assert damaged.take(1)[0]["type"] == "illegible"
         other.gm.send("note", text="After.")
 
         assert [event["text"] for event in stream.take(2)] == ["Before.", "After."]

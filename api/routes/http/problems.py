@@ -60,7 +60,7 @@ KINDS = {
     429: ("too-many-requests", "Too many requests"),
     431: ("headers-too-large", "The headers are too large"),
     500: ("internal", "The service failed"),
-    503: ("unavailable", "The database is away"),
+    503: ("unavailable", "The database cannot be used"),
 }
 
 _STATUSES: dict[type, int] = {

@@ -54,7 +54,6 @@ def _borrowed(scope: Scope) -> AsyncExitStack:
 
 
 def spool(pieces: Iterable[bytes]) -> IO[bytes]:
-    """Call it in a thread."""
     with ExitStack() as on_failure:
         file = on_failure.enter_context(SpooledTemporaryFile(LARGE))
         for piece in pieces:
@@ -117,7 +116,7 @@ def spooling(app: ASGIApp) -> ASGIApp:
         finally:
             if borrowed := scope["state"].pop(_BORROWED, None):
                 await borrowed.aclose()
-        if kept and len(kept[-1].get("body", b"")) > LARGE and (reply := await _moved_to_disk(kept)):
+        if kept and len(kept[-1].get("body", b"")) > LARGE and (reply := _moved_to_disk(kept)):
             await reply(scope, receive, send)
         for message in kept:
             await send(message)
@@ -125,10 +124,10 @@ def spooling(app: ASGIApp) -> ASGIApp:
     return handle
 
 
-async def _moved_to_disk(messages: list[Any]) -> SpooledReply | None:
+def _moved_to_disk(messages: list[Any]) -> SpooledReply | None:
     start, end = messages
     try:
-        file = await asyncio.to_thread(spool, [end["body"]])
+        file = spool([end["body"]])
     except OSError as error:
         logger.warning("A reply is sent from memory, since it could not be spooled: %s", error.strerror)
         return None

@@ -2,29 +2,26 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence, Set
-from contextlib import suppress
 from functools import partial
 from hashlib import blake2b
 from itertools import chain, groupby, islice
 from operator import attrgetter
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from domain.dice import Draws, Roll
-from domain.errors import Refused, Rejected
+from domain.errors import Refused
 from domain.events import Event
 from domain.journey.play import NarratedEvent
 from domain.journey.ruleset import RuleSet
-from domain.stored import decode_stored
-from domain.timeline.amending.requests import Amendment, Edit
+from domain.timeline.amending.additions import insertion
+from domain.timeline.amending.requests import Edit
 from domain.timeline.commits import Call, Commit, Details
 from domain.timeline.record import Record
 from domain.values import Value
 
 _NEW = "new"
-_Insertion = tuple[str, str] | None
 
 
 class Recorded(Value):
@@ -103,16 +100,17 @@ def write_script(
 ) -> Script:
     kept, replaced, details = _split(record.holding(record.back_along(record.own.path)), edits, dropped)
     met = islice(game.rolls_met(commit.events for commit in [*kept, *replaced]), len(kept), None)
-    inserted, answered = _earlier_amendments(record)
     setting_out = record.first_after(0)
     assert setting_out, "the edits' commits were found"
     recorded = list(map(Recorded, replaced, details, met))
-    cues = list(_edited(recorded, _cues_for(edits, inserted, setting_out.details().id)))
+    cues = list(
+        _edited(recorded, _cues_for(edits, Counter(record.own.amended.inserted), setting_out.details().id))
+    )
     for index, cue in enumerate(cues):
         if cue.edited:
             cues[index] = replace(cue, spare=_spare_rolls(game, cues, index, dropped))
     earlier = partial(record.back_along, record.own.path.until(kept[-1].position))
-    return Script(kept, earlier, replaced, cues, answered)
+    return Script(kept, earlier, replaced, cues, Counter(record.own.amended.answered))
 
 
 def _split(
@@ -137,36 +135,16 @@ def _split(
     return kept[::-1], later[:depth][::-1], details[:depth][::-1]
 
 
-def _cues_for(
-    edits: Sequence[Edit], count: Counter[_Insertion], secret: str
-) -> Iterator[tuple[Edit, Cue | None]]:
+def _cues_for(edits: Sequence[Edit], count: Counter[str], secret: str) -> Iterator[tuple[Edit, Cue | None]]:
     """An inserted command is known by whose it is, its name, and how many such were inserted before.
 
     So moving or rewording it between one try and the next rolls nothing anew.
     """
     for number, edit in enumerate(edits, 1):
-        count[kind := _insertion(edit)] += 1
-        key, origin = _NEW if number == 1 else f"{_NEW}-{number}", derived_id(secret, kind, count[kind])
+        kind = insertion(edit)
+        count[repr(kind)] += 1
+        key, origin = _NEW if number == 1 else f"{_NEW}-{number}", derived_id(secret, kind, count[repr(kind)])
         yield edit, Cue(key=key, origin=origin, call=edit.call, edited=True) if edit.call else None
-
-
-def _insertion(edit: Edit) -> _Insertion:
-    if edit.call is None or edit.action == "replace":
-        return None
-    body = msgspec.json.decode(edit.call.body)
-    return edit.call.command, str(body.get("character") if isinstance(body, dict) else None)
-
-
-def _earlier_amendments(record: Record[Any]) -> tuple[Counter[_Insertion], Counter[str]]:
-    """How many commands of each kind they inserted, and how often they answered each decision."""
-    inserted, answered = Counter[_Insertion](), Counter[str]()
-    for commit in record.at([mark.position for mark in record.own.rewinds if mark.kind == "amendment"]):
-        # An imported one might not read, or might have no edits.
-        with suppress(msgspec.DecodeError, Rejected):
-            amendment: Amendment = decode_stored(commit.details().call.body, Amendment)
-            inserted.update(map(_insertion, amendment.all_edits()))
-            answered.update(answer.decision for each in amendment.resolutions for answer in each.choices)
-    return inserted, answered
 
 
 def _edited(recorded: Sequence[Recorded], edits: Iterator[tuple[Edit, Cue | None]]) -> Iterator[Cue]:
