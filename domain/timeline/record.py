@@ -91,9 +91,8 @@ class Record(Generic[S]):
         return next(iter(next(self.pages(position, limit=1), ())), None)
 
     def at(self, positions: Sequence[int]) -> Iterator[Commit]:
-        window = Window(
-            gm=self.gm, after=0, until=max(positions, default=0), limit=_LONGEST_PAGE, only=positions
-        )
+        after, until = min(positions, default=1) - 1, max(positions, default=0)
+        window = Window(gm=self.gm, after=after, until=until, limit=_LONGEST_PAGE, only=positions)
         return (commit for page in _pages(self.store, window) for commit in page)
 
     def along(self, path: Path, after: int = 0) -> Iterator[Commit]:
