@@ -21,10 +21,12 @@ _BATCH = 128
 # A larger append takes a connection of its own, so that it holds nobody else's up.
 _SHARED_BYTES = 256 * 1024
 
+# Each parameter has a line for each append. Nested in one JSON value, their rows would be parsed twice more.
 _APPEND_ALL = f"""
-SELECT appended, pg_notify('{CHANNEL}', appended)
-FROM (
-    SELECT string_agg(key, ' ') AS appended FROM json_each(%s::json) WHERE append_commits(key, value)
+SELECT appended, pg_notify('{CHANNEL}', appended) FROM (
+    SELECT string_agg(campaign, ' ') AS appended
+    FROM unnest({", ".join(["string_to_array(%s, chr(10))"] * 4)}) AS append (campaign, heads, commits, snapshots)
+    WHERE append_commits(campaign, heads::json, commits::json, snapshots::json)
 ) AS batch WHERE appended IS NOT NULL
 """
 
@@ -37,7 +39,7 @@ class Append(Value):
     campaign: str
     head: Head
     largest_commit: int
-    request: bytes
+    arguments: tuple[str, str, str, str]
 
 
 class _CommitRow(Value):
@@ -64,7 +66,7 @@ def prepare(
     after = Head(
         last.position, public_position, last.stamp, before.epoch, before.size + sum(sizes), before.quota_mib
     )
-    request = {
+    heads = {
         "after_position": before.position,
         "after_stamp": before.stamp,
         "epoch": before.epoch,
@@ -76,10 +78,14 @@ def prepare(
         "request_hash": receipt and receipt.request_hash,
         "version": EVENTS_VERSION,
         "fingerprint": FINGERPRINT,
-        "commits": rows,
-        "snapshots": worth_storing(snapshots),
     }
-    return Append(campaign, after, max(sizes, default=0), _encode(request))
+    arguments = (campaign, _line(heads), _line(rows), _line(worth_storing(snapshots)))
+    return Append(campaign, after, max(sizes, default=0), arguments)
+
+
+def _line(value: object) -> str:
+    """A stored command's body is kept as it was sent, and so might have line breaks between its values."""
+    return _encode(value).decode().replace("\n", " ")
 
 
 def _row(commit: Commit) -> _CommitRow:
@@ -100,16 +106,16 @@ def _row(commit: Commit) -> _CommitRow:
 
 async def append_one(connection: Connection, append: Append) -> bool:
     """Whether it won. Citus hands a call to a worker only if it is alone in its statement."""
-    query = "SELECT append_commits(%s, %s::json)"
-    won: bool = (await fetch(connection, query, [append.campaign, append.request.decode()]))[0][0]
+    query = "SELECT append_commits(%s, %s::json, %s::json, %s::json)"
+    won: bool = (await fetch(connection, query, append.arguments))[0][0]
     return won
 
 
 async def append_all(connection: Connection, appends: Sequence[Append]) -> list[bool]:
     """Whether each one won. Of two for one campaign, the second loses."""
     firsts = {append.campaign: append for append in reversed(appends)}
-    requests = _encode({campaign: Raw(append.request) for campaign, append in firsts.items()})
-    rows = await fetch(connection, _APPEND_ALL, [requests.decode()])
+    columns = zip(*(append.arguments for append in firsts.values()), strict=True)
+    rows = await fetch(connection, _APPEND_ALL, ["\n".join(column) for column in columns])
     won = set(rows[0][0].split()) if rows else set()
     return [append.campaign in won and firsts[append.campaign] is append for append in appends]
 
@@ -126,7 +132,7 @@ class Appender:
         self._batcher = Batcher[Append, bool](self._append_batch, _BATCH)
 
     async def append(self, append: Append) -> bool:
-        if len(append.request) <= _SHARED_BYTES and not self._shared.distributed:
+        if sum(map(len, append.arguments)) <= _SHARED_BYTES and not self._shared.distributed:
             return await self._batcher.submit(append)
         async with self._spare.connection() as connection:
             if won := await append_one(connection, append):

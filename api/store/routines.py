@@ -5,23 +5,23 @@ from hashlib import sha256
 import psycopg
 from psycopg import sql
 
-APPEND_SIGNATURE = "append_commits(text, json)"
+APPEND_SIGNATURE = "append_commits(text, json, json, json)"
 
 # An append wins if its campaign's head is still the one that its command was decided against, and its
 # idempotency key is new. A head that another process holds is skipped, not waited for: that append loses
 # and its neighbours go ahead. Each statement names the one campaign, so Citus can run the whole function
 # on that campaign's worker. Plans are kept, and one made while a table was small must still use its index.
 _APPEND = """
-CREATE OR REPLACE FUNCTION append_commits(campaign text, request json) RETURNS boolean
-LANGUAGE plpgsql SET search_path FROM CURRENT SET enable_seqscan = off AS $$
+CREATE OR REPLACE FUNCTION append_commits(campaign text, heads json, new_commits json, new_snapshots json)
+RETURNS boolean LANGUAGE plpgsql SET search_path FROM CURRENT SET enable_seqscan = off AS $$
 DECLARE
     append record;
     added record;
 BEGIN
-    SELECT * INTO append FROM json_to_record(request) AS fields (
+    SELECT * INTO append FROM json_to_record(heads) AS fields (
         after_position bigint, after_stamp bigint, epoch bigint,
         position bigint, public_position bigint, stamp bigint, size bigint,
-        key_hash text, request_hash text, version smallint, fingerprint text, commits json, snapshots json
+        key_hash text, request_hash text, version smallint, fingerprint text
     );
     PERFORM FROM campaigns
     WHERE campaign_id = campaign
@@ -40,7 +40,7 @@ BEGIN
     SET position = append.position, public_position = append.public_position,
         stamp = append.stamp, size = append.size
     WHERE campaign_id = campaign;
-    FOR added IN SELECT * FROM json_to_recordset(append.commits) AS fields (
+    FOR added IN SELECT * FROM json_to_recordset(new_commits) AS fields (
         position bigint, public_position bigint, stream text, leg integer, echo boolean,
         events json, details json
     ) LOOP
@@ -49,7 +49,7 @@ BEGIN
             added.events, added.details, append.stamp, append.version
         );
     END LOOP;
-    FOR added IN SELECT * FROM json_to_recordset(append.snapshots) AS fields (
+    FOR added IN SELECT * FROM json_to_recordset(new_snapshots) AS fields (
         stream text, slot smallint, position bigint, public_position bigint, leg integer, projection json
     ) LOOP
         INSERT INTO snapshots VALUES (

@@ -112,12 +112,13 @@ def _use_the_past(journey: Client) -> None:
 def _verbs(bench: Bench, service: Service, campaign: str) -> Timings:
     with TemporaryDirectory() as folder:
         file = str(Path(folder, "export"))
-        # Those that add to the database come last.
+        # Those that change the database come last.
         arguments = {
             **dict.fromkeys(("serve", "migrate", "database", "verify", "rebuild"), ()),
             "export": (campaign, file, "--force"),
             "import": (file,),
             "demo": ("--url", service.url),
+            "revoke-tokens": ("--yes",),
         }
         if missing := command_line.commands.keys() - arguments.keys():
             raise RuntimeError(

@@ -41,6 +41,11 @@ CREATE TABLE snapshots (
     projection      json NOT NULL,
     PRIMARY KEY (campaign_id, stream_id, slot)
 );
+-- The default compression takes longer than all the rest of a command. Nearly every build has this one.
+DO $$ BEGIN
+    ALTER TABLE snapshots ALTER projection SET COMPRESSION lz4;
+EXCEPTION WHEN feature_not_supported THEN
+END $$;
 """
 
 
