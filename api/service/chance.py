@@ -3,7 +3,6 @@
 import secrets
 from datetime import UTC, datetime
 
-from api.store.heads import new_stamp
 from domain.timeline.commits import CommitBuilder
 
 _ID_DIGITS = 20
@@ -27,4 +26,4 @@ def mint() -> str:
 
 
 def builder_after(position: int, public_position: int) -> CommitBuilder:
-    return CommitBuilder(position, public_position, datetime.now(UTC), mint, new_stamp())
+    return CommitBuilder(position, public_position, datetime.now(UTC), mint, stamp=int(mint()[:15], 16))

@@ -8,24 +8,30 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
-class SharedLoads(dict[K, "asyncio.Future[V]"]):
+class SharedLoads(dict[K, "V | asyncio.Task[V]"]):
     """What has been loaded, or is being loaded. A load that fails is forgotten."""
 
     async def load(self, key: K, load: Callable[[], Coroutine[Any, Any, V]]) -> V:
-        future = self.get(key) or self.setdefault(key, asyncio.create_task(load()))
+        if key not in self:
+            self[key] = asyncio.create_task(load())
+        task = self[key]
+        if not isinstance(task, asyncio.Task):
+            return task
         try:
-            return await (future if future.done() else asyncio.shield(future))
+            value: V = await asyncio.shield(task)
         except Exception:
-            if self.get(key) is future:
+            if self.get(key) is task:
                 del self[key]
             raise
+        if self.get(key) is task:
+            self[key] = value
+        return value
 
     def put(self, key: K, value: V) -> None:
         """As the newest. It takes the place of a load that is under way."""
         self.pop(key, None)
-        self[key] = asyncio.get_running_loop().create_future()
-        self[key].set_result(value)
+        self[key] = value
 
     def loaded(self, key: K) -> V | None:
-        future = self.get(key)
-        return future.result() if future and future.done() and not future.exception() else None
+        found = self.get(key)
+        return None if isinstance(found, asyncio.Task) else found

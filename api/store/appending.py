@@ -25,7 +25,8 @@ _SHARED_BYTES = 256 * 1024
 _APPEND_ALL = f"""
 SELECT appended, pg_notify('{CHANNEL}', appended) FROM (
     SELECT string_agg(campaign, ' ') AS appended
-    FROM unnest({", ".join(["string_to_array(%s, chr(10))"] * 4)}) AS append (campaign, heads, commits, snapshots)
+    FROM unnest({", ".join(["string_to_array(%s, chr(10))"] * 4)})
+        AS append (campaign, heads, commits, snapshots)
     WHERE append_commits(campaign, heads::json, commits::json, snapshots::json)
 ) AS batch WHERE appended IS NOT NULL
 """

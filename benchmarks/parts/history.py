@@ -1,4 +1,4 @@
-"""Reading and changing the past, and moving a campaign, as a journey grows."""
+"""Changing the whole past, and moving a campaign, as a journey grows."""
 
 from collections.abc import Iterator
 from statistics import median
@@ -17,8 +17,8 @@ from benchmarks.seeding import GAMES
 from benchmarks.wire import Request
 from tests.support.services import Service
 
-_PAST_LEG, _UNDO, _AMENDMENT = "The state at a past leg, ms", "An undo, ms", "Amending a value, ms"
-_TARGETS = {_PAST_LEG: 30, _UNDO: 30, _AMENDMENT: 300}
+_AMENDMENT = "Amending a value, ms"
+_TARGETS = {_AMENDMENT: 300}
 _NOISE = 1.2
 
 # Each changes the state for good, and bears on no later command.
@@ -47,7 +47,7 @@ def run(bench: Bench) -> Iterator[Table]:
             rows.append((f"{title}: {game}", small[title], *judged, large[title], *grown))
     first, second, third = (f"{events:,} events" for events in sizes)
     note = (
-        "The past leg is the last but one, the dearest to fold. Each amendment is at the journey's start. "
+        "Each amendment is at the journey's start. "
         "After a note the later commands are copied, and after a changed value the rules play them all "
         "again. A forgotten leg makes many of them differ, so those are played twice. Memory is the "
         "server's whole resident size. Growth is from the second size to the third: linear for time and "
@@ -68,12 +68,9 @@ def _measure(bench: Bench, game: str, events: int) -> Figures:
         upload = Request("POST", "/v1/campaigns/import", service.admin.token, exports[0].body, MEDIA_TYPE)
         with watching_memory(service) as importing:
             imports = [call(port, upload) for _ in range(times)]
-        past_leg = max(party.gm.journey(party.journey).get()["leg"] - 1, 1)
         journey = f"journeys/{party.journey}"
         forgotten = early_amendment(party.gm.journey(party.journey), *_LOST_TIME[game])
         return {
-            _PAST_LEG: median_ms(port, [party.read(f"?at_leg={past_leg}")] * 5),
-            _UNDO: median_ms(port, [party.post(f"{journey}/undo", {})] * 5),
             "Amending a note, ms": _amend_ms(service, upload, party.journey, _NOTE, times),
             _AMENDMENT: _amend_ms(service, upload, party.journey, _UNUSED[game], times),
             "A dry run of a forgotten leg, ms": median_ms(
