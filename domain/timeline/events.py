@@ -76,7 +76,8 @@ class Illegible(PublicEvent, tag="illegible"):
 
 
 class HistoryLost(PublicEvent, tag="history_lost"):
-    """The database has gone back in time, and events that you had are gone. Read everything afresh.
+    """Your place is not in the log. Read everything afresh.
 
+    The database has gone back in time, or your token's new role numbers the events otherwise.
     Its `position` and `id` are those of the log's last event, so go on from there. It is never stored.
     """

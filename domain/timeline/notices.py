@@ -11,7 +11,7 @@ _SERVICE = Author("cairnway", "Cairnway", "spectator")
 
 
 def history_lost(position: int, event_id: str | None, at: datetime) -> Entry:
-    narration = "The campaign has been put back to an earlier moment, and what came after is lost."
+    narration = "The campaign has been put back to an earlier moment, or your role in it has changed."
     return _notice(HistoryLost(), narration, position, event_id or _SERVICE.id, at)
 
 
