@@ -33,6 +33,7 @@ from api.routes.pages import pages
 from api.routes.pairing import PairingController
 from api.routes.queries import query_routers
 from api.routes.quota import QuotaController
+from api.routes.receipts import ReceiptController
 from api.routes.revisions import RevisionController
 from api.routes.tokens import TokenController
 from api.routes.transfer import TransferController
@@ -61,6 +62,7 @@ def create_app(services: Services) -> Litestar:
             AdviceController,
             *query_routers(),
             *command_routers(),
+            ReceiptController,
             LiveController,
             RecordController,
             AuditController,

@@ -49,7 +49,7 @@ class Draws(Value, omit_defaults=True):
     copies: dict[str, str] = {}
 
 
-def _no_throw(sides: int) -> int:
+def no_throw(sides: int) -> int:
     raise AssertionError("nothing is to be rolled here")
 
 
@@ -65,7 +65,7 @@ class Dice:
 
     def __init__(
         self,
-        throw: Callable[[int], int] = _no_throw,
+        throw: Callable[[int], int] = no_throw,
         mint: Callable[[], str] = _no_mint,
         *,
         may_report: bool = False,

@@ -1,20 +1,22 @@
 """What a caller can do now: each of the game's proposals, put to the check that the command itself meets."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from domain.errors import Forbidden, Refused
 from domain.games import AnyProspect
-from domain.journey.advice import Ask, Proposal
+from domain.journey.advice import Ask, Consequence, Proposal
 from domain.journey.commands import Command
 from domain.journey.decisions import SETTLE_DECISION
-from domain.journey.ruleset import P, Rule, RuleSet
+from domain.journey.play import World
+from domain.journey.ruleset import P, Place, Rule, RuleSet
 from domain.journey.state import J
-from domain.people import Actor, Recruit
+from domain.people import Actor
 from domain.values import Id, Value
 
 
@@ -28,16 +30,19 @@ class Offer(Value, kw_only=True):
     character: Id | None
     legal: bool
     reason: Annotated[str | None, Meta(description="Why it would be refused.")]
-    cost: Annotated[str, Meta(description='What it spends, in words, such as "1 action".')]
+    cost: Annotated[str, Meta(description='What it spends, such as "1 action". Parts are joined by "; ".')]
+    caution: Annotated[str, Meta(description="Why it may be a mistake, though it is legal.")]
+    edits: Annotated[bool, Meta(description="It starts from present values: as it is, it changes nothing.")]
+    previews: Annotated[bool, Meta(description="`POST preview` says what it would do.")]
     prospect: AnyProspect | None
     asks: tuple[Ask, ...]
 
 
 def offers(
-    game: RuleSet[J, P], journey: J, actor: Actor, recruits: Mapping[str, Recruit], *, may_report: bool
+    game: RuleSet[J, P], journey: J, actor: Actor, world: World, *, may_report: bool, at: Place | None = None
 ) -> Iterator[Offer]:
     """Leaves out what is never this caller's to send, and gives the reason for the rest that is not legal."""
-    for proposal in game.propose(journey, recruits):
+    for proposal in chain(game.propose(journey, world.recruits), game.propose_at(journey, world, at)):
         rule, reason = game.rule_for[type(proposal.command)], None
         if proposal.character is not None and not actor.plays(proposal.character):
             continue
@@ -47,22 +52,29 @@ def offers(
             continue
         except Refused as refusal:
             reason = str(refusal)
+        asks = () if reason else (ask for ask in proposal.asks if may_report or not ask.reports)
+        body = msgspec.to_builtins(proposal.command)
         yield Offer(
             command=rule.name,
-            body=msgspec.to_builtins(proposal.command),
+            body=body,
             label=proposal.label,
             group="decision" if rule.name == SETTLE_DECISION else _group(proposal, gm_only=rule.gm_only),
             character=proposal.character,
             legal=reason is None,
             reason=reason,
             cost=proposal.cost,
+            caution=proposal.caution,
+            edits=proposal.edits,
+            previews=rule.preview is not None,
             prospect=None if reason else _prospect(rule, journey, proposal.command),
-            asks=() if reason else proposal.asks if may_report else _without_reports(proposal.asks),
+            asks=tuple(_with_default(ask, proposal.command, body) for ask in asks),
         )
 
 
-def _without_reports(asks: tuple[Ask, ...]) -> tuple[Ask, ...]:
-    return tuple(ask for ask in asks if not ask.reports)
+def _with_default(ask: Ask, command: Command, body: dict[str, object]) -> Ask:
+    """A body leaves out what is at its default, which a form must still show."""
+    default = None if ask.field in body else getattr(command, ask.field, None)
+    return replace(ask, present=default) if default else ask
 
 
 def _group(proposal: Proposal, *, gm_only: bool) -> Literal["character", "company", "gm"]:
@@ -77,6 +89,14 @@ def prospect(game: RuleSet[J, P], journey: J, command: Command, actor: Actor) ->
     if not found:
         raise Refused(f"This {rule.name} rolls no dice of a character's, so it has no odds.")
     return found
+
+
+def preview(game: RuleSet[J, P], journey: J, command: Command, actor: Actor) -> list[Consequence]:
+    """What a command that would be accepted now would do, with its losses first."""
+    rule = game.rule_for[type(command)]
+    rule.admit(journey, command, actor)
+    found = rule.preview(journey, command) if rule.preview else ()
+    return sorted(found, key=lambda each: not each.loss)
 
 
 def _prospect(rule: Rule[J, Any], journey: J, command: Command) -> AnyProspect | None:

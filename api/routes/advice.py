@@ -1,5 +1,6 @@
 """What can be done now, at what odds, and what ending the leg would do."""
 
+from functools import partial
 from typing import Annotated
 
 from litestar import Controller, Response, post
@@ -7,20 +8,35 @@ from litestar.params import JSONBody
 from msgspec import Meta
 from msgspec.structs import replace
 
-from api.routes.http.dependencies import JourneyDep, ReaderDep
+from api.routes.http.dependencies import JourneyDep, Params, ReaderDep
 from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import JOURNEY, get
+from api.routes.http.journey_replies import Position
 from api.routes.http.requests import Request
 from api.routes.http.responses import encoded
+from api.service import past
 from api.service.repository import LoadedJourney
 from api.service.session import Session
 from domain.campaign import Roster
+from domain.errors import Invalid
 from domain.games import AnyProspect
 from domain.journey.advice import Consequence, Waiting
-from domain.offers import Offer, offers, prospect
+from domain.journey.play import World
+from domain.land.grid import Coordinate
+from domain.offers import Offer, offers, preview, prospect
 from domain.people import Actor
 from domain.timeline.commits import Call
 from domain.values import Value
+
+
+class OfferQuery(Value, kw_only=True):
+    col: Annotated[Coordinate | None, Meta(description="With `row`: aim the map's offers at this hex.")] = (
+        None
+    )
+    row: Coordinate | None = None
+    at_event: Annotated[
+        Position | None, Meta(description="As they were just after this event, for an amendment's form.")
+    ] = None
 
 
 class Offers(Value):
@@ -32,7 +48,7 @@ class Offers(Value):
 
 
 class Outlook(Value):
-    """What ending the leg or day would do, at this version of the journey."""
+    """What would happen, at this version of the journey."""
 
     version: int
     consequences: list[Consequence]
@@ -45,17 +61,25 @@ class AdviceController(Controller):
     opt = {"about": "All from the caller's own view. None of it rolls or writes anything."}
 
     @get("/offers")
-    async def get_offers(self, reader: ReaderDep, request: Request, journey: JourneyDep) -> Response[Offers]:
+    async def get_offers(
+        self, reader: ReaderDep, request: Request, journey: JourneyDep, params: Params[OfferQuery]
+    ) -> Response[Offers]:
         """List what the caller can do now.
 
         Each offer is a command ready to send, with its cost and odds, or the reason that it would be refused.
         The check is the one that the command itself meets. What is never the caller's to send is left out.
         """
-        campaign = await reader.campaign()
+        at = None if params.col is None or params.row is None else (params.col, params.row)
+        if at is None and params.col != params.row:
+            raise Invalid("The query parameters col and row go together.")
+        campaign, state, version = await reader.campaign(), journey.state, journey.counters.version
+        if params.at_event is not None:
+            state, version = await past.state_at(reader, journey, leg=None, position=params.at_event)
         game, actor = journey.game, _asker(reader.session, journey)
+        world = World(Roster(campaign, game), await reader.assets(game.assets(state)))
         may_report = campaign.settings.takes_reports_from(actor)
-        found = offers(game, journey.state, actor, Roster(campaign, game), may_report=may_report)
-        version, waiting = journey.counters.version, list(game.waiting(journey.state))
+        found = offers(game, state, actor, world, may_report=may_report, at=at)
+        waiting = list(game.waiting(state))
         return await request.services.threads.run(
             reader.id, lambda: encoded(Offers(version, list(found), waiting))
         )
@@ -74,6 +98,19 @@ class AdviceController(Controller):
         return await request.services.threads.run(
             reader.id, lambda: prospect(game, journey.state, command, actor)
         )
+
+    @post("/preview", status_code=200, opt={"errors": [409]})
+    async def preview_command(
+        self, reader: ReaderDep, request: Request, journey: JourneyDep, data: JSONBody[Call]
+    ) -> Outlook:
+        """Say what a proposed command would cost.
+
+        It is for an offer that `previews`, such as a march, a rest or a leg's end; for others it is empty.
+        Losses come first. It goes by what the party knows. A command that would be refused is refused here.
+        """
+        game, actor = journey.game, _asker(reader.session, journey)
+        found = partial(preview, game, journey.state, data.decoded(game), actor)
+        return Outlook(journey.counters.version, await request.services.threads.run(reader.id, found))
 
     @get("/outlook")
     async def get_outlook(self, journey: JourneyDep) -> Outlook:

@@ -23,7 +23,7 @@ from domain.describing import either
 from domain.errors import Refused
 from domain.games import GAMES
 from domain.journey.play import World
-from domain.journey.queries import AboutPlan, AsLegOpened, JourneyQuery, PlainQuery, PlanQuery, Query
+from domain.journey.queries import AboutPlan, JourneyQuery, PlainQuery, PlanQuery, Query
 from domain.land.chart import MapPart
 from domain.land.maps import HexMap
 from domain.values import Value
@@ -83,8 +83,8 @@ def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
         game, state = journey.game, journey.state
         if game.name not in answers:
             raise Refused(f"That is for journeys under the {either(answers)} rules; this one is {game.name}.")
-        if isinstance(params, AsLegOpened) and params.at_leg:
-            state, _ = await past.state_at(reader, journey, leg=params.at_leg)
+        if leg := getattr(params, "at_leg", None):
+            state, _ = await past.state_at(reader, journey, leg=leg)
         answer = answers[game.name]
         return await run_on_maps(
             request,

@@ -30,6 +30,11 @@ async def find_receipt(connection: Connection, campaign: str, receipt: Receipt) 
     return Appended(*rows[0][1:]) if rows else None
 
 
+async def has_receipt(connection: Connection, campaign: str, key_hash: str) -> bool:
+    query = "SELECT 1 FROM receipts WHERE campaign_id = %s AND key_hash = %s"
+    return bool(await fetch(connection, query, [campaign, key_hash]))
+
+
 async def claim_receipt(connection: Connection, campaign: str, receipt: Receipt | None) -> bool:
     """For a write that appends no event, within its transaction. False if it is a repeat."""
     if receipt is None:

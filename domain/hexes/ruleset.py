@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from domain.hexes.advice import outlook, proposals
+from domain.hexes.advice import outlook, previews, proposals
 from domain.hexes.advice.comparing import compare_maps
 from domain.hexes.advice.gm_proposals import gm_proposals
+from domain.hexes.advice.map_proposals import map_proposals
 from domain.hexes.advice.prospects import camp_prospect
 from domain.hexes.advice.queries import QUERIES
 from domain.hexes.commands import company, gm
@@ -38,10 +39,23 @@ from domain.people import Recruit
 _DECISIONS = Decisions({**bolster.SETTLEMENTS, **scouting.SETTLEMENTS})
 
 _COMPANY = (
-    Rule("march", company.March, march.march, march.check_march),
-    Rule("camp", company.Camp, camp.camp, camp.check_camp, prospect=camp_prospect),
-    Rule("rest", company.Rest, rest.rest, rest.check_rest),
-    Rule("abandon-rest", company.AbandonRest, rest.abandon_rest, rest.check_abandon_rest),
+    Rule("march", company.March, march.march, march.check_march, preview=previews.preview_march),
+    Rule(
+        "camp",
+        company.Camp,
+        camp.camp,
+        camp.check_camp,
+        prospect=camp_prospect,
+        preview=previews.preview_camp,
+    ),
+    Rule("rest", company.Rest, rest.rest, rest.check_rest, preview=previews.preview_rest),
+    Rule(
+        "abandon-rest",
+        company.AbandonRest,
+        rest.abandon_rest,
+        rest.check_abandon_rest,
+        preview=previews.preview_abandoning,
+    ),
     Rule("pass-item", company.PassItem, changes.pass_item, changes.check_pass_item, during=UNFINISHED),
 )
 _GM_ON_THE_WAY = (
@@ -89,6 +103,7 @@ GAME = RuleSet(
     set_out=setting_out.set_out,
     view=view,
     propose=_propose,
+    propose_at=map_proposals,
     waiting=outlook.waiting,
     outlook=outlook.outlook,
     leg_word="day",

@@ -10,7 +10,7 @@ from domain.hexes.options import HexOptions
 from domain.hexes.sheets import Benefit, Companion
 from domain.journey.state import Journey
 from domain.land.chart import ChartPoint, Rumour, Sides
-from domain.land.grid import Hex, Layout
+from domain.land.grid import Direction, Hex, Layout, neighbour, turn
 from domain.land.maps import Tile
 from domain.values import Id, Value
 
@@ -118,6 +118,11 @@ class HexJourney(Journey, kw_only=True):
 
     def knows(self, at: Hex) -> KnownHex:
         return self.known.get(at) or KnownHex(at)
+
+    def knows_road(self, at: Hex, side: Direction) -> bool:
+        """From either of its ends."""
+        beyond = self.knows(neighbour(self.layout, at, side))
+        return side in self.knows(at).roads or turn(self.layout, side, 3) in beyond.roads
 
     def should_know(self, at: Hex) -> KnownHex:
         """What the company's map would show of a hex, had it never been lost."""

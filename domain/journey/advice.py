@@ -43,10 +43,28 @@ class Ask(Value, kw_only=True, omit_defaults=True):
         Literal["text", "texts", "number", "numbers", "flag", "choice", "choices", "hex"],
         Meta(description="A plural takes a list."),
     ]
-    choices: Annotated[tuple[Choice, ...], Meta(description="For `text` and `texts`, suggestions.")] = ()
+    choices: Annotated[
+        tuple[Choice, ...],
+        Meta(
+            description="For `text` and `texts`, suggestions. For `number`, all that it takes, such as dice."
+        ),
+    ] = ()
     required: Annotated[bool, Meta(description="The body has a placeholder to replace.")] = False
-    clearable: Annotated[bool, Meta(description="Its choice may be null instead.")] = False
+    clearable: Annotated[bool, Meta(description="Left empty, it is sent as null.")] = False
+    clears: Annotated[str, Meta(description="Another field, to send as null if this one is emptied.")] = ""
     reports: Annotated[bool, Meta(description="It reports what was rolled at the table.")] = False
+    ordered: Annotated[bool, Meta(description="The order in which its choices are picked matters.")] = False
+    group: Annotated[str, Meta(description="A heading to fold it under, as most users leave it alone.")] = ""
+    present: Annotated[
+        object, Meta(description="What holds while the body leaves it out. Show it, and send only a change.")
+    ] = None
+    presents: Annotated[
+        dict[str, dict[str, object]],
+        Meta(description="It picks what to edit. For each choice, the present values of other fields."),
+    ] = {}
+
+
+MORE = "More options"
 
 
 class Proposal(Value, kw_only=True):
@@ -56,6 +74,8 @@ class Proposal(Value, kw_only=True):
     label: str
     character: Id | None = None
     cost: str = ""
+    caution: str = ""
+    edits: bool = False
     asks: tuple[Ask, ...] = ()
 
 
@@ -68,8 +88,9 @@ class Waiting(Value):
 
 
 class Consequence(Value):
-    """Something that ending the leg or day now would do, or leave undone."""
+    """Something that a command, or the end of the leg or day, would do or leave undone."""
 
     kind: Annotated[str, Meta(description="A stable name, such as `supplies_step_down`.")]
     text: str
     character: Id | None = None
+    loss: Annotated[bool, Meta(description="It does harm, so ask the user before going ahead.")] = False

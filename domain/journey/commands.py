@@ -9,6 +9,7 @@ from domain.journey.state import MAX_CHARACTERS
 from domain.values import Id, Line, Name, Text, Value
 
 Reason = Annotated[Text, Meta(description="Why. Kept in the record, for the GM alone.")]
+AnyValue = bool | int | Text | Annotated[tuple[Name, ...], Meta(max_length=100)] | None
 
 
 class Command(Value, kw_only=True, omit_defaults=True):
@@ -101,7 +102,7 @@ class Adjust(Ruling, kw_only=True):
     field: Name
     character: Annotated[Id | None, Meta(description="Whose value it is, if it is a character's.")] = None
     key: Annotated[Name | None, Meta(description="Which one, in a field of many: an item, a skill.")] = None
-    value: bool | int | Text | Annotated[tuple[Name, ...], Meta(max_length=100)] | None
+    value: AnyValue
 
 
 class EndJourney(Ruling, kw_only=True):

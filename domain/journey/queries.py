@@ -15,11 +15,13 @@ from domain.journey.play import Views, World
 from domain.journey.state import J, LegNumber
 from domain.values import Value
 
+AtLeg = Annotated[LegNumber | None, Meta(description="As this leg opened.")]
+
 
 class AsLegOpened(Value, kw_only=True):
-    """The base of `params` that may ask about the past. `answer` then gets the state of that time."""
+    """`params` with an `at_leg` may ask about the past. `answer` then gets the state of that time."""
 
-    at_leg: Annotated[LegNumber | None, Meta(description="As this leg opened.")] = None
+    at_leg: AtLeg = None
 
 
 class AboutPlan(Value):

@@ -32,6 +32,8 @@ P = TypeVar("P", bound=Plan)
 
 # Plain JSON values, by name.
 Shown = dict[str, object]
+# A column and a row.
+Place = tuple[int, int]
 
 
 def anything_goes(journey: Journey, command: Command, actor: Actor) -> None:
@@ -44,7 +46,7 @@ class Rule(Generic[J, C]):
 
     `check` sees only the sender's own view, so that a refusal tells no secret, and offers ask it too.
     `decide` sees everything. For a player's command it refuses nothing but reported dice: a hidden fact
-    gives an outcome.
+    gives an outcome. `preview` says what it would cost, from the sender's own view.
     """
 
     name: str
@@ -54,15 +56,16 @@ class Rule(Generic[J, C]):
     gm_only: bool = False
     during: frozenset[Status] = UNDERWAY
     prospect: Callable[[J, C], Prospect | None] | None = None
+    preview: Callable[[J, C], Iterable[Consequence]] | None = None
 
     def permits(self, actor: Actor) -> bool:
         return actor.is_gm or (actor.role == "player" and not self.gm_only)
 
     def admit(self, journey: J, command: C, actor: Actor) -> None:
         if not self.permits(actor):
-            raise Forbidden(f"A {actor.role} may not send {self.name}; ask the GM.")
+            raise Forbidden(f"A {actor.role} may not do that; ask the GM.")
         if journey.status not in self.during:
-            raise Refused(_why_not_now(journey.status, self.name))
+            raise Refused(_why_not_now(journey.status))
         self.check(journey, command, actor)
 
     def run(self, play: Play[J], command: C, actor: Actor) -> None:
@@ -72,12 +75,12 @@ class Rule(Generic[J, C]):
             play.record((ReasonGiven(command.reason),))
 
 
-def _why_not_now(status: Status, name: str) -> str:
+def _why_not_now(status: Status) -> str:
     if status == "underway":
-        return f"The journey is under way, and {name} is for when it is paused."
+        return "The journey is under way, and that is for when it is paused."
     if status == "paused":
-        return f"The journey is paused; {name} must wait until the GM resumes it."
-    return f"The journey is over ({status}), so it takes no {name}; the GM can undo its end."
+        return "The journey is paused, so that must wait until the GM resumes it."
+    return f"The journey is over ({status}); the GM can undo its end."
 
 
 def require_player_of(journey: Journey, character: str, actor: Actor) -> None:
@@ -96,6 +99,10 @@ def _no_assets(source: object) -> tuple[str, ...]:
     return ()
 
 
+def _no_map(journey: Journey, world: World, place: Place | None) -> Iterable[Proposal]:
+    return ()
+
+
 def _no_rolls_met(commands: Iterable[Sequence[Event]]) -> Iterable[Mapping[str, Roll]]:
     return ({} for _ in commands)
 
@@ -110,7 +117,8 @@ class RuleSet(Generic[J, P]):
 
     `set_out` gets the party and, if the plan continues a journey, that journey's last state. `assets`
     and `plan_assets` name the uploads that a state or a plan needs in its `World`. `propose`, `waiting` and
-    `outlook` read one audience's state and nothing else.
+    `outlook` read one audience's state and nothing else. `propose_at` adds what can be done to one place on
+    the map, or by default to the party's.
 
     `compare` gives what each of two states shows outside its view, such as a map, wherever they may differ.
     In a game where one roll serves a whole leg, `rolls_met` gives each command's by purpose, and
@@ -132,6 +140,7 @@ class RuleSet(Generic[J, P]):
     waiting: Callable[[J], Iterable[Waiting]]
     outlook: Callable[[J], Iterable[Consequence]]
     leg_word: str = "leg"
+    propose_at: Callable[[J, World, Place | None], Iterable[Proposal]] = _no_map
     assets: Callable[[J], Iterable[str]] = _no_assets
     plan_assets: Callable[[P], Iterable[str]] = _no_assets
     compare: Callable[[J, J, World], tuple[Shown, Shown]] = _nothing_more

@@ -25,3 +25,12 @@ def choices_of(values: Iterable[str]) -> tuple[Choice, ...]:
 
 def character_choices(characters: Iterable[Traveller]) -> tuple[Choice, ...]:
     return tuple(Choice(character.id, character.name) for character in characters)
+
+
+def name_choices(names: Iterable[str]) -> tuple[Choice, ...]:
+    """Names that people typed, as they are."""
+    return tuple(Choice(name, name) for name in dict.fromkeys(names))
+
+
+def number_choices(numbers: Iterable[int]) -> tuple[Choice, ...]:
+    return name_choices(map(str, numbers))

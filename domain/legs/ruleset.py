@@ -12,7 +12,7 @@ from domain.journey.table import TableRules, table_proposals
 from domain.legs.advice.crew_offers import crew_proposals
 from domain.legs.advice.gm_offers import editing_proposals, leg_proposals, resume_proposal
 from domain.legs.advice.odds import LegProspect, attempt_prospect, reroll_prospect
-from domain.legs.advice.outlook import outlook, waiting
+from domain.legs.advice.outlook import outlook, preview_ending, waiting
 from domain.legs.advice.queries import QUERIES
 from domain.legs.commands import crew, gm, rolls
 from domain.legs.crew import LegSheet
@@ -72,7 +72,14 @@ def _edit(
 
 
 _GM_RULES: tuple[Rule[LegJourney, Any], ...] = (
-    Rule("end-leg", gm.EndLeg, ending.end_leg, ending.check_end_leg, gm_only=True),
+    Rule(
+        "end-leg",
+        gm.EndLeg,
+        ending.end_leg,
+        ending.check_end_leg,
+        gm_only=True,
+        preview=preview_ending,
+    ),
     Rule("place-telegraph", gm.PlaceTelegraph, placing.place_telegraph, placing.check_place, gm_only=True),
     Rule("roll-on-road-table", gm.RollOnRoadTable, placing.roll_row, gm_only=True),
     Rule("pick-from-road-table", gm.PickFromRoadTable, placing.pick_row, placing.check_pick, gm_only=True),

@@ -1,7 +1,9 @@
 """How the game's things are put in words, for narration, prompts and offers alike."""
 
 from domain.journey.narration import name_of
+from domain.journey.state import Choice
 from domain.legs.state import LegJourney, Purpose
+from domain.legs.steps import D2, D12, GONE, die_of
 from domain.legs.threats import Telegraph
 
 ACTION_NAMES: dict[Purpose, str] = {
@@ -27,3 +29,12 @@ def telegraph_text(journey: LegJourney, telegraph: Telegraph) -> str:
 def sentence(text: str) -> str:
     """Someone's own words, with a full stop unless they ended them."""
     return text if text.endswith((".", "!", "?", "…", '"', "”")) else f"{text}."
+
+
+DICE = tuple(Choice(str(sides), f"d{sides}") for sides in range(D2, D12 + 1, 2))
+CHALLENGES = tuple(Choice(str(steps), f"{steps} (d{die_of(steps)})") for steps in range(2, 7))
+
+
+def clock_choices(gone: str) -> tuple[Choice, ...]:
+    """`gone` is what to call a die that has run out."""
+    return (Choice(str(GONE), gone), *DICE)

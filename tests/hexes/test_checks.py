@@ -147,7 +147,7 @@ def test_endurance_never_passes_its_maximum():
     table.adjust("max_endurance", 3, character="wren")
 
     assert table["wren"].endurance == 3
-    with pytest.raises(Refused, match="raise that first"):
+    with pytest.raises(Refused, match="raise their maximum first"):
         table.adjust("endurance", 4, character="wren")
 
 

@@ -46,7 +46,7 @@ def eating(*meals):
         ("spread-rumour", {"hex": HOME, "roads": ["north"]}, "no north side"),
         ("set-project", {"character": "wren", "name": "Spear", "drop": True}, "no project"),
         ("adjust", {"field": "travel_points", "value": 3}, "begin one first"),
-        ("adjust", {"field": "activity_spent", "character": "wren", "value": True}, "Only an activity"),
+        ("adjust", {"field": "activity_spent", "character": "wren", "value": True}, "spends an activity"),
         ("adjust", {"field": "activity_spent", "character": "wren", "value": False}, "has not spent"),
     ],
 )

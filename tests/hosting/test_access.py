@@ -17,13 +17,13 @@ WHO_MAY = {
     "gm player spectator": """
         getCampaign listCharacters getCharacter listJourneys getJourney getOffers getCommandOdds getOutlook
         getForecast streamEvents createStreamTicket pollEvents listEvents getJourneyMap getJourneyMapPicture
-        getRoute getDifferences getValueHistory getDice getRecap downloadEvents
+        getRoute getDifferences getValueHistory getDice getRecap downloadEvents previewCommand
     """,
     "gm player": """
         settleDecision note sitOut rejoin findWay feedCrew studyRoad slowDeadline keepWatch driveOff
         breakCondition improviseRoll offerHelp withdrawHelp holdAction buyAction takeBreath improvise
         crossOffRations useResource setMarchingOrder defend takeHit buyOff march camp rest abandonRest
-        passItem
+        passItem getReceipt
     """,
     "gm": """
         updateCampaign listTokens getToken updateToken revokeToken createInvitation listInvitations

@@ -38,7 +38,7 @@ def test_untying_a_secret_keeps_its_words(table, fact):
 
 
 def test_a_new_secret_needs_words(table):
-    with pytest.raises(Refused, match="needs its `text`"):
+    with pytest.raises(Refused, match="Write what the new fact is"):
         table.write_secret()
 
 

@@ -10,7 +10,7 @@ from tests.legs.table import BANDITS, FOG, LegTable
 @pytest.mark.parametrize(
     ("command", "body", "reason"),
     [
-        ("offer_help", {"character": "wren", "to": "wren"}, "joined_by"),
+        ("offer_help", {"character": "wren", "to": "wren"}, "join it to the roll"),
         ("withdraw_help", {"character": "wren"}, "no offer of help"),
         ("use_resource", {"character": "wren", "resource": "Yacht"}, "no Yacht"),
         ("use_resource", {"character": "wren", "resource": "Skiff", "using": False}, "not using Skiff"),
@@ -49,7 +49,7 @@ def test_a_split_watch_needs_a_die_and_any_reported_face_for_each_telegraph(tabl
 
     with pytest.raises(Refused, match="aims 2 dice, and the roll has 1"):
         table.keep_watch("wren", **split)
-    with pytest.raises(Refused, match="a face for each other telegraph"):
+    with pytest.raises(Refused, match="a face for each of the other"):
         table.keep_watch("wren", **split, dice=[4, 4], against_others=[1, 1])
 
 
@@ -71,9 +71,9 @@ def test_a_hidden_stage_is_edited_as_a_stage_and_never_follows_itself(table):
     table.add_stage(name="The Gorge", hidden=True)
     gorge = table.stage_id("The Gorge")
 
-    with pytest.raises(Refused, match="change-stage"):
+    with pytest.raises(Refused, match="change the stage"):
         table.write_secret(secret=gorge, text="It floods.")
-    with pytest.raises(Refused, match="remove-stage"):
+    with pytest.raises(Refused, match="remove the stage"):
         table.discard_secret(secret=gorge)
     with pytest.raises(Refused, match="cannot follow itself"):
         table.change_stage(stage=gorge, after=gorge)

@@ -102,8 +102,8 @@ def test_a_cart_is_left_behind_on_reaching_a_roadless_stage_and_supplies_stays()
 @pytest.mark.parametrize(
     ("plan", "refusal"),
     [
-        ({"stages": []}, "either `stages`"),
-        ({"told": {"days": 1}}, "either `stages`"),
+        ({"stages": []}, "but not both"),
+        ({"told": {"days": 1}}, "but not both"),
         ({"resources": [CART, CART]}, "a name of its own"),
         ({"resources": [CART | {"users": ["ash"]}]}, "not on this journey"),
         ({"secrets": ["x"] * 100, "stages": [{"name": "A", "secrets": ["y"]}]}, "at most 100 facts"),

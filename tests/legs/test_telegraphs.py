@@ -185,7 +185,7 @@ def test_fog_can_be_neither_bought_nor_driven_off(table):
     fog = table.telegraph(FOG)
 
     for attempt in (table.buy_off, table.drive_off):
-        with pytest.raises(Refused, match="answer it with keep-watch"):
+        with pytest.raises(Refused, match="answer it instead"):
             attempt("bram", telegraph=fog)
 
 
@@ -197,7 +197,7 @@ def test_withdrawing_a_telegraph_refunds_the_budget_and_ends_a_follower(table):
 
 def test_the_gm_changes_a_telegraph(table):
     fog = table.telegraph(FOG)
-    with pytest.raises(Refused, match="has a `character`"):
+    with pytest.raises(Refused, match="is aimed at a character"):
         table.change_telegraph(telegraph=fog, target="confidence")
 
     table.change_telegraph("bram", telegraph=fog, target="confidence", die=12, effect={"hurt": 2})

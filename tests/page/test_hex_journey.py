@@ -18,7 +18,7 @@ def test_a_gm_and_a_player_play_a_hex_journey_from_set_up_to_arrival(visit, serv
     begin_character(gm, MARKUP, "Sheet for hex journeys")
     gm.enter({"Rations": 3})
     gm.press("Add skill")
-    gm.enter({"Name": "survival", "Value": 2})
+    gm.enter({"Name": "Survival", "Value": 2})
     gm.confirm("Save")
     player, tap = invite(visit, gm, MARKUP)
     upload_the_map(gm)

@@ -7,7 +7,7 @@ import msgspec
 
 from domain.dice import Dice
 from domain.journey.play import Play, World
-from domain.offers import offers
+from domain.offers import offers, preview
 from domain.people import Actor
 
 GM = Actor("gm", "The GM", "gm")
@@ -47,9 +47,12 @@ class Table:
         self.game.rule_for[type(command)].run(play, as_sent(command), by)
         return self._keep(play)
 
-    def offers(self, to=GM):
+    def offers(self, to=GM, at=None):
         journey = self.views.of(gm=to.is_gm)
-        return list(offers(self.game, journey, to, self.world.recruits, may_report=True))
+        return list(offers(self.game, journey, to, self.world, may_report=True, at=at))
+
+    def preview(self, command, to=GM):
+        return preview(self.game, self.views.of(gm=to.is_gm), command, to)
 
     def take(self, offer, by=GM):
         return self.send(msgspec.convert(offer.body, self.game.rule(offer.command).command), by)

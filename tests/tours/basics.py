@@ -19,6 +19,7 @@ def tour(gm):
     provisions = {"sheets": [{"rules": "legs", "purses": 1}]}
     gm.request("PATCH", f"characters/{tam}", {"If-Match": '"2"'}, json=provisions).raise_for_status()
     gm.get(f"characters/{tam}")
+    gm.request("GET", "receipt", {"Idempotency-Key": "the-key-of-a-lost-request"}).raise_for_status()
     gm.get("characters")
     _maps(gm)
     journey = gm.set_out(PLAN | {"characters": [tam]})
@@ -40,6 +41,7 @@ def _play(journey, tam):
     journey.get("offers")
     journey.get("outlook")
     journey.post("odds", {"command": "find-way", "body": {"character": tam}})
+    journey.post("preview", {"command": "end-leg", "body": {}})
     journey.send("note", text="Rain sets in from the west.")
     journey.send("note", text="The ferryman has been paid to delay them.", secret=True)
     journey.send("adjust", field="rations", character=tam, value=2, reason="Bought at the last farm.")

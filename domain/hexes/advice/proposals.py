@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.hexes.commands import activities
 from domain.hexes.commands.activities import Activity, CheckedActivity, SimpleActivity
 from domain.hexes.commands.company import AbandonRest, Camp, March, Meal, PassItem, Rest
+from domain.hexes.rules.day import unrested
 from domain.hexes.rules.march import forced_march_cost, step_cost
 from domain.hexes.rules.rest import rations_of
 from domain.hexes.rules.scouting import BENEFIT_CHOICES
@@ -15,7 +16,7 @@ from domain.hexes.state import HexJourney
 from domain.journey.advice import Ask, Proposal
 from domain.journey.state import UNFINISHED, Choice, present
 from domain.journey.wording import character_choices, choices_of, counted, listed
-from domain.land.grid import Direction, directions, label, neighbour, turn
+from domain.land.grid import Direction, directions, label, neighbour
 
 
 def _reported(field: str, text: str, *values: str) -> Ask:
@@ -45,9 +46,11 @@ def company_proposals(journey: HexJourney) -> Iterator[Proposal]:
     if free or journey.doing("march"):
         yield from _marching(journey)
     if free:
-        yield Proposal(command=Camp(), label="Make camp", cost=f"the {journey.part}")
+        yield Proposal(command=Camp(), label="Make camp", cost=f"the {journey.part}{_sleepless(journey)}")
     if journey.doing("camp"):
-        yield Proposal(command=Camp(finish=True), label="Finish the camp")
+        yield Proposal(
+            command=Camp(finish=True), label="Finish the camp", cost=_sleepless(journey).removeprefix("; ")
+        )
     if not journey.doing("march"):
         yield from _resting(journey, company)
     for who in company:
@@ -59,24 +62,38 @@ def company_proposals(journey: HexJourney) -> Iterator[Proposal]:
 
 def _marching(journey: HexJourney) -> Iterator[Proposal]:
     tired = [who.name for who in present(journey.characters) if forced_march_cost(who, journey.marches_today)]
-    toll = f"; 1 endurance from {listed(tired)}" if tired and journey.action is None else ""
+    forced = f"; 1 endurance from {listed(tired)}" if tired and journey.action is None else ""
+    toll = forced + _sleepless(journey)
     for side in directions(journey.layout):
         to = neighbour(journey.layout, journey.position, side)
-        cost = _known_cost(journey, side) + toll
-        yield Proposal(command=March(path=(to,)), label=f"March {side} to {label(to)}", cost=cost)
+        cost, caution = _known_cost(journey, side)
+        step = March(path=(to,))
+        yield Proposal(command=step, label=f"March {side} to {label(to)}", cost=cost + toll, caution=caution)
     if journey.action:
         cost = f"the {counted(journey.points_left, 'travel point')} left"
-        yield Proposal(command=March(finish=True), label="Finish the march", cost=cost)
+        yield Proposal(command=March(finish=True), label="Finish the march", cost=cost + toll)
 
 
-def _known_cost(journey: HexJourney, side: Direction) -> str:
+def _known_cost(journey: HexJourney, side: Direction) -> tuple[str, str]:
+    """With the reason, if there is one, that the company would not get in."""
     there = journey.knows(neighbour(journey.layout, journey.position, side))
-    by_road = side in journey.here.roads or turn(journey.layout, side, 3) in there.roads
+    by_road = journey.knows_road(journey.position, side)
     if there.terrain is None and not by_road and not there.unmapped:
-        return "unknown terrain"
+        return "unknown terrain", ""
     easy = "easy_terrain" in journey.scouted_today
     cost = step_cost(journey.cost_of(there.terrain or ""), by_road=by_road, easy_terrain=easy)
-    return "known to be blocked" if cost is None or there.unmapped else counted(cost, "travel point")
+    if cost is None or there.unmapped:
+        return "known to be blocked", "The company would not get in."
+    left = journey.points_left if journey.action else journey.options.travel_points
+    return counted(cost, "travel point"), "The march would end without moving." if cost > left else ""
+
+
+def _sleepless(journey: HexJourney) -> str:
+    """What spending the night on anything but rest adds to a cost."""
+    names, cost = [who.name for who in unrested(journey)], journey.options.missed_rest_cost
+    if journey.part != "night" or not (names and cost):
+        return ""
+    return f"; {cost} endurance at dawn from {listed(names)}, for want of rest"
 
 
 def _resting(journey: HexJourney, company: list[Companion]) -> Iterator[Proposal]:
@@ -88,11 +105,12 @@ def _resting(journey: HexJourney, company: list[Companion]) -> Iterator[Proposal
     )
     if journey.doing("rest"):
         yield Proposal(command=finish, label="Finish the rest", cost="a meal each", asks=meals)
-        yield Proposal(command=Rest(watch=journey.watch), label="Change the watch", asks=(watch,))
-        yield Proposal(command=AbandonRest(), label="Abandon the rest", cost="its meals and benefits")
+        yield Proposal(command=Rest(watch=journey.watch), label="Change the watch", edits=True, asks=(watch,))
+        cost = f"its meals and benefits{_sleepless(journey)}"
+        yield Proposal(command=AbandonRest(), label="Abandon the rest", cost=cost)
     else:
         part = f"the {journey.part}"
-        cost = f"{part}, and a meal each"
+        cost = f"{part}; a meal each"
         yield Proposal(command=finish, label=f"Rest through {part}", cost=cost, asks=(watch, *meals))
         yield Proposal(command=Rest(), label="Begin a rest", cost=part, asks=(watch,))
 
@@ -101,12 +119,12 @@ def _camping(journey: HexJourney, who: Companion, allies: list[Companion]) -> It
     me = who.id
 
     def propose(activity: Activity, text: str, spends: str = "", *asks: Ask) -> Proposal:
-        cost = "their activity" if journey.action else f"the {journey.part} in camp, their activity"
+        cost = "their activity" if journey.action else f"the {journey.part} in camp; their activity"
         return Proposal(
             command=Camp(activities=(activity,)),
             label=text,
             character=me,
-            cost=f"{cost}, {spends}" if spends else cost,
+            cost=f"{cost}; {spends}" if spends else cost,
             asks=(*asks, *_reports(activity)),
         )
 

@@ -1,7 +1,9 @@
 """The values of a hex journey that the GM can set by hand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Literal
+
+from msgspec.structs import replace
 
 from domain.errors import Refused
 from domain.events import Event
@@ -22,10 +24,10 @@ from domain.hexes.sheets import (
     item_named,
 )
 from domain.hexes.state import PARTS, HexJourney, PartOfDay
-from domain.journey.adjustments import Adjustable, Adjustments, Target, V
+from domain.journey.adjustments import Adjustable, Adjustments, Key, Target, V
 from domain.journey.advice import Ask
 from domain.journey.state import Choice, ChoiceOwed, decisions_of
-from domain.journey.wording import choices_of
+from domain.journey.wording import choices_of, name_choices
 from domain.land.maps import MAX_TERRAINS, TERRAIN_COSTS
 from domain.values import Count, Name
 
@@ -36,8 +38,9 @@ def _value(label: str, kind: _Kind = "number", choices: tuple[Choice, ...] = ())
     return Ask(field="value", label=label, kind=kind, choices=choices)
 
 
-def _key(label: str, suggestions: tuple[str, ...]) -> Ask:
-    return Ask(field="key", label=label, kind="text", choices=choices_of(suggestions))
+def _choices(usual: Collection[str], own: Iterable[str]) -> tuple[Choice, ...]:
+    """The rules' own names, and then those that people typed."""
+    return choices_of(usual) + name_choices(name for name in own if name not in usual)
 
 
 def _of_sheet(
@@ -50,7 +53,9 @@ def _of_sheet(
     def check(journey: HexJourney, target: Target, value: V) -> None:
         who = journey.characters[target.character]
         if at_most and value > getattr(who, at_most):
-            raise Refused(f"{who.name}'s {at_most} is {getattr(who, at_most)}; raise that first.")
+            raise Refused(
+                f"{who.name} has at most {getattr(who, at_most)} {field}; raise their maximum first."
+            )
 
     return Adjustable(
         field,
@@ -128,7 +133,9 @@ def _set_item(journey: HexJourney, target: Target, value: int) -> Iterator[Event
 def _check_activity(journey: HexJourney, target: Target, value: bool) -> None:
     who = journey.characters[target.character]
     if value:
-        raise Refused(f"Only an activity spends one; this can give {who.name} theirs back, with false.")
+        raise Refused(
+            f"Only doing something in camp spends an activity; this can only give {who.name} theirs back."
+        )
     if who.activity is None:
         raise Refused(f"{who.name} has not spent an activity in this camp.")
     if owed := decisions_of(journey, who.id):
@@ -171,7 +178,7 @@ ADJUSTMENTS: Adjustments[HexJourney] = Adjustments(
         _tally("recoveries"),
         _tally("rising_focus"),
         _of_sheet("plights", Plights, _value("Plights", "texts"), _set_plights),
-        _of_sheet("mount", Name | None, _value("Mount", "text"), _set_mount),
+        _of_sheet("mount", Name | None, replace(_value("Mount", "text"), clearable=True), _set_mount),
         _of_sheet("bolster_skill", Name, _value("Skill for bolstering", "text"), _set_bolster_skill),
         _mark("rested", "Has rested today"),
         _mark("rested_early", "Has rested early today"),
@@ -183,7 +190,7 @@ ADJUSTMENTS: Adjustments[HexJourney] = Adjustments(
             _set_skill,
             _check_skill,
             of_character=True,
-            key=_key("Which", SKILLS),
+            key=Key("Which", lambda journey, who: _choices(SKILLS, journey.characters[who].skills)),
         ),
         Adjustable(
             "item",
@@ -193,12 +200,12 @@ ADJUSTMENTS: Adjustments[HexJourney] = Adjustments(
             _set_item,
             _check_item,
             of_character=True,
-            key=_key("Which", STAPLES),
+            key=Key("Which", lambda journey, who: _choices(STAPLES, journey.characters[who].inventory.other)),
         ),
         Adjustable(
             "activity_spent",
             bool,
-            _value("Has spent their camp activity", "flag"),
+            None,
             read=lambda journey, target: False,
             write=lambda journey, target, value: [company.ActivityReturned(target.character)],
             check=_check_activity,
@@ -235,7 +242,9 @@ ADJUSTMENTS: Adjustments[HexJourney] = Adjustments(
             read=lambda journey, target: journey.cost_of(terrain_named(target.key)),
             write=_set_cost,
             check=_check_cost,
-            key=_key("Terrain", tuple(TERRAIN_COSTS)),
+            key=Key(
+                "Terrain", lambda journey, _: _choices(TERRAIN_COSTS, journey.costs | journey.secret_costs)
+            ),
         ),
     )
 )

@@ -21,7 +21,7 @@ def require_free_to(journey: HexJourney, kind: ActionKind, *, asks_for_something
     if journey.action is None:
         require_choices_made(journey)
     elif (doing := journey.action.kind) != kind:
-        raise Refused(f"The company's {doing} is still going on; send {doing} with `finish` first.")
+        raise Refused(f"The company's {doing} is still going on; finish it first.")
     elif not asks_for_something:
         raise Refused(f"The {kind} has already begun; say what happens in it, or finish it.")
 

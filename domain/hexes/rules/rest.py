@@ -50,7 +50,7 @@ def check_rest(journey: HexJourney, command: Rest, actor: Actor) -> None:
     for character in command.watch or ():
         find_present(journey.characters, character)
     if command.meals and not command.finish:
-        raise Refused("Meals are eaten when the rest finishes; report them with `finish`.")
+        raise Refused("Meals are eaten when the rest finishes; report them then.")
     if len({meal.character for meal in command.meals}) < len(command.meals):
         raise Refused("Each character eats once in a rest; report one meal for each.")
     for meal in command.meals:

@@ -38,7 +38,7 @@ def set_out(
     same_land = before if before.map == plan.map else None
     start = plan.start or (same_land.position if same_land else None)
     if start is None:
-        raise Refused("Give a `start`: the hex of this map that the company sets out from.")
+        raise Refused("Pick a start: the hex of this map that the company sets out from.")
     options = patched(before.options, plan.options)
     yield CompanySetOut(
         name=plan.name,

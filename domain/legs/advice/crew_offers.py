@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from domain.journey.advice import Ask, Proposal
+from domain.journey.advice import MORE, Ask, Proposal
 from domain.journey.commands import Command
 from domain.journey.state import Choice, present
-from domain.journey.wording import character_choices
+from domain.journey.wording import character_choices, name_choices
 from domain.legs.commands import crew, rolls
 from domain.legs.crew import CrewMember
 from domain.legs.rules.opposition import open_answer
@@ -15,7 +15,7 @@ from domain.legs.rules.warding import interceptable
 from domain.legs.state import LegJourney
 from domain.legs.steps import D12, die_of
 from domain.legs.threats import Telegraph
-from domain.legs.wording import ACTION_NAMES, telegraph_text
+from domain.legs.wording import ACTION_NAMES, DICE, telegraph_text
 
 _ACTION = "1 action"
 _FEW = 8
@@ -25,11 +25,11 @@ _NAMED_FOR: dict[type[rolls.Attempt], tuple[str, ...]] = {
     rolls.StudyRoad: ("study the road", "study"),
 }
 _ASK_DEED = Ask(field="text", label="What they do", kind="text", required=True)
-_ASK_DIE = Ask(field="opposing_die", label="Against a die of", kind="number", required=True)
+_ASK_DIE = Ask(field="opposing_die", label="Against a die of", kind="number", choices=DICE)
 _ASK_OTHERS = Ask(field="against_others", label="The other telegraphs' dice", kind="numbers", reports=True)
 _ROLL_ASKS = (
-    Ask(field="dice", label="Reshare into dice of", kind="numbers"),
-    Ask(field="accept_miss", label="Accept a miss", kind="flag"),
+    Ask(field="dice", label="Reshare into dice of", kind="numbers", group=MORE),
+    Ask(field="accept_miss", label="Accept a miss", kind="flag", group=MORE),
     Ask(field="faces", label="Faces rolled", kind="numbers", reports=True),
     Ask(field="against", label="The opposing die", kind="number", reports=True),
 )
@@ -44,7 +44,8 @@ def crew_proposals(journey: LegJourney) -> Iterator[Proposal]:
     yield Proposal(
         command=crew.SetMarchingOrder(order=journey.marching_order),
         label="Change the marching order",
-        asks=(Ask(field="order", label="Front to back", kind="choices", choices=order),),
+        edits=True,
+        asks=(Ask(field="order", label="Front to back", kind="choices", choices=order, ordered=True),),
     )
 
 
@@ -59,13 +60,14 @@ def _rolls(journey: LegJourney, member: CrewMember) -> Iterator[Proposal]:
     )
     asks = (
         *_effort_asks(journey, member),
-        *_pick("truths", "Truths that fit", _words(journey.truths)),
+        *_pick("truths", "Truths that fit", name_choices(journey.truths)),
         *_pick("helpers", "Take up help from", helpers),
         *_ROLL_ASKS,
     )
 
     def roll(command: rolls.Attempt, label: str, *first: Ask) -> Proposal:
-        return _propose(who, command, label, _ACTION, *first, *asks)
+        proposal = _propose(who, command, label, _ACTION, *first, *asks)
+        return replace(proposal, caution=_needless(journey, command))
 
     yield roll(_practised(rolls.FindWay(character=who), member), ACTION_NAMES["find_way"])
     yield roll(_practised(rolls.FeedCrew(character=who), member), ACTION_NAMES["feed_crew"])
@@ -76,7 +78,8 @@ def _rolls(journey: LegJourney, member: CrewMember) -> Iterator[Proposal]:
         each for each in journey.telegraphs.values() if not each.hunger and not open_answer(journey, each)
     ]
     further = telegraph_choices(journey, answerable)
-    split = (*_pick("also_at", "Aim further dice at", further), _ASK_OTHERS) if len(further) > 1 else ()
+    also = Ask(field="also_at", label="Aim further dice at", kind="choices", ordered=True, group=MORE)
+    split = (replace(also, choices=further), _ASK_OTHERS) if len(further) > 1 else ()
     for alike in _alike(answerable, lambda each: each.die):
         own = next((each for each in alike if each.character == who), alike[0])
         label = (
@@ -89,7 +92,7 @@ def _rolls(journey: LegJourney, member: CrewMember) -> Iterator[Proposal]:
         drive_off = rolls.DriveOff(character=who, telegraph=alike[0].id)
         yield roll(drive_off, f"Drive off: {_title(alike)}", *_which(journey, alike))
     for friend in present(journey.characters):
-        if ills := _words(each.name for each in friend.conditions if not each.helps):
+        if ills := name_choices(each.name for each in friend.conditions if not each.helps):
             command = rolls.BreakCondition(character=who, friend=friend.id, condition=ills[0].value)
             if len(ills) == 1:
                 yield roll(command, f"Break {friend.name}'s {command.condition}")
@@ -98,6 +101,20 @@ def _rolls(journey: LegJourney, member: CrewMember) -> Iterator[Proposal]:
                 yield roll(command, f"Break one of {friend.name}'s conditions", which)
     anything = rolls.ImproviseRoll(character=who, text="…", opposing_die=die_of(journey.challenge))
     yield roll(anything, "Try something else", _ASK_DEED, _ASK_DIE)
+
+
+def _needless(journey: LegJourney, attempt: rolls.Attempt) -> str:
+    """Why even a win would gain nothing."""
+    match attempt:
+        case rolls.FindWay() if journey.way_found:
+            return "The way is already found this leg."
+        case rolls.FindWay() if journey.day_lost:
+            return "The day is lost, so no stage clears this leg."
+        case rolls.FindWay() if journey.stage and journey.can_walk(journey.stage):
+            return "The crew can walk this stage with no roll."
+        case rolls.FeedCrew() if journey.fed and journey.supplies:
+            return "The crew is already fed this leg."
+    return ""
 
 
 def _practised(attempt: rolls.Attempt, member: CrewMember) -> rolls.Attempt:
@@ -134,9 +151,9 @@ def _free_deeds(journey: LegJourney, member: CrewMember) -> Iterator[Proposal]:
         yield _propose(who, crew.WithdrawHelp(character=who), "Withdraw the offer of help")
     for alike in _alike(interceptable(journey, who), lambda each: each.target):
         label = f"Take the hit: {telegraph_text(journey, alike[0]) if len(alike) == 1 else _title(alike)}"
-        yield _propose(
-            who, crew.TakeHit(character=who, telegraph=alike[0].id), label, "", *_which(journey, alike)
-        )
+        take = crew.TakeHit(character=who, telegraph=alike[0].id)
+        proposal = _propose(who, take, label, "", *_which(journey, alike))
+        yield replace(proposal, caution=f"It lands on {member.name} at the leg's end, with no defence roll.")
     priced = _sources(each for each in journey.telegraphs.values() if each.price)
     for alike in _alike(priced, lambda each: each.price):
         cost = "1 purse of gold" if alike[0].price == "purse" else "Supplies drops a size"
@@ -152,26 +169,26 @@ def _free_deeds(journey: LegJourney, member: CrewMember) -> Iterator[Proposal]:
 def _effort_asks(journey: LegJourney, member: CrewMember) -> Iterator[Ask]:
     lines = [line for each in member.set_actions if not each.steps for line in each.lines]
     if member.set_actions:
-        names = _words(each.name for each in member.set_actions)
+        names = name_choices(each.name for each in member.set_actions)
         yield Ask(field="set_action", label="Set action", kind="choice", choices=names, clearable=True)
-    yield from _pick("leave_out", "Lines that do not fit", _words(lines))
+    yield from _pick("leave_out", "Lines that do not fit", name_choices(lines), MORE)
     if member.aura:
         used = [resource.name for resource in journey.resources if member.id in resource.users]
         whole = (t for t in (*used, *member.titles, *lines, *member.items) if not member.is_broken(t))
-        yield Ask(field="bring_in", label="Bring in, for 1 Aura each", kind="texts", choices=_words(whole))
-    yield from _pick("conditions", "Conditions that fit", _words(each.name for each in member.conditions))
+        yield Ask(
+            field="bring_in", label="Bring in, for 1 Aura each", kind="texts", choices=name_choices(whole)
+        )
+    yield from _pick(
+        "conditions", "Conditions that fit", name_choices(each.name for each in member.conditions)
+    )
 
 
 def _propose(who: str, command: Command, label: str, cost: str = "", *asks: Ask) -> Proposal:
     return Proposal(command=command, label=label, character=who, cost=cost, asks=asks)
 
 
-def _pick(field: str, label: str, choices: tuple[Choice, ...]) -> tuple[Ask, ...]:
-    return (Ask(field=field, label=label, kind="choices", choices=choices),) if choices else ()
-
-
-def _words(names: Iterable[str]) -> tuple[Choice, ...]:
-    return tuple(Choice(name, name) for name in dict.fromkeys(names))
+def _pick(field: str, label: str, choices: tuple[Choice, ...], group: str = "") -> tuple[Ask, ...]:
+    return (Ask(field=field, label=label, kind="choices", choices=choices, group=group),) if choices else ()
 
 
 def _alike(

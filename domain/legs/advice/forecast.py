@@ -16,10 +16,11 @@ from msgspec.structs import replace
 from domain.errors import Refused
 from domain.journey.advice import Chance
 from domain.journey.play import Views
+from domain.journey.rehearsal import rehearsal
 from domain.journey.state import UNFINISHED, present
 from domain.legs.advice.odds import numbers_of, odds, only, way_numbers
-from domain.legs.advice.rehearsal import rehearse
 from domain.legs.plan import LegPlan
+from domain.legs.reducer import REDUCER
 from domain.legs.rules import outcomes
 from domain.legs.rules.ending import land_what_is_due, move_on
 from domain.legs.rules.setting_out import set_out
@@ -88,7 +89,7 @@ def forecast_draft(plan: LegPlan, routine: Routine, earlier: Views[LegJourney] |
     )
     users = (who for resource in plan.resources or () for who in resource.users)
     crew = tuple(dict.fromkeys(("crew", *targets, *users)))
-    play = rehearse(LegJourney())
+    play = rehearsal(REDUCER, LegJourney())
     play.record(set_out(play, replace(plan, characters=crew), [Recruit(who, who) for who in crew], earlier))
     return forecast(play.state, replace(routine, answered=True))
 
@@ -167,7 +168,7 @@ def _end_this_leg(journey: LegJourney, routine: Routine) -> Mapping[_Morning, fl
 
 
 def _morning(journey: LegJourney, *, found: bool, fed: bool, slowed: bool | None) -> _Morning:
-    play = rehearse(journey)
+    play = rehearsal(REDUCER, journey)
     if found:
         play.record(outcomes.find(play.state))
     if fed:

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.journey.adjustments import ASK_REASON
-from domain.journey.advice import Ask, Proposal
-from domain.journey.commands import Ruling
+from msgspec.structs import replace
+
+from domain.journey.adjustments import ruling
+from domain.journey.advice import MORE, Ask, Proposal
+from domain.journey.rehearsal import rehearsal
 from domain.journey.state import Choice, present
-from domain.journey.wording import character_choices
+from domain.journey.wording import character_choices, number_choices
 from domain.legs.advice.crew_offers import telegraph_choices
-from domain.legs.advice.rehearsal import rehearse
 from domain.legs.commands import gm
+from domain.legs.reducer import REDUCER
 from domain.legs.rules.defences import defences
 from domain.legs.rules.ending import land_what_is_due, overdue
 from domain.legs.rules.placing import obstacle
 from domain.legs.rules.secrets import Secret, secrets_of
 from domain.legs.state import Fact, LegJourney, PreparedTelegraph, Stage
 from domain.legs.steps import D6
-from domain.legs.threats import Threat
-from domain.legs.wording import telegraph_text
+from domain.legs.threats import StatedEffect, Telegraph, Threat
+from domain.legs.wording import CHALLENGES, DICE, clock_choices, telegraph_text
 
 _BLANK = Threat(text="…", die=D6, target="way")
 _TARGETS = (
@@ -27,20 +29,23 @@ _TARGETS = (
     Choice("armour", "Armour (a blow)"),
     Choice("confidence", "Confidence (pressure)"),
 )
+_SIZES = number_choices(range(1, 7))
 _PRICES = (Choice("purse", "A purse of gold"), Choice("pack", "A pack"))
 _STAGE_FLAGS = (
     Ask(field="pushing_back", label="Pushing back", kind="flag"),
     Ask(field="roadless", label="Roadless", kind="flag"),
 )
 _ASK_FACT = Ask(field="text", label="The fact", kind="text", required=True)
-_AFTERMATH = {
-    "aura": "Aura",
-    "resolve": "Resolve",
-    "hurt": "Hurt",
-    "armour": "Armour die",
-    "rations": "Rations",
-    "purses": "purses of gold",
-}
+_AFTERMATH = (
+    Ask(field="aura", label="Aura", kind="number"),
+    Ask(field="resolve", label="Resolve", kind="number"),
+    Ask(field="hurt", label="Hurt", kind="number"),
+    Ask(field="armour", label="Armour die", kind="number", choices=DICE),
+    Ask(field="rations", label="Rations", kind="number"),
+    Ask(field="purses", label="purses of gold", kind="number"),
+    Ask(field="items", label="items", kind="texts"),
+    Ask(field="broken_items", label="broken items", kind="texts"),
+)
 
 
 def leg_proposals(journey: LegJourney) -> Iterator[Proposal]:
@@ -60,17 +65,25 @@ def leg_proposals(journey: LegJourney) -> Iterator[Proposal]:
 
 
 def resume_proposal(journey: LegJourney) -> Proposal:
-    asks = [Ask(field="supplies", label="Supplies die", kind="number")]
+    asks = [_clock("supplies", "Supplies die", "Out", journey.supplies)]
     if journey.deadline:
-        asks.append(Ask(field="deadline", label="Deadline die", kind="number"))
-    for member in present(journey.characters):
-        path, whose = f"characters.{member.id}", f"{member.name}'s"
-        asks += [
-            Ask(field=f"{path}.{f}", label=f"{whose} {it}", kind="number") for f, it in _AFTERMATH.items()
-        ]
-        asks.append(Ask(field=f"{path}.items", label=f"{whose} items", kind="texts"))
-        asks.append(Ask(field=f"{path}.broken_items", label=f"{whose} broken items", kind="texts"))
+        asks.append(_clock("deadline", "Deadline die", "It has happened", journey.deadline_die))
+    asks += [
+        replace(
+            ask,
+            field=f"characters.{member.id}.{ask.field}",
+            label=f"{member.name}'s {ask.label}",
+            group=member.name,
+            present=getattr(member, ask.field),
+        )
+        for member in present(journey.characters)
+        for ask in _AFTERMATH
+    ]
     return Proposal(command=gm.ResumeAfterScene(), label="Resume the journey", asks=tuple(asks))
+
+
+def _clock(field: str, label: str, gone: str, die: int) -> Ask:
+    return Ask(field=field, label=label, kind="number", choices=clock_choices(gone), present=die)
 
 
 def editing_proposals(journey: LegJourney) -> Iterator[Proposal]:
@@ -84,11 +97,26 @@ def _telegraph_edits(journey: LegJourney) -> Iterator[Proposal]:
     if standing := telegraph_choices(journey, journey.telegraphs.values()):
         which, first = _one_of("telegraph", "Telegraph", standing), standing[0].value
         whom = _one_of("character", "At", character_choices(present(journey.characters)))
-        yield _ruling(gm.WithdrawTelegraph(telegraph=first), "Withdraw a telegraph", which)
-        yield _ruling(gm.ChangeTelegraph(telegraph=first), "Change a telegraph", which, *_danger(""), whom)
+        yield ruling(gm.WithdrawTelegraph(telegraph=first), "Withdraw a telegraph", which)
+        which = replace(
+            which, presents={each.id: _as_it_stands(each) for each in journey.telegraphs.values()}
+        )
+        yield ruling(
+            gm.ChangeTelegraph(telegraph=first), "Change a telegraph", which, *_danger(""), whom, edits=True
+        )
     if followers := tuple(Choice(each.source, each.threat.text) for each in journey.followers):
         call_off = gm.WithdrawTelegraph(telegraph=followers[0].value)
-        yield _ruling(call_off, "Call off a follower", _one_of("telegraph", "Follower", followers))
+        yield ruling(call_off, "Call off a follower", _one_of("telegraph", "Follower", followers))
+
+
+def _as_it_stands(telegraph: Telegraph) -> dict[str, object]:
+    effect = telegraph.effect or StatedEffect()
+    return {
+        **{field: getattr(telegraph, field) for field in ("text", "die", "target", "sizes", "character")},
+        "effect.hurt": effect.hurt,
+        "effect.condition.name": effect.condition and effect.condition.name,
+        "effect.condition.die": effect.condition.die if effect.condition else D6,
+    }
 
 
 def _stage_edits(journey: LegJourney) -> Iterator[Proposal]:
@@ -96,40 +124,50 @@ def _stage_edits(journey: LegJourney) -> Iterator[Proposal]:
     after, which = _one_of("after", "Put it after", stages), _one_of("stage", "Stage", stages)
     name = Ask(field="name", label="Name", kind="text", required=True)
     hidden = Ask(field="hidden", label="Hidden", kind="flag")
-    rename = Ask(field="name", label="New name", kind="text")
-    yield _ruling(gm.AddStage(name="…"), "Add a stage", name, after, *_STAGE_FLAGS, hidden)
-    for stage in journey.ahead[:2]:
-        as_it_is = gm.ChangeStage(stage=stage.id, pushing_back=stage.pushing_back, roadless=stage.roadless)
-        yield _ruling(as_it_is, f"Change {stage.name}", rename, *_STAGE_FLAGS)
+    yield ruling(gm.AddStage(name="…"), "Add a stage", name, after, *_STAGE_FLAGS, hidden)
+    presents: dict[str, dict[str, object]] = {
+        stage.id: {"name": stage.name, "pushing_back": stage.pushing_back, "roadless": stage.roadless}
+        for stage in journey.ahead
+    }
+    asks = (replace(which, presents=presents), replace(name, required=False), *_STAGE_FLAGS)
+    yield ruling(
+        gm.ChangeStage(stage=stages[0].value),
+        "Change a stage",
+        *asks,
+        replace(after, label="Move it after"),
+        edits=True,
+    )
     if later := stages[1:]:
-        unreached, first = _one_of("stage", "Stage", later), later[0].value
-        yield _ruling(
-            gm.ChangeStage(stage=first), "Change a stage ahead", unreached, rename, *_STAGE_FLAGS, after
-        )
-        yield _ruling(gm.RemoveStage(stage=first), "Remove a stage", unreached)
+        yield ruling(gm.RemoveStage(stage=later[0].value), "Remove a stage", _one_of("stage", "Stage", later))
     prepare = gm.PrepareTelegraph(stage=stages[-1].value, threat=_BLANK)
-    yield _ruling(prepare, "Prepare a telegraph", which, *_threat(journey))
+    yield ruling(prepare, "Prepare a telegraph", which, *_threat(journey))
 
 
 def _secret_edits(journey: LegJourney) -> Iterator[Proposal]:
-    tied = _one_of("stage", "Tied to", _choices(journey.ahead))
-    yield _ruling(gm.WriteSecret(text="…"), "Hide a fact", _ASK_FACT, tied)
+    tied = replace(_one_of("stage", "Tied to", _choices(journey.ahead)), clearable=True)
+    yield ruling(gm.WriteSecret(text="…"), "Hide a fact", _ASK_FACT, tied)
     if facts := _choices(journey.facts):
-        rewrite = gm.WriteSecret(text="…", secret=facts[0].value)
-        yield _ruling(rewrite, "Rewrite a hidden fact", _one_of("secret", "Fact", facts), _ASK_FACT, tied)
+        which = replace(
+            _one_of("secret", "Fact", facts),
+            presents={fact.id: {"text": fact.text, "stage": fact.stage} for fact in journey.facts},
+        )
+        words = replace(_ASK_FACT, required=False)
+        yield ruling(
+            gm.WriteSecret(secret=facts[0].value), "Rewrite a hidden fact", which, words, tied, edits=True
+        )
     if secrets := _choices(secrets_of(journey)):
-        yield _ruling(
+        yield ruling(
             gm.RevealSecret(secret=secrets[0].value), "Reveal a secret", _one_of("secret", "Secret", secrets)
         )
     if loose := _choices((*journey.facts, *journey.prepared)):
-        yield _ruling(
+        yield ruling(
             gm.DiscardSecret(secret=loose[0].value), "Discard a secret", _one_of("secret", "Secret", loose)
         )
 
 
 def _defence_asks(journey: LegJourney) -> Iterator[Ask]:
     # Open answers land before any defence is rolled.
-    play = rehearse(journey)
+    play = rehearsal(REDUCER, journey)
     play.record(land_what_is_due(play))
     for defence in defences(play.state):
         member, kind = defence.member, defence.kind
@@ -142,14 +180,18 @@ def _defence_asks(journey: LegJourney) -> Iterator[Ask]:
 
 
 def _danger(path: str) -> tuple[Ask, ...]:
+    condition = f"{path}effect.condition"
+    rare = (
+        Ask(field=f"{path}sizes", label="Sizes that a clock drops", kind="number", choices=_SIZES, present=1),
+        Ask(field=f"{path}effect.hurt", label="Hurts that it deals", kind="number"),
+        Ask(field=f"{condition}.name", label="Condition that it gives", kind="text", clears=condition),
+        Ask(field=f"{condition}.die", label="That condition's die", kind="number", choices=DICE, present=D6),
+    )
     return (
         Ask(field=f"{path}text", label="What is coming", kind="text", required=bool(path)),
-        Ask(field=f"{path}die", label="Its die", kind="number"),
+        Ask(field=f"{path}die", label="Its die", kind="number", choices=DICE),
         _one_of(f"{path}target", "Target", _TARGETS),
-        Ask(field=f"{path}sizes", label="Sizes that a clock drops", kind="number"),
-        Ask(field=f"{path}effect.hurt", label="Hurts that it deals", kind="number"),
-        Ask(field=f"{path}effect.condition.name", label="Condition that it gives", kind="text"),
-        Ask(field=f"{path}effect.condition.die", label="That condition's die", kind="number"),
+        *(replace(ask, group=MORE) for ask in rare),
     )
 
 
@@ -159,13 +201,15 @@ def _threat(journey: LegJourney) -> tuple[Ask, ...]:
         *_danger("threat."),
         Ask(field="threat.aimed_at", label="At (everyone, if none is picked)", kind="choices", choices=crew),
         Ask(field="threat.returns", label="Returns each leg until answered", kind="flag"),
-        _one_of("threat.price", "Bought off with", _PRICES),
-        Ask(field="threat.challenge", label="Challenge to drive it off", kind="number"),
+        Ask(field="threat.price", label="Bought off with", kind="choice", choices=_PRICES, group=MORE),
+        Ask(
+            field="threat.challenge",
+            label="Challenge to drive it off",
+            kind="number",
+            choices=CHALLENGES,
+            group=MORE,
+        ),
     )
-
-
-def _ruling(command: Ruling, label: str, *asks: Ask) -> Proposal:
-    return Proposal(command=command, label=label, asks=(*asks, ASK_REASON))
 
 
 def _one_of(field: str, label: str, choices: tuple[Choice, ...]) -> Ask:

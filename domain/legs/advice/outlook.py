@@ -7,10 +7,12 @@ from domain.journey.advice import Consequence, Waiting
 from domain.journey.decisions import owed
 from domain.journey.narration import name_of
 from domain.journey.play import NarratedEvent
+from domain.journey.rehearsal import rehearsal
 from domain.journey.state import present
 from domain.legs.advice.odds import numbers_of, odds
-from domain.legs.advice.rehearsal import rehearse
+from domain.legs.commands.gm import EndLeg
 from domain.legs.events import crew, road, rolls, telegraphs
+from domain.legs.reducer import REDUCER
 from domain.legs.rules.defences import defences, gain_confidence
 from domain.legs.rules.ending import conditions_gained, land_what_is_due, move_on, overdue
 from domain.legs.rules.landing import land
@@ -37,6 +39,18 @@ _KINDS: dict[type[Event], str] = {
 }
 
 
+_LOSSES = {
+    "telegraph_lands",
+    "day_lost",
+    "supplies_step_down",
+    "deadline_steps_down",
+    "deadline_happens",
+    "cart_left_behind",
+    "hunger",
+    "hurt",
+}
+
+
 def waiting(journey: LegJourney) -> Iterator[Waiting]:
     if journey.status == "paused":
         yield Waiting(None, "The GM resumes the journey when the scene is over.")
@@ -56,7 +70,7 @@ def outlook(journey: LegJourney) -> Iterator[Consequence]:
     for decision in overdue(journey):
         text = f"{name_of(journey, decision.owner)} must choose first. {decision.prompt}"
         yield Consequence("decision_overdue", text, decision.owner)
-    play = rehearse(journey)
+    play = rehearsal(REDUCER, journey)
     play.record(land_what_is_due(play))
     defences_begin = len(play.narrated)
     for telegraph in play.state.telegraphs.values():
@@ -67,13 +81,17 @@ def outlook(journey: LegJourney) -> Iterator[Consequence]:
     yield from _consequences(play.narrated)
     yield from _defences_to_roll(play.state)
 
-    onward = rehearse(play.state)
+    onward = rehearsal(REDUCER, play.state)
     onward.record(move_on(onward, conditions_gained(play.narrated[defences_begin:])))
     if onward.state.stage and len(onward.state.behind) == len(journey.behind):
         yield Consequence("stage_not_cleared", f"The crew stays at {onward.state.stage.name}.")
     yield from _consequences(onward.narrated)
     if onward.state.status == "underway":
         yield from _left_unused(journey, onward.state)
+
+
+def preview_ending(journey: LegJourney, command: EndLeg) -> Iterator[Consequence]:
+    return outlook(journey)
 
 
 def _about(event: Event) -> str | None:
@@ -85,7 +103,8 @@ def _consequences(narrated: Iterable[NarratedEvent]) -> Iterator[Consequence]:
     for each in narrated:
         if kind := _KINDS.get(type(each.event)):
             is_hunger = isinstance(each.event, telegraphs.TelegraphPlaced) and each.event.telegraph.hunger
-            yield Consequence("hunger" if is_hunger else kind, each.narration, _about(each.event))
+            kind = "hunger" if is_hunger else kind
+            yield Consequence(kind, each.narration, _about(each.event), loss=kind in _LOSSES)
 
 
 def _defences_to_roll(journey: LegJourney) -> Iterator[Consequence]:

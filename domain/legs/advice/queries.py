@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from domain.journey.advice import Odds
 from domain.journey.play import Views, World
-from domain.journey.queries import AboutPlan, JourneyQuery, PlainQuery, PlanQuery, Queries
+from domain.journey.queries import AboutPlan, AtLeg, JourneyQuery, PlainQuery, PlanQuery, Queries
 from domain.legs.advice.forecast import Forecast, Routine, forecast, forecast_draft
 from domain.legs.advice.odds import plain_odds
 from domain.legs.plan import LegPlan
@@ -18,6 +18,10 @@ from domain.values import Value
 class PlainRoll(Value):
     steps: Steps
     against: Annotated[int, Meta(ge=2, le=100, description="The opposing die's sides: 8 for Challenge 4.")]
+
+
+class RoutineAsOf(Routine, kw_only=True):
+    at_leg: AtLeg = None
 
 
 class DraftForecast(AboutPlan):
@@ -35,14 +39,15 @@ def get_odds(params: PlainRoll) -> Odds:
     return plain_odds(params.steps, params.against)
 
 
-def get_forecast(journey: LegJourney, world: World, params: Routine) -> Forecast:
+def get_forecast(journey: LegJourney, world: World, params: RoutineAsOf) -> Forecast:
     """Forecast the rest of a leg journey.
 
     Given the steps that find the way each leg, and any that feed or slow, it gives the exact distribution
     of the arrival leg, and the chances of beating the deadline and of running out of Supplies. It starts
     from the current leg as it stands in the caller's view, and says what it leaves out.
     """
-    return forecast(journey, params)
+    routine = Routine(find=params.find, feed=params.feed, slow=params.slow, answered=params.answered)
+    return forecast(journey, routine)
 
 
 def forecast_plan(params: DraftForecast, earlier: Views[LegJourney] | None) -> Forecast:

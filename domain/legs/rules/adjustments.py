@@ -1,5 +1,6 @@
 """Every value that the GM can set by hand."""
 
+import dataclasses
 from collections.abc import Iterator, Sized
 from typing import Annotated, get_args
 
@@ -8,10 +9,10 @@ from msgspec.structs import replace
 
 from domain.errors import Refused
 from domain.events import Event
-from domain.journey.adjustments import Adjustable, Adjustments, Target
+from domain.journey.adjustments import Adjustable, Adjustments, Key, Target
 from domain.journey.advice import Ask
 from domain.journey.state import Choice
-from domain.journey.wording import choices_of
+from domain.journey.wording import choices_of, name_choices
 from domain.legs.crew import (
     MAX_LISTED,
     BareSteps,
@@ -29,6 +30,7 @@ from domain.legs.rules.landing import set_supplies
 from domain.legs.rules.scenes import require_aura_fits
 from domain.legs.state import Deadline, Flag, LegJourney, Standing
 from domain.legs.steps import D8, D12, Challenge, Clock, Size
+from domain.legs.wording import CHALLENGES, DICE, clock_choices
 from domain.values import Count, Line
 
 _FLAGS: dict[Flag, str] = {
@@ -41,14 +43,8 @@ _FLAGS: dict[Flag, str] = {
 }
 
 
-def _number_ask(label: str) -> Ask:
-    return Ask(field="value", label=label, kind="number")
-
-
-def _key(label: str, suggestion: str) -> Ask:
-    return Ask(
-        field="key", label=label, kind="text", choices=(Choice(suggestion, suggestion),), required=True
-    )
+def _number_ask(label: str, choices: tuple[Choice, ...] = ()) -> Ask:
+    return Ask(field="value", label=label, kind="number", choices=choices)
 
 
 def _require_room(things: Sized, existing: object, what: str) -> None:
@@ -70,7 +66,7 @@ def _number(kind: type[crew.NumberChanged]) -> Adjustable[LegJourney, int]:
     return Adjustable(
         kind.attribute,
         Size if kind.is_die else Count,
-        _number_ask(f"{kind.title} die" if kind.is_die else kind.title),
+        _number_ask(f"{kind.title} die", DICE) if kind.is_die else _number_ask(kind.title),
         lambda journey, target: getattr(journey.characters[target.character], kind.attribute),
         write,
         check,
@@ -93,6 +89,11 @@ def _condition(field: str, label: str, *, helps: bool) -> Adjustable[LegJourney,
     def held(journey: LegJourney, target: Target) -> Condition | None:
         return named(journey.characters[target.character].conditions, target.key)
 
+    def names(journey: LegJourney, character: str) -> tuple[Choice, ...]:
+        conditions, usual = journey.characters[character].conditions, "Rested" if helps else "Soaked"
+        own = [each.name for each in conditions if each.helps == helps]
+        return name_choices(own if named(conditions, usual) else [*own, usual])
+
     def check(journey: LegJourney, target: Target, die: int) -> None:
         _require_room(journey.characters[target.character].conditions, held(journey, target), "conditions")
 
@@ -103,16 +104,26 @@ def _condition(field: str, label: str, *, helps: bool) -> Adjustable[LegJourney,
     return Adjustable(
         field,
         Clock,
-        _number_ask(f"{label} (its die; 0 removes it)"),
+        _number_ask(label, clock_choices("None")),
         lambda journey, target: found.die if (found := held(journey, target)) else 0,
         write,
         check,
         of_character=True,
-        key=_key("Condition", "Rested" if helps else "Soaked"),
+        key=Key("Condition", names),
     )
 
 
-def _set_action() -> Adjustable[LegJourney, int | tuple[str, ...] | None]:
+def _set_actions() -> Iterator[Adjustable[LegJourney, int | tuple[str, ...] | None]]:
+    """A form for those with lines, and one for those with a bare count of steps."""
+
+    def lined(journey: LegJourney, character: str) -> tuple[Choice, ...]:
+        actions = journey.characters[character].set_actions
+        usual = [name for name in ("Move", "Hunt", "Study") if not named(actions, name)]
+        return name_choices([*(each.name for each in actions if not each.steps), *usual])
+
+    def bare(journey: LegJourney, character: str) -> tuple[Choice, ...]:
+        return name_choices(each.name for each in journey.characters[character].set_actions if each.steps)
+
     def held(journey: LegJourney, target: Target) -> SetAction | None:
         return named(journey.characters[target.character].set_actions, target.key)
 
@@ -126,16 +137,18 @@ def _set_action() -> Adjustable[LegJourney, int | tuple[str, ...] | None]:
             after = None if value is None else SetAction(target.key, value)
         yield crew.SetActionChanged(target.character, held(journey, target), after, "adjusted")
 
-    return Adjustable(
+    by_lines: Adjustable[LegJourney, int | tuple[str, ...] | None] = Adjustable(
         "set_action",
         BareSteps | Lines | None,
-        Ask(field="value", label="A set action's lines", kind="texts"),
+        Ask(field="value", label="A set action's lines", kind="texts", clearable=True),
         lambda journey, target: (found.steps or found.lines) if (found := held(journey, target)) else None,
         write,
         check,
         of_character=True,
-        key=_key("Set action", "Move"),
+        key=Key("Set action", lined),
     )
+    yield by_lines
+    yield dataclasses.replace(by_lines, ask=_number_ask("A set action's steps"), key=Key("Set action", bare))
 
 
 def _resource() -> Adjustable[LegJourney, ResourceKind | None]:
@@ -160,7 +173,9 @@ def _resource() -> Adjustable[LegJourney, ResourceKind | None]:
         lambda journey, at, _: _require_room(
             journey.resources, named(journey.resources, at.key), "resources"
         ),
-        key=_key("Name", "Horse"),
+        key=Key(
+            "Name", lambda journey, _: name_choices([each.name for each in journey.resources] or ["Horse"])
+        ),
     )
 
 
@@ -189,7 +204,7 @@ def _standing_number(of: Standing) -> Adjustable[LegJourney, int | None]:
 
 def _require_deadline(journey: LegJourney, target: Target, die: int) -> None:
     if not journey.deadline:
-        raise Refused("This journey has no deadline; adjust deadline_sentence to give it one.")
+        raise Refused("This journey has no deadline; to give it one, say what happens when it runs out.")
 
 
 def _reword_deadline(journey: LegJourney, target: Target, sentence: str | None) -> Iterator[Event]:
@@ -202,14 +217,14 @@ ADJUSTMENTS: Adjustments[LegJourney] = Adjustments(
         Adjustable(
             "supplies",
             Clock,
-            _number_ask("Supplies die (0 is out)"),
+            _number_ask("Supplies die", clock_choices("Out")),
             lambda journey, _: journey.supplies,
             lambda journey, _, die: set_supplies(journey, die, "adjusted"),
         ),
         Adjustable(
             "deadline",
             Clock,
-            _number_ask("Deadline die (at 0 it happens)"),
+            _number_ask("Deadline die", clock_choices("It has happened")),
             lambda journey, _: journey.deadline_die,
             lambda journey, _, die: set_deadline(journey, die, "adjusted"),
             _require_deadline,
@@ -217,14 +232,14 @@ ADJUSTMENTS: Adjustments[LegJourney] = Adjustments(
         Adjustable(
             "deadline_sentence",
             Line | None,
-            Ask(field="value", label="What happens when the deadline runs out", kind="text"),
+            Ask(field="value", label="What happens when the deadline runs out", kind="text", clearable=True),
             lambda journey, _: journey.deadline.sentence if journey.deadline else None,
             _reword_deadline,
         ),
         Adjustable(
             "challenge",
             Challenge,
-            _number_ask("The way's Challenge"),
+            _number_ask("The way's Challenge", CHALLENGES),
             lambda journey, _: journey.challenge,
             lambda journey, _, value: [road.ChallengeChanged(journey.challenge, value, "adjusted")],
         ),
@@ -244,6 +259,6 @@ ADJUSTMENTS: Adjustments[LegJourney] = Adjustments(
         *map(_list, get_args(crew.SheetList)),
         _condition("condition", "A condition against them", helps=False),
         _condition("helpful_condition", "A condition for them", helps=True),
-        _set_action(),
+        *_set_actions(),
     )
 )

@@ -81,7 +81,7 @@ def _opposing_number(play: LegPlay, opponent: Opponent) -> Generator[Event, None
     purpose = standing or f"against {opponent.telegraph or 'the roll'}"
     if opponent.number is not None:
         if opponent.reported not in (None, opponent.number):
-            why = f"{opponent.name}'s {opponent.number} stands for this leg; leave `against` out."
+            why = f"{opponent.name}'s {opponent.number} stands for this leg; leave the opposing die out."
             play.dice.refuse_report(purpose, (opponent.reported,), why)
         play.dice.meet(purpose, opponent.number)
         return opponent.number

@@ -141,7 +141,7 @@ def _help_taken_up(journey: LegJourney, attempt: Attempt) -> Iterator[Effort]:
     for who in dict.fromkeys(attempt.helpers):
         helper, offer = find_present(journey.characters, who), journey.help_offered.get(who)
         if not offer or offer.to != attempt.character:
-            raise Refused(f"{helper.name} has not offered to help with this; their player sends offer-help.")
+            raise Refused(f"{helper.name} has not offered to help with this; ask their player to offer.")
         yield offer.effort
 
 

@@ -34,7 +34,9 @@ def spend_action(play: LegPlay, character: str) -> Event:
 def check_offer_help(journey: LegJourney, command: commands.OfferHelp, actor: Actor) -> None:
     doer(journey, command.character, actor)
     if find_present(journey.characters, command.to).id == command.character:
-        raise Refused("To put a second action into one's own roll, list it in the roll's `joined_by`.")
+        raise Refused(
+            "Help is for a friend. To put a second action into one's own roll, join it to the roll."
+        )
     list(count_efforts(journey, [command]))
     costs(journey, [command])
 

@@ -59,7 +59,7 @@ def _check(journey: LegJourney, decision: Decision, command: SettleDecision) -> 
         case "resolve" if not member.resolve:
             raise Refused(f"{member.name} has no Resolve left; pick another cost.")
         case "item" if not among(member.items, command.text):
-            raise Refused(f"Name one of {member.name}'s items in `text`; they have {listed(member.items)}.")
+            raise Refused(f"Name one of {member.name}'s items; they have {listed(member.items)}.")
         case "supplies" | "deadline" if journey.status == "arrived":
             raise Refused("The clocks stopped on arrival; pick another cost.")
         case "supplies" if not journey.supplies:

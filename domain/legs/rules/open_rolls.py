@@ -123,7 +123,7 @@ def _check(journey: LegJourney, decision: Decision, command: SettleDecision) -> 
         if not member.resolve:
             raise Refused(f"{member.name} has no Resolve left for a reroll.")
     elif command.faces:
-        raise Refused("Only a reroll takes `faces`; leave them out.")
+        raise Refused("Only a reroll takes faces; leave them out.")
     elif command.choice != _ACCEPT.value and not member.aura:
         raise Refused(f"{member.name} has no Aura left to pay with.")
 

@@ -51,7 +51,7 @@ def opposition(journey: LegJourney, attempt: rolls.Attempt, dice: int) -> Opposi
         case rolls.DriveOff():
             telegraph = find_telegraph(journey, attempt.telegraph)
             if not telegraph.challenge:
-                raise Refused(f"{telegraph.text} cannot be driven off; answer it with keep-watch.")
+                raise Refused(f"{telegraph.text} cannot be driven off; answer it instead.")
             require_unanswered(journey, journey.from_source(telegraph.source))
             band = _one(attempt, dice, telegraph.text, die_of(telegraph.challenge))
             return Opposition("drive_off", band, telegraph.source)
@@ -110,7 +110,7 @@ def _running_deadline(journey: LegJourney) -> int:
 def _watched(journey: LegJourney, watch: rolls.KeepWatch, dice: int) -> tuple[Opponent, ...]:
     aims = [watch.telegraph, *watch.also_at]
     if len(aims) > dice:
-        raise Refused(f"That aims {len(aims)} dice, and the roll has {dice}; reshare its steps with `dice`.")
+        raise Refused(f"That aims {len(aims)} dice, and the roll has {dice}; reshare its steps into more.")
     aims += [watch.telegraph] * (dice - len(aims))
     telegraphs = [find_telegraph(journey, each) for each in dict.fromkeys(aims)]
     if any(telegraph.hunger for telegraph in telegraphs):
@@ -118,7 +118,7 @@ def _watched(journey: LegJourney, watch: rolls.KeepWatch, dice: int) -> tuple[Op
     require_unanswered(journey, telegraphs)
     faces = [watch.against, *(watch.against_others or [None] * (len(telegraphs) - 1))]
     if len(faces) != len(telegraphs):
-        raise Refused(f"`against_others` needs a face for each other telegraph: {len(telegraphs) - 1} here.")
+        raise Refused(f"Give a face for each of the other telegraphs: {len(telegraphs) - 1} here.")
     return tuple(
         Opponent(
             name=telegraph.text,

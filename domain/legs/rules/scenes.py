@@ -23,14 +23,14 @@ def pause(play: LegPlay, command: PauseForScene) -> Iterator[Event]:
 
 def require_aura_fits(member: CrewMember, aura: int) -> None:
     if aura > member.max_aura:
-        raise Refused(f"{member.name} has at most {member.max_aura} Aura; adjust max_aura to allow more.")
+        raise Refused(f"{member.name} has at most {member.max_aura} Aura; raise their maximum first.")
 
 
 def check_resume(journey: LegJourney, command: ResumeAfterScene, actor: Actor) -> None:
     for who, aftermath in command.characters.items():
         require_aura_fits(find_character(journey.characters, who), aftermath.aura or 0)
     if command.deadline is not None and not journey.deadline:
-        raise Refused("This journey has no deadline; leave `deadline` out.")
+        raise Refused("This journey has no deadline; leave its die out.")
 
 
 def resume(play: LegPlay, command: ResumeAfterScene) -> Iterator[Event]:

@@ -58,10 +58,10 @@ def check_write_secret(journey: LegJourney, command: WriteSecret, actor: Actor) 
         find_stage(journey, command.stage)
     if command.secret is None:
         if command.text is None:
-            raise Refused("A new fact needs its `text`.")
+            raise Refused("Write what the new fact is.")
         require_room_for_facts(len(journey.facts) + len(journey.discoveries) + 1)
     elif not isinstance(_find_secret(journey, command.secret), Fact):
-        raise Refused("That secret is not a fact; change a stage with change-stage.")
+        raise Refused("That secret is not a fact; change the stage or the telegraph itself.")
 
 
 def require_room_for_facts(facts: int) -> None:
@@ -105,7 +105,7 @@ def reveal_secret(play: LegPlay, command: RevealSecret) -> Iterator[Event]:
 
 def check_discard(journey: LegJourney, command: DiscardSecret, actor: Actor) -> None:
     if isinstance(_find_secret(journey, command.secret), Stage):
-        raise Refused("That secret is a stage; take it off the way with remove-stage.")
+        raise Refused("That secret is a stage; remove the stage instead.")
 
 
 def discard(play: LegPlay, command: DiscardSecret) -> Iterator[Event]:

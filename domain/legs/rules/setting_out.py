@@ -55,7 +55,7 @@ def set_out(
 
 def _check_plan(plan: LegPlan, party: Sequence[Recruit]) -> None:
     if bool(plan.stages) == bool(plan.told):
-        raise Refused("Give a journey either `stages`, to play it, or `told`, to record it without play.")
+        raise Refused("Give a journey stages to play it, or tell it without play, but not both.")
     require_room_for_facts(len(plan.secrets) + sum(len(stage.secrets) for stage in plan.stages))
     going = {recruit.id for recruit in party}
     for threat in plan.threats:

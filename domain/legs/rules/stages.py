@@ -104,4 +104,6 @@ def _changed(before: Stage, after: Stage | None) -> Event:
 
 def _require_unreached(journey: LegJourney, stage: Stage, done: str) -> None:
     if stage == journey.stage:
-        raise Refused(f"The crew is on {stage.name}, so it cannot be {done}; adjust way_found to clear it.")
+        raise Refused(
+            f"The crew is on {stage.name}, so it cannot be {done}; to clear it, mark the way as found."
+        )

@@ -41,7 +41,7 @@ def open_study(play: LegPlay, character: str) -> Event:
 
 def _check(journey: LegJourney, decision: Decision, command: SettleDecision) -> None:
     if command.choice in _WORDS and not command.text.strip():
-        raise Refused(f"{_WORDS[command.choice]} goes in `text`.")
+        raise Refused(f"{_WORDS[command.choice]} is missing; write it.")
     if command.choice == "truth":
         try:
             msgspec.convert(command.text, Name)

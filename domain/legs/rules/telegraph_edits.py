@@ -39,7 +39,9 @@ def check_change(journey: LegJourney, command: ChangeTelegraph, actor: Actor) ->
     after = _changed(find_telegraph(journey, command.telegraph), command)
     check_effect(after)
     if after.is_personal != (after.character is not None):
-        raise Refused("A telegraph has a `character` if it is aimed at armour or confidence, and only then.")
+        raise Refused(
+            "A blow or pressure is aimed at a character, and nothing else is; pick whom, or nobody."
+        )
     if after.character:
         find_present(journey.characters, after.character)
     if command.target == "deadline" and not journey.deadline_die:

@@ -35,7 +35,7 @@ def check_defend(journey: LegJourney, command: Defend, actor: Actor) -> None:
         raise Refused(f"{member.name} is already defending this leg.")
     require_actions(member)
     if (command.source or command.friends) and not _pulled(journey, command):
-        raise Refused("There is nothing to pull: name a `source` that has a blow or pressure at a friend.")
+        raise Refused("There is nothing to pull: pick a threat that has a blow or pressure at a friend.")
 
 
 def defend(play: LegPlay, command: Defend) -> Iterator[Event]:
@@ -73,7 +73,7 @@ def take_hit(play: LegPlay, command: TakeHit) -> Iterator[Event]:
 def check_buy_off(journey: LegJourney, command: BuyOff, actor: Actor) -> None:
     member, telegraph = doer(journey, command.character, actor), find_telegraph(journey, command.telegraph)
     if telegraph.price is None:
-        raise Refused(f"{telegraph.text} cannot be bought off; answer it with keep-watch.")
+        raise Refused(f"{telegraph.text} cannot be bought off; answer it instead.")
     if telegraph.price == "purse" and not member.purses:
         raise Refused(f"{member.name} has no purse of gold to pay with.")
     if telegraph.price == "pack" and not journey.supplies:

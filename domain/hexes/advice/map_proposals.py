@@ -1,0 +1,89 @@
+"""What the GM might do to one hex. Each form starts from what is there."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from domain.hexes.commands import gm
+from domain.hexes.rules.land import Land
+from domain.hexes.state import HexJourney, KnownHex
+from domain.journey.adjustments import ruling
+from domain.journey.advice import Ask, Proposal
+from domain.journey.play import World
+from domain.journey.ruleset import Place
+from domain.journey.state import UNFINISHED
+from domain.journey.wording import choices_of, name_choices
+from domain.land.chart import ChartPoint, Knowledge, Rumour
+from domain.land.grid import Direction, Hex, directions
+from domain.land.maps import TERRAIN_COSTS, HexMap, Point, Tile
+
+_HEX = Ask(field="hex", label="Hex", kind="hex")
+_RADIUS = Ask(field="radius", label="Rings of hexes around it", kind="number")
+_TERRAIN = Ask(field="terrain", label="Terrain", kind="text", choices=choices_of(TERRAIN_COSTS))
+_DESCRIPTION = Ask(field="description", label="Description", kind="text")
+_ABUNDANCE = choices_of(("yes", "no", "natural"))
+_WATER = Ask(field="water", label="Water to fish in", kind="choice", choices=_ABUNDANCE)
+_WOOD = Ask(field="wood", label="Wood abounds", kind="choice", choices=_ABUNDANCE)
+_RIVER = Ask(field="river", label="It has one", kind="flag")
+_SHOW = Ask(field="show", label="What to show", kind="choices", choices=choices_of(gm.FEATURES))
+_IN_SIGHT = Ask(field="in_sight", label="Seen from where the company stands", kind="flag")
+_ERASE = Ask(field="erase", label="Erase it", kind="flag")
+_SECRET = Ask(field="secret", label="In secret", kind="flag")
+_ABOUNDS: dict[bool | None, gm.Abundance] = {True: "yes", False: "no", None: "natural"}
+
+
+def map_proposals(journey: HexJourney, world: World, place: Place | None) -> Iterator[Proposal]:
+    """By default they are aimed at the company's true hex, which is surely on the map."""
+    if journey.map is None:  # Only the GM's state names it.
+        return
+    aim = Hex(*place) if place else None
+    at, sides = aim or journey.true_position, directions(journey.layout)
+    tile = Land(world.asset(journey.map, HexMap), journey.paint).tile(at)
+    if journey.status in UNFINISHED:
+        yield ruling(gm.MoveCompany(hex=at), "Move the company", _HEX, _SECRET)
+        end = gm.SetDestination(hex=aim or journey.true_destination, secret=bool(journey.secret_destination))
+        yield ruling(end, "Set the destination", _HEX, _SECRET, edits=end.hex == journey.true_destination)
+    yield from _painting(at, tile, sides)
+    yield from _telling(journey.knows(at), tile or Tile("plains"), sides)
+
+
+def _painting(at: Hex, mapped: Tile | None, sides: tuple[Direction, ...]) -> Iterator[Proposal]:
+    tile, edits = mapped or Tile("plains"), mapped is not None
+    terrain = gm.PaintHexes(hex=at, terrain=tile.terrain)
+    yield ruling(terrain, "Paint terrain", _HEX, _RADIUS, _TERRAIN, edits=edits)
+    for feature, ask in (("water", _WATER), ("wood", _WOOD)):
+        as_it_is = replace(gm.PaintHexes(hex=at), **{feature: _ABOUNDS[getattr(tile, feature)]})
+        yield ruling(as_it_is, f"Paint {feature}", _HEX, _RADIUS, ask, edits=edits)
+    yield ruling(gm.PaintHexes(hex=at, river=tile.river), "Paint a river", _HEX, _RIVER, edits=edits)
+    towards = Ask(field="path.0", label="Towards", kind="choice", choices=choices_of(sides))
+    yield ruling(gm.PaintRoad(hex=at, path=sides[:1]), "Paint a road", _HEX, towards, _ERASE)
+    point = gm.PaintPoint(hex=at, name=tile.points[0].name if tile.points else "A point of interest")
+    asks = (_HEX, _which_point("name", tile.points), _DESCRIPTION, _ERASE)
+    yield ruling(point, "Paint a point of interest", *asks, edits=bool(tile.points))
+
+
+def _telling(known: KnownHex, tile: Tile, sides: tuple[Direction, ...]) -> Iterator[Proposal]:
+    at, names = known.hex, name_choices(point.name for point in tile.points)
+    only = Ask(field="point", label="Only the point called", kind="text", choices=names, clearable=True)
+    yield ruling(gm.RevealHexes(hex=at), "Reveal hexes", _HEX, _RADIUS, _SHOW, only, _IN_SIGHT)
+    heard = [point for point in known.points if point.knowledge is Knowledge.RUMOURED]
+    rumour = gm.SpreadRumour(hex=at, point=heard[0].name if heard else "Something strange")
+    asks = (_HEX, _which_point("point", heard), _DESCRIPTION)
+    yield ruling(rumour, "Rumour a point of interest", *asks, edits=bool(heard))
+    said = known.rumour or Rumour()
+    roads = Ask(field="roads", label="Add roads", kind="choices", choices=choices_of(sides))
+    rumour = gm.SpreadRumour(hex=at, terrain=said.terrain or tile.terrain)
+    yield ruling(rumour, "Rumour terrain or roads", _HEX, _TERRAIN, roads, edits=bool(said.terrain))
+    yield ruling(gm.SpreadRumour(hex=at, withdraw=True), "Withdraw a hex's rumours", _HEX)
+
+
+def _which_point(field: str, points: Iterable[Point | ChartPoint]) -> Ask:
+    presents: dict[str, dict[str, object]] = {each.name: {"description": each.description} for each in points}
+    return Ask(
+        field=field,
+        label="Point of interest",
+        kind="text",
+        choices=name_choices(presents),
+        required=not presents,
+        presents=presents,
+    )
