@@ -160,7 +160,7 @@ export class Client {
   async #request(method, path, body, options = {}) {
     const upload = body instanceof Blob;
     const headers = authorised(this);
-    if (method !== "GET") headers.set("Idempotency-Key", options.key ?? randomKey());
+    if (method !== "GET" || options.key) headers.set("Idempotency-Key", options.key ?? randomKey());
     if (options.version !== undefined) headers.set("If-Match", `"${options.version}"`);
     if (body !== undefined) {
       headers.set("Content-Type", upload ? body.type || "application/octet-stream" : "application/json");
@@ -318,7 +318,7 @@ function pause(problem, failures) {
   return new Promise((resolve) => setTimeout(resolve, Math.max(problem.retryAfter * 1000, backoff)));
 }
 
-/** `crypto.randomUUID` is missing on plain-HTTP pages. */
-function randomKey() {
+/** A new idempotency key. `crypto.randomUUID` is missing on plain-HTTP pages. */
+export function randomKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

@@ -1,10 +1,13 @@
 // A session in a campaign: the screen that the address names, and the stream that keeps it live.
 
+import { Problem } from "../client/cairnway.js";
 import { drawBar } from "./bar.js";
+import { updateForms } from "./forms/submission.js";
+import { gameOf } from "./games/index.js";
 import { journeyScreen } from "./journey/screen.js";
 import { links, rewrite } from "./links.js";
 import { button, report, row } from "./parts/controls.js";
-import { closeDialogs, updateDialogs } from "./parts/dialog.js";
+import { closeDialogs } from "./parts/dialog.js";
 import { fill, h, part, patch } from "./parts/dom.js";
 import { inTurns } from "./parts/turns.js";
 import { isOver, messageOf } from "./parts/words.js";
@@ -29,8 +32,16 @@ export function startSession(campaign, me, exits) {
   let screen;
 
   const refreshInTurn = inTurns(async () => {
-    await screen?.refresh?.();
-    updateDialogs();
+    const shown = screen;
+    try {
+      await shown?.refresh?.();
+    } catch (error) {
+      // What it shows is gone, as a past leg is once it has been undone.
+      if (!(error instanceof Problem && [404, 409].includes(error.status))) throw error;
+      if (shown === screen) show(failure(error, open));
+    } finally {
+      updateForms();
+    }
   });
   // With the connection down, the banner has said so already, and reconnecting refreshes again.
   const refresh = () => refreshInTurn().catch((error) => void (live && report(error)));
@@ -116,11 +127,11 @@ function screenAt(seat, address) {
   const [, name, id, leg] = address.split("/");
   if (name === "journey") return journeyScreen(seat, id, Number(leg) || undefined);
   if (name === "timeline") return timelineScreen(seat, id, Number(leg) || undefined);
-  if (name === "set-out" && seat.gm) return planScreen(seat, id === "hexes" ? "hexes" : "legs");
+  if (name === "set-out" && seat.gm) return planScreen(seat, gameOf({ rules: id }));
   return campaignScreen(seat);
 }
 
-/** @param {unknown} error @param {() => void} retry @returns {Screen} */
+/** It tries again when the campaign changes. @param {unknown} error @param {() => void} retry @returns {Screen} */
 function failure(error, retry) {
   const message = h(
     "div",
@@ -128,5 +139,5 @@ function failure(error, retry) {
     messageOf(error),
     row(button("Try again", retry)),
   );
-  return { element: h("div", "page narrow", message) };
+  return { element: h("div", "page narrow", message), refresh: async () => void retry() };
 }

@@ -1,82 +1,191 @@
-// An offer's form, made from its asks.
+// An offer's form, made from its asks. It starts from the present values, follows the offer as the table
+// moves on, and sends only what its user changed.
 
-import { fold } from "../parts/controls.js";
-import { h } from "../parts/dom.js";
-import * as fields from "./fields.js";
+import { fold, hint } from "../parts/controls.js";
+import { arrange, h } from "../parts/dom.js";
+import { isSame } from "../parts/words.js";
+import { askField, emptyOf, isPlural, shownAs } from "./ask-fields.js";
+import { differing, put, valueAt } from "./paths.js";
 
 /** @import { Api, Hex, Offer } from "../types.js" */
+/**
+ * @typedef {object} Part
+ * @property {Api["Ask"]} ask
+ * @property {import("./fields.js").Field} field
+ * @property {unknown} start What holds if the user leaves it alone.
+ * @property {unknown} untouched How the field reads then.
+ */
 
-/** Asks that most tables leave alone, by the end of their field's name. */
-const FINE_POINTS =
-  /(^|\.)(dice|accept_miss|leave_out|also_at|reason|sizes|returns|price|challenge|effect\..*)$/;
-const ORDERED = ["order", "also_at"];
+const DICE = "Enter dice rolled at the table";
 
-/** @param {Offer} offer @param {Hex} [hex] The one picked on the map, which any hex that is asked for starts as. */
-export function offerForm({ asks, body }, hex) {
-  const parts = asks.map((ask) => {
-    const offered = valueAt(body, ask.field.split("."));
-    const picked = ask.kind === "hex" && hex;
-    const field = fieldFor(ask, picked || offered);
-    return { ask, field, untouched: JSON.stringify(picked ? offered : field.read()) };
-  });
-  /** @param {string} where */
-  const section = (where) => {
-    const elements = parts.filter(({ ask }) => placeOf(ask) === where).map(({ field }) => field.element);
-    const content = h("div", "fields", elements);
-    return elements.length > 0 && (where ? fold(where, content) : content);
-  };
-  const read = () => {
-    const filled = structuredClone(body);
-    for (const { ask, field, untouched } of parts) {
-      const typed = field.read();
-      if (JSON.stringify(typed) === untouched) continue;
-      put(filled, ask.field.split("."), typed ?? (ask.kind.endsWith("s") ? [] : null));
+/** @param {Offer} opened @param {Offer["body"]} [sent] A past command's body, to start from in place of the offer's. */
+export function offerForm(opened, sent) {
+  const [element, news] = [h("div", "stack"), hint()];
+  /** @type {Map<string, { fields: HTMLElement, holder: HTMLElement }>} */
+  const groups = new Map();
+  /** @type {Map<string, Part>} */
+  let parts = new Map();
+  /** @type {string[]} */
+  const withdrawn = [];
+  let offer = opened;
+  /** What the form is about: the value of the ask that picks what to edit. @type {unknown} */
+  let subject;
+
+  const body = () => sent ?? offer.body;
+  const picker = () => offer.asks.find(({ presents }) => presents);
+  /** @param {Api["Ask"]} ask */
+  const isPicked = ({ field }) => field in (Object.values(picker()?.presents ?? {})[0] ?? {});
+
+  /** @param {Api["Ask"]} ask */
+  function startOf(ask) {
+    const given = ask.required && !sent ? undefined : valueAt(body(), ask.field);
+    if (!isPicked(ask)) return given === undefined ? ask.present : given;
+    const present = presentsOf(picker(), subject)?.[ask.field];
+    return given !== undefined && subject === valueAt(body(), picker()?.field ?? "") ? given : present;
+  }
+
+  /** @param {Api["Ask"]} ask @param {boolean} afresh It is now about another thing. @returns {Part} */
+  function partFor(ask, afresh) {
+    const [old, start] = [parts.get(ask.field), startOf(ask)];
+    if (old && !afresh && isSame([old.ask, old.start], [ask, start])) return old;
+    const fresh = askField(ask, start);
+    const part = { ask, start, field: fresh, untouched: fresh.read() };
+    if (!old || afresh) return part;
+    const typed = old.field.read();
+    const gone = [typed ?? []].flat().filter((each) => offers(old.ask, each) && !offers(ask, each));
+    const closed = ask.kind.startsWith("choice");
+    if (closed) withdrawn.push(...gone.map((each) => `${shownAs(old.ask, each)} can no longer be picked.`));
+    // A default is only a suggestion, so a choice stays as shown. A present value is followed.
+    const isKept = isTouched(old) || ((ask.presents || ask.kind === "choice") && !holdsPresent(ask));
+    const still = Array.isArray(typed) && closed ? typed.filter((each) => !gone.includes(each)) : typed;
+    const value = isKept && (isPlural(ask) || !gone.length) ? still : part.untouched;
+    const isAsShown = isSame([old.ask, typed], [ask, value]) && (start == null) === (old.start == null);
+    return {
+      ...part,
+      field: isAsShown || (ask.kind === "hex" && isSame(typed, value)) ? old.field : askField(ask, value),
+    };
+  }
+
+  /** @param {Api["Ask"]} ask */
+  function holdsPresent(ask) {
+    return isPicked(ask) || ask.present !== undefined || (offer.edits && !ask.presents);
+  }
+
+  /** @param {Offer} next */
+  function follow(next) {
+    offer = next;
+    const [which, before] = [picker(), subject];
+    const picking = which && partFor(which, false);
+    subject = picking?.field.read();
+    const moved = subject !== before && Boolean(presentsOf(which, subject));
+    const all = offer.asks.map((ask) =>
+      picking && ask === which ? picking : partFor(ask, moved && isPicked(ask)),
+    );
+    parts = new Map(all.map((part) => [part.ask.field, part]));
+    const titles = [...new Set(["", ...all.map(({ ask }) => titleOf(ask)), DICE])];
+    const holders = titles.flatMap((title) =>
+      groupOf(
+        title,
+        all.filter(({ ask }) => titleOf(ask) === title),
+      ),
+    );
+    news.textContent = newChoices(opened, offer);
+    arrange(element, [news, ...holders]);
+  }
+
+  /** @param {string} title @param {Part[]} held */
+  function groupOf(title, held) {
+    if (!held.length) return [];
+    let group = groups.get(title);
+    if (!group) {
+      const fields = h("div", "fields");
+      groups.set(title, (group = { fields, holder: title ? fold(title, fields) : fields }));
+      const isFilled = title === DICE || held.some(({ ask }) => valueAt(sent, ask.field) !== undefined);
+      group.holder.toggleAttribute("open", Boolean(sent && title) && isFilled);
     }
+    arrange(
+      group.fields,
+      held.map(({ field }) => field.element),
+    );
+    return [group.holder];
+  }
+
+  function read() {
+    const filled = structuredClone(body());
+    const touched = [...parts.values()].filter(isTouched);
+    for (const { ask, start } of parts.values()) {
+      if (isPicked(ask) && valueAt(filled, ask.field) !== undefined) put(filled, ask.field, start ?? null);
+    }
+    for (const { ask, field } of touched) put(filled, ask.field, field.read() ?? emptyOf(ask));
+    for (const { ask, field } of touched) if (ask.clears && !field.read()) put(filled, ask.clears, null);
     return filled;
+  }
+
+  element.addEventListener("input", () => follow(offer));
+  follow(opened);
+  return {
+    element,
+    follow,
+    read,
+    hex: () => /** @type {Hex | undefined} */ ([...parts.values()].find(isHex)?.field.read()),
+    changesNothing: () =>
+      offer.edits &&
+      ![...parts.values()].some(
+        (part) => isTouched(part) && !part.ask.presents && part.ask.field !== "reason",
+      ),
+    /** The present values that it shows, and the picks that it has lost. */
+    terms: () => [
+      ...[...parts.values()]
+        .filter(({ ask, start }) => holdsPresent(ask) && (start !== undefined || isPicked(ask)))
+        .map(({ ask, start }) => `${ask.label} is now ${shownAs(ask, start)}.`),
+      ...withdrawn,
+    ],
   };
-  return { content: ["", "More options", "Enter dice rolled at the table"].map(section), read };
+}
+
+/** Whether an offer's form can hold a body: they differ only where it asks. @param {Offer} offer @param {Offer["body"]} body */
+export function canHold({ asks, body: offered }, body) {
+  const fitting = asks.filter((ask) => {
+    const value = valueAt(body, ask.field);
+    return value == null || Array.isArray(value) === isPlural(ask);
+  });
+  const asked = fitting.map(({ field }) => field);
+  return differing(offered, body, asked).length === 0;
+}
+
+/** @param {Part} part */
+function isTouched({ field, untouched }) {
+  return !isSame(field.read(), untouched);
+}
+
+/** @param {Part} part */
+function isHex({ ask }) {
+  return ask.kind === "hex";
 }
 
 /** @param {Api["Ask"]} ask */
-function placeOf({ field, reports }) {
-  return reports ? "Enter dice rolled at the table" : FINE_POINTS.test(field) ? "More options" : "";
+function titleOf({ reports, group = "" }) {
+  return reports ? DICE : group;
 }
 
-/** @param {Api["Ask"]} ask @param {unknown} offered @returns {fields.Field} */
-function fieldFor({ field, label, kind, choices = [], required, clearable }, offered) {
-  const caption = { label, required };
-  const value = required && kind === "text" ? undefined : offered;
-  const ordered = ORDERED.includes(field);
-  switch (kind) {
-    case "text":
-      return fields.textField(caption, value, choices);
-    case "texts":
-      if (!choices.length) return fields.linesField(caption, value);
-      return fields.choicesField(caption, value, choices, { open: true });
-    case "number":
-      return fields.numberField(caption, value);
-    case "numbers":
-      return fields.numbersField(caption, value);
-    case "flag":
-      return fields.flagField(caption, value);
-    case "choice":
-      return fields.choiceField(caption, value, choices, clearable || value == null ? "—" : undefined);
-    case "choices":
-      return fields.choicesField(caption, value, choices, { ordered });
-    case "hex":
-      return fields.hexField(caption, value);
-  }
+/** @param {Api["Ask"] | undefined} ask @param {unknown} value */
+function offers(ask, value) {
+  return ask?.choices?.some((choice) => choice.value === value) ?? false;
 }
 
-/** @param {unknown} holder @param {string[]} path @returns {unknown} */
-function valueAt(holder, [key, ...deeper]) {
-  const value = holder instanceof Object ? Reflect.get(holder, key) : undefined;
-  return deeper.length ? valueAt(value, deeper) : value;
+/** Names are typed by people, so their case does not matter. @param {Api["Ask"] | undefined} picker @param {unknown} subject */
+function presentsOf(picker, subject) {
+  const all = new Map(Object.entries(picker?.presents ?? {}));
+  const name = [...all.keys()].find((each) => each.toLowerCase() === String(subject).toLowerCase());
+  return all.get(String(subject)) ?? all.get(name ?? "");
 }
 
-/** @param {object} holder @param {string[]} path @param {unknown} value */
-function put(holder, [key, ...deeper], value) {
-  if (!deeper.length) return void Reflect.set(holder, key, value);
-  if (!Reflect.get(holder, key)) Reflect.set(holder, key, {});
-  put(Reflect.get(holder, key), deeper, value);
+/** @param {Offer} opened @param {Offer} offer */
+function newChoices(opened, offer) {
+  const lines = offer.asks.flatMap(({ field, kind, label, choices = [] }) => {
+    const before = opened.asks.find((ask) => ask.field === field);
+    const added = choices.filter(({ value }) => kind.startsWith("choice") && !offers(before, value));
+    return added.length ? `${label}: ${added.map((choice) => choice.label).join(", ")}.` : [];
+  });
+  return lines.length ? `New since you opened this. ${lines.join(" ")}` : "";
 }

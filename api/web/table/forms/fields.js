@@ -28,18 +28,29 @@ export function group({ label, about }, ...content) {
   return h("fieldset", "field", h("legend", {}, label), about && hint(about), ...content);
 }
 
-/** @param {Caption} caption @param {unknown} value @param {readonly Choice[]} [suggestions] @returns {Field<string>} */
-export function textField(caption, value, suggestions = []) {
+/** @param {Caption} caption @param {unknown} value @returns {Field<string>} */
+export function textField(caption, value) {
   const text = typeof value === "string" ? value : "";
   const input = text.includes("\n")
     ? h("textarea", {}, text)
     : h("input", { value: text, autocomplete: "off" });
-  const element = captioned(caption, input);
-  if (suggestions.length) {
-    input.setAttribute("list", `${input.id}-list`);
-    element.append(h("datalist", { id: `${input.id}-list` }, suggestions.map(option)));
-  }
-  return { element, read: () => input.value.trim() || undefined };
+  return { element: captioned(caption, input), read: () => input.value.trim() || undefined };
+}
+
+/**
+ * One of the usual words, or any other.
+ * @param {Caption} caption @param {unknown} value @param {readonly Choice[]} usual @param {string} [blank]
+ * @returns {Field<string>}
+ */
+export function wordField(caption, value, usual, blank) {
+  const other = { value: " ", label: "Something else…" };
+  const isOwn = Boolean(value) && !usual.some((choice) => choice.value === value);
+  const picked = choiceField(caption, isOwn ? other.value : value, [...usual, other], blank);
+  const typed = textField({ label: "Its name", required: true }, isOwn && value);
+  const element = h("div", "plain half", picked.element, isOwn && typed.element);
+  const isTyped = () => picked.read() === other.value;
+  picked.element.oninput = () => (isTyped() ? element.append(typed.element) : typed.element.remove());
+  return { element, read: () => (isTyped() ? typed : picked).read() };
 }
 
 /** @param {Caption} caption @param {unknown} value @returns {Field<string[]>} */
@@ -91,6 +102,16 @@ export function choiceField(caption, value, choices, blank) {
   const select = h("select", {}, all.map(option));
   if (all.some((choice) => choice.value === String(value))) select.value = String(value);
   return { element: captioned(caption, select, "half"), read: () => select.value || undefined };
+}
+
+/**
+ * A choice among values that are not words, such as dice.
+ * @param {Parameters<typeof choiceField>} choosing
+ * @returns {Field}
+ */
+export function jsonChoiceField(...choosing) {
+  const { element, read } = choiceField(...choosing);
+  return { element, read: (picked = read()) => picked && JSON.parse(picked) };
 }
 
 /** @param {Choice} choice */
@@ -152,7 +173,10 @@ export function hexField(caption, value) {
   return {
     element,
     read: () => (col.value && row.value ? { col: col.valueAsNumber, row: row.valueAsNumber } : undefined),
-    write: (hex) => ([col.value, row.value] = [String(hex.col), String(hex.row)]),
+    write(hex) {
+      [col.value, row.value] = [String(hex.col), String(hex.row)];
+      row.dispatchEvent(new Event("input", { bubbles: true }));
+    },
   };
 }
 

@@ -3,11 +3,13 @@
 import { Client } from "../../client/cairnway.js";
 import { SERVICE } from "../links.js";
 import { ask } from "../parts/dialog.js";
+import { editor, presentTerms } from "./drafts.js";
 import { objectField } from "./shapes.js";
+import { wordingOf } from "./wording.js";
 
-/** @import { Known } from "./known.js" */
-/** @import { Api, ApiDocument } from "../types.js" */
-/** @typedef {{ known?: Known, without?: string[] }} FormOptions */
+/** @import { Api, ApiDocument, Known, Question, Wording } from "../types.js" */
+/** @import { Sending } from "../../client/types.js" */
+/** @typedef {{ known?: Known, without?: string[], wording?: Partial<Wording> }} FormOptions */
 
 /** @type {ApiDocument | undefined} */
 let fetched;
@@ -26,37 +28,43 @@ export async function formMaker() {
    * @template {keyof Api} Name
    * @param {Name} name @param {unknown} value @param {FormOptions} [options]
    */
-  return (name, value, { known = {}, without = [] } = {}) => {
-    const { element, read } = objectField({ schemas, known }, schemas[name], value, without);
+  return (name, value, { known = {}, without = [], wording } = {}) => {
+    const context = { schemas, known, wording: wordingOf(wording) };
+    const { element, read } = objectField(context, schemas[name], value, without);
     return { element, read: () => /** @type {Api[Name]} */ (read()) };
   };
 }
 
 /**
+ * With `present`, it edits what that reads, and follows it.
  * @template {keyof Api} Name
+ * @template Reply
  * @param {Name} name
- * @param {{ title: string, verb: string, value?: unknown, known?: Known }} question
- * @param {(body: Api[Name]) => Promise<unknown>} send
+ * @param {Omit<Question<Reply>, "send"> & { known?: Known, present?: () => Promise<unknown> }} question
+ * @param {(body: Api[Name], sending: Sending) => Promise<Reply>} send
  */
-export async function askBySchema(name, { title, verb, value, known }, send) {
-  const { element, read } = (await formMaker())(name, value, { known });
-  ask({ title, verb, content: element, send: () => send(read()) });
+export async function askBySchema(name, { known, present, ...question }, send) {
+  const make = await formMaker();
+  const form = editor((value) => make(name, value, { known }), /** @type {Api[Name]} */ (await present?.()));
+  const update = async () => {
+    form.follow(/** @type {Api[Name]} */ (await present?.()));
+    return { terms: presentTerms(form.base(), known) };
+  };
+  return ask({
+    ...question,
+    content: form.element,
+    seen: present && { terms: presentTerms(form.base(), known) },
+    update: present && update,
+    send: (sending) => send(form.read(), sending),
+  });
 }
 
-/** The name of each command of a rule set, with its body's schema. @param {string} rules */
-export async function commandSchemas(rules) {
-  const headings = ["Commands: any journey", `Commands: ${rules}`];
-  /** @type {Map<string, keyof Api>} */
-  const commands = new Map();
-  for (const [path, { post }] of Object.entries((await apiDocument()).paths)) {
-    if (!post || !headings.includes(post.tags[0])) continue;
-    const schema = post.requestBody.content["application/json"].schema;
-    commands.set(lastOf(path), /** @type {keyof Api} */ (lastOf(schema.$ref ?? "")));
-  }
-  return commands;
-}
-
-/** @param {string} path */
-function lastOf(path) {
-  return path.slice(path.lastIndexOf("/") + 1);
+/** The name of the schema of a command's body. @param {string} command */
+export async function schemaOf(command) {
+  const [, { post }] = Object.entries((await apiDocument()).paths).find(([path]) =>
+    path.endsWith(`/commands/${command}`),
+  ) ?? ["", {}];
+  const schema = post?.requestBody.content["application/json"].schema.$ref?.split("/").pop();
+  if (!schema) throw new Error("This page has no form for that command.");
+  return /** @type {keyof Api} */ (schema);
 }

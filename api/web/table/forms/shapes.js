@@ -6,16 +6,15 @@ import { isRecord, spoken } from "../parts/words.js";
 import * as fields from "./fields.js";
 import { choicesFor } from "./known.js";
 import { listField } from "./lists.js";
-import { captionFor, FOLDS, FOREMOST, nounFor, SUGGESTED, valueName } from "./wording.js";
+import { holding } from "./validity.js";
+import { captionFor, nounFor, valueName } from "./wording.js";
 
 /** @import { Caption, Field } from "./fields.js" */
-/** @import { Schema } from "../types.js" */
-/** @typedef {{ schemas: Record<string, Schema>, known: import("./known.js").Known }} Context */
+/** @import { Known, Schema, Wording } from "../types.js" */
+/** @typedef {{ schemas: Record<string, Schema>, known: Known, wording: Wording }} Context */
 /** @typedef {Caption & { name: string }} Place */
 
 const ID_LENGTH = 32;
-/** @type {Record<string, string>} */
-const KIND_NAMES = { boolean: "Yes or no", integer: "A number", string: "A word", array: "A list" };
 
 /**
  * @param {Context} context @param {Schema} schema @param {unknown} value @param {string[]} [without]
@@ -26,18 +25,24 @@ export function objectField(context, { title = "", properties = {}, required = [
   const names = Object.keys(properties).filter((name) => !without.includes(name));
   const parts = names.map((name) => {
     const schema = properties[name];
-    const place = { name, ...captionFor(title, name, schema.description), required: required.includes(name) };
-    return { ...place, field: fieldFor(context, schema, given[name] ?? schema.default, place) };
+    const caption = captionFor(context.wording, title, name, schema.description);
+    const place = { name, ...caption, required: required.includes(name) };
+    const field = fieldFor(context, schema, given[name] ?? schema.default, place);
+    holding(field.element, name);
+    return { ...place, field };
   });
   /** @param {typeof parts[number]} part */
   const isSet = ({ name, required }) => required || !isDefault(given[name], properties[name]);
-  const foremost = FOREMOST[title]?.flatMap((name) => parts.filter((part) => part.name === name));
+  const foremost = context.wording.foremost[title]?.flatMap((name) =>
+    parts.filter((part) => part.name === name),
+  );
   const isLong = names.length > 8 && "character" in properties;
   const first = foremost ?? (isLong ? parts.filter(isSet) : parts);
   const rest = parts.filter((part) => !first.includes(part) && !part.field.element.hidden);
   /** @param {typeof parts} some */
   const elements = (some) => some.map(({ field }) => field.element);
-  const folded = rest.length > 0 && fold(FOLDS[title] ?? "More", h("div", "fields", elements(rest)));
+  const folded =
+    rest.length > 0 && fold(context.wording.folds[title] ?? "More", h("div", "fields", elements(rest)));
   const read = () =>
     parts.flatMap(({ name, required, field }) => {
       const typed = field.read();
@@ -80,16 +85,19 @@ function fieldFor(context, given, value, place) {
  */
 function plainField(context, schema, value, place, nullable) {
   const { type, minimum = 0, maximum = 0, multipleOf } = schema;
-  /** @template T @param {fields.Choice[]} choices @param {(value: string) => T} parse @returns {Field<T>} */
-  const pick = (choices, parse) => {
-    const { element, read } = fields.choiceField(place, value, choices, nullable ? "Not set" : undefined);
-    return { element, read: (picked = read()) => (picked === undefined ? undefined : parse(picked)) };
-  };
+  /** @param {fields.Choice[]} choices */
+  const pick = (choices) =>
+    (type === "boolean" || type === "integer" ? fields.jsonChoiceField : fields.choiceField)(
+      place,
+      value,
+      choices,
+      nullable ? "Not set" : undefined,
+    );
   if (schema.enum?.length === 1) return { element: h("div", { hidden: true }), read: () => schema.enum?.[0] };
-  if (schema.enum) return pick(enumChoices(schema), String);
-  if (schema.maxLength === ID_LENGTH) return pick(idChoices(context, place, value), String);
-  if (type === "boolean") return nullable ? pick(YES_OR_NO, JSON.parse) : fields.flagField(place, value);
-  if (type === "integer" && multipleOf) return pick(dieChoices(minimum, maximum, multipleOf), Number);
+  if (schema.enum) return pick(enumChoices(schema));
+  if (schema.maxLength === ID_LENGTH) return pick(idChoices(context, place, value));
+  if (type === "boolean") return nullable ? pick(YES_OR_NO) : fields.flagField(place, value);
+  if (type === "integer" && multipleOf) return pick(dieChoices(minimum, maximum, multipleOf));
   if (type === "integer")
     return fields.numberField(place, value, { min: schema.minimum, max: schema.maximum });
   return fields.textField(place, value);
@@ -126,7 +134,7 @@ function arrayField(context, item, value, place) {
   }
   if (item.type === "string") return fields.linesField(place, value);
   if (item.type === "integer") return fields.numbersField(place, value);
-  const noun = nounFor(place.name);
+  const noun = nounFor(context.wording, place.name);
   return listField(place, noun, Array.isArray(value) ? value : [], (each) =>
     item.properties
       ? objectField(context, item, each)
@@ -151,13 +159,18 @@ function optionalField(context, schema, value, place) {
 
 /** Values by name, such as skills. @param {Context} context @param {Schema} schema @param {unknown} value @param {Place} place @returns {Field} */
 function tableField(context, { propertyNames, additionalProperties }, value, place) {
-  const suggestions = (SUGGESTED[place.name] ?? []).map((each) => ({ value: each, label: spoken(each) }));
-  const rows = listField(place, nounFor(place.name), Object.entries(value ?? {}), (row) => {
+  const suggestions = (context.wording.suggested[place.name] ?? []).map((each) => ({
+    value: each,
+    label: spoken(each),
+  }));
+  const rows = listField(place, nounFor(context.wording, place.name), Object.entries(value ?? {}), (row) => {
     const [name, held] = Array.isArray(row) ? row : [];
     const key =
       propertyNames?.maxLength === ID_LENGTH
         ? fields.choiceField({ label: "Which" }, name, idChoices(context, place, name))
-        : fields.textField({ label: "Name", required: true }, name, suggestions);
+        : suggestions.length
+          ? fields.wordField({ label: "Name", required: true }, name, suggestions, "—")
+          : fields.textField({ label: "Name", required: true }, name);
     const kind = typeof additionalProperties === "object" ? additionalProperties : {};
     const entry = fieldFor(context, kind, held, { name: "value", label: "Value", required: true });
     key.element.classList.add("short");
@@ -166,11 +179,27 @@ function tableField(context, { propertyNames, additionalProperties }, value, pla
       read: () => [key.read(), entry.read() ?? null],
     };
   });
+  rows.element.addEventListener("input", () => refuseRepeats(rows.element, rows.read() ?? []));
   return { element: rows.element, read: () => Object.fromEntries(rows.read() ?? []) };
 }
 
-/** @param {Context} context @param {Schema[]} kinds @param {unknown} value @param {Place} place @returns {Field} */
-function unionField(context, kinds, value, place) {
+/** A table keeps one value for each name, so a second would replace the first. @param {HTMLElement} table @param {unknown[][]} rows */
+function refuseRepeats(table, rows) {
+  const names = rows.map(([name]) => String(name ?? "").toLowerCase());
+  table.querySelectorAll(":scope > .items > li").forEach((row, index) => {
+    const repeated = names[index] && names.indexOf(names[index]) < index;
+    const control = /** @type {HTMLInputElement} */ (row.querySelector("input, select"));
+    control.setCustomValidity(repeated ? `${rows[index][0]} is listed twice. Put it in one row.` : "");
+  });
+}
+
+/** @param {Context} context @param {Schema[]} members @param {unknown} value @param {Place} place @returns {Field} */
+function unionField(context, members, value, place) {
+  // What takes a value of any type keeps the type that it has.
+  if (!members.some((kind) => kind.enum || kind.properties)) {
+    return fieldFor(context, members.find((kind) => fits(kind, value)) ?? members[0], value, place);
+  }
+  const kinds = members.flatMap((kind) => kind.enum?.map((word) => ({ ...kind, enum: [word] })) ?? kind);
   const choices = kinds.map((kind, index) => ({ value: String(index), label: kindName(kind) }));
   const held = kinds.findIndex((kind) => fits(kind, value));
   const which = fields.choiceField({ label: place.label, about: place.about }, held, choices);
@@ -180,14 +209,14 @@ function unionField(context, kinds, value, place) {
   const change = () => {
     const index = Number(which.read());
     const [kind, was] = [kinds[index], index === held ? value : undefined];
-    const inner = { name: place.name, label: "Which", required: place.required && kind.type !== "string" };
+    const inner = { name: place.name, label: "Which", required: place.required };
     field = tagOf(kind) ? objectField(context, kind, was) : fieldFor(context, kind, was, inner);
     element.children[1]?.remove();
     element.append(field.element);
   };
   fill(element, which.element).firstElementChild?.addEventListener("input", change);
   change();
-  return { element, read: () => field.read() };
+  return { element, read: () => field.read() ?? [] };
 }
 
 /** The field, and its one value, that tell a member of a union from the others. @param {Schema} schema */
@@ -198,13 +227,14 @@ function tagOf({ properties = {} }) {
 
 /** @param {Schema} kind */
 function kindName(kind) {
-  const tag = tagOf(kind);
-  return tag ? spoken(tag.value) : (kind.title ?? KIND_NAMES[kind.type ?? ""]);
+  const word = kind.enum?.[0] ?? (tagOf(kind) || undefined)?.value;
+  return word ? spoken(word) : (kind.title ?? "Those that I pick");
 }
 
 /** @param {Schema} kind @param {unknown} value */
 function fits(kind, value) {
   const tag = tagOf(kind);
+  if (kind.enum) return kind.enum[0] === value;
   if (isRecord(value)) return tag ? value[tag.name] === tag.value : kind.type === "object";
   return kind.type === (Array.isArray(value) ? "array" : typeof value).replace("number", "integer");
 }

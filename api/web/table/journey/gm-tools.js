@@ -1,50 +1,44 @@
 // The GM's offers, sorted into drawers.
 
-import { action, fold, hint, panel, row } from "../parts/controls.js";
+import { castOf } from "../forms/known.js";
+import { fold, hint, panel, row } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { hexName } from "../parts/words.js";
-import { askUndo } from "../timeline/undo.js";
+import { revisionButtons } from "../timeline/undo.js";
 import { offerButton } from "./taking.js";
 
 /** @import { Offer, Table } from "../types.js" */
 
-const LEADING = ["end-leg", "resume-after-scene", "end-encounter"];
-const AT_HAND = [...LEADING, "roll-on-road-table", "begin-encounter"];
-/** By the command's name. A command that fits none goes in the last. @type {[string, RegExp][]} */
+/** After a game's own. A command that fits none goes in the last. @type {[string, RegExp][]} */
 const DRAWERS = [
-  ["Telegraphs", /telegraph|road-table/],
-  ["Stages and secrets", /stage|secret/],
-  ["The company's way", /lost|bearings|move-company|destination/],
-  ["The map", /paint|reveal|rumour/],
-  ["Adjust", /adjust|project|leave/],
+  ["Adjust", /adjust|leave/],
   ["Scenes, people and ending", /./],
 ];
 
 /** @param {Table} table */
 export function gmPanel(table) {
   if (!table.seat.gm) return false;
+  const { leading, atHand, drawers: own } = table.game.commands;
   const offers = table.offers.filter(({ group }) => group === "gm");
   const legal = offers.filter((offer) => offer.legal);
-  const atHand = legal.filter(({ command }) => AT_HAND.includes(command));
-  const stuck = offers.find(({ command, legal }) => LEADING.includes(command) && !legal);
-  const drawers = DRAWERS.map(([title]) => {
-    const held = legal.filter((offer) => !atHand.includes(offer) && drawerOf(offer) === title);
+  const first = legal.filter(({ command }) => [...leading, ...atHand].includes(command));
+  const stuck = offers.find(({ command, legal }) => leading.includes(command) && !legal);
+  const places = [...own, ...DRAWERS];
+  /** @param {Offer} offer */
+  const placeOf = ({ command }) => places.find(([, names]) => names.test(command))?.[0];
+  const drawers = [...new Set(places.map(([title]) => title))].map((title) => {
+    const held = legal.filter((offer) => !first.includes(offer) && placeOf(offer) === title);
     return held.length > 0 && fold(title, drawer(table, held));
   });
   return panel(
     "The GM's tools",
     row(
-      atHand.map((offer) => offerButton(table, offer, LEADING.includes(offer.command) ? "primary" : "")),
-      action("Undo", () => askUndo(table.seat, table.state), { "data-key": "undo" }),
+      first.map((offer) => offerButton(table, offer, leading.includes(offer.command) ? "primary" : "")),
+      revisionButtons(table.seat, table.state, table.revisions),
     ),
     hint(stuck?.reason),
     fold("Adjustments, secrets and more", h("div", "folds", drawers)),
   );
-}
-
-/** @param {Offer} offer */
-function drawerOf({ command }) {
-  return DRAWERS.find(([, names]) => names.test(command))?.[0];
 }
 
 /** @param {Table} table @param {Offer[]} offers */
@@ -57,7 +51,7 @@ function drawer(table, offers) {
     aimed &&
       hint(table.hex ? `Aimed at hex ${hexName(table.hex)}.` : "Pick a hex on the map to aim these at it."),
     h("div", "drawer", buttonsOf(null)),
-    table.state.characters.map(
+    castOf(table.state).map(
       ({ id, name }) => buttonsOf(id).length > 0 && fold(name, h("div", "drawer", buttonsOf(id))),
     ),
   ];

@@ -1,107 +1,81 @@
-// What the user can do now: open decisions first, then the company's choice, then one character's actions.
+// What the user can do now: open decisions, and one character's actions.
 
+import { castOf } from "../forms/known.js";
 import { button, fold, hint, list, panel, row } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { isOver } from "../parts/words.js";
-import { isEnding, offerButton, offerCard } from "./taking.js";
+import { offerButton, offerCard } from "./taking.js";
 
-/** @import { Api, Offer, Table } from "../types.js" */
+/** @import { Api, Board, Offer, Table } from "../types.js" */
 
-/** Commands that are seldom wanted, and so are folded away. */
-const RARE = [
-  ...["note", "sit-out", "set-marching-order", "use-resource", "pass-item"],
-  ...["improvise", "improvise-roll", "take-breath", "hold-action"],
-];
+/** Commands of any game that are seldom wanted, and so are folded away. */
+const RARE = ["note", "sit-out"];
 
-/** @param {Table} table */
-export function decisionsPanel(table) {
-  return table.state.decisions.map((decision) => decisionCallout(table, decision));
+/** Whether it waits for this user, and not for someone that they could stand in for. @param {Table} table @param {Api["Decision"]} decision */
+export function isOwed({ seat }, { owner }) {
+  return owner ? seat.me.characters.includes(owner) : seat.gm;
 }
 
 /** @param {Table} table @param {Api["Decision"]} decision */
-function decisionCallout(table, decision) {
+export function decisionCallout(table, decision) {
   const choices = table.offers.filter(
     ({ group, body }) => group === "decision" && body.decision === decision.id,
   );
   if (!choices.length) return false;
-  const owner = table.state.characters.find(({ id }) => id === decision.owner)?.name ?? "The GM";
+  const owner = castOf(table.state).find(({ id }) => id === decision.owner)?.name ?? "The GM";
+  const legal = choices.filter((offer) => offer.legal);
   return h(
     "section",
     { class: "callout decision", "aria-label": "A choice", "data-key": decision.id },
     h("p", "eyebrow", `${owner} must choose`),
     h("h2", {}, decision.prompt),
-    row(choices.map((offer) => offer.legal && offerButton(table, offer))),
-    refusals(choices),
+    row(legal.map((offer) => offerButton(table, offer))),
+    legal.length < choices.length && fold("Why not the others", refusals(choices)),
   );
 }
 
-/** @param {Table} table */
-export function movePanel(table) {
+/** @param {Table} table @param {Board} board */
+export function movePanels(table, board) {
+  const party = table.offers.filter(({ group }) => group === "company");
+  const together = board.party ? party.filter((offer) => !isRare(table, offer)) : [];
+  const rest = party.filter((offer) => !together.includes(offer));
+  return { party: board.party?.(together), own: movePanel(table, rest, board.rolls?.() ?? {}) };
+}
+
+/** @param {Table} table @param {Offer[]} shared @param {{ advice?: string, fold?: string }} manner */
+function movePanel(table, shared, manner) {
   const own = table.offers.filter(
     ({ group, legal }) => group === "character" && (legal || !isOver(table.state)),
   );
-  const cast = table.state.characters.filter(({ id }) => own.some(({ character }) => character === id));
-  const who =
-    cast.find(({ id }) => id === table.character) ?? cast.find(({ id }) => isAwaited(table, id)) ?? cast[0];
-  const offers = [
-    ...own.filter(({ character }) => character === who?.id),
-    ...table.offers.filter((offer) => offer.group === "company" && isRare(offer)),
-  ];
-  if (!offers.length) return false;
+  const cast = castOf(table.state).filter(({ id }) => own.some(({ character }) => character === id));
   // The panel never changes hands by itself, or a click could land on another character's action.
-  table.character = who?.id;
-  const usual = offers.filter((offer) => offer.legal && !isRare(offer));
-  const rare = offers.filter((offer) => offer.legal && isRare(offer));
-  const rolls = usual
-    .map((offer) => offer.prospect && offerCard(table, offer, offer.prospect))
-    .filter(Boolean);
+  const who = cast.find(({ id }) => id === table.character) ?? cast[0];
+  const offers = [...own.filter(({ character }) => character === who?.id), ...shared];
+  if (!offers.length) return undefined;
+  const usual = offers.filter((offer) => offer.legal && !isRare(table, offer));
+  const rare = offers.filter((offer) => offer.legal && isRare(table, offer));
+  const rolls = usual.flatMap((offer) => (offer.prospect ? offerCard(table, offer, offer.prospect) : []));
   const others = row(usual.map((offer) => !offer.prospect && offerButton(table, offer)));
-  const inCamp = table.state.rules === "hexes" && table.state.action?.kind === "camp";
-  const advice =
-    rolls.length > 0 &&
-    table.state.rules === "legs" &&
-    hint("Pick a roll to add a set action, Aura or help.");
-  const actions = [advice, rolls.length > 0 && h("div", "offers", rolls), others];
+  const actions = [rolls.length > 0 && [hint(manner.advice), h("div", "offers", rolls)], others];
   const element = panel(
     cast.length === 1 ? `${who.name}'s move` : cast.length ? "Act for a character" : "At the table",
-    cast.length > 1 && castRow(table, cast),
-    table.state.rules === "hexes" && !inCamp && rolls.length ? fold("Camp activities", actions) : actions,
+    cast.length > 1 && castRow(table, cast, who.id),
+    manner.fold && rolls.length ? fold(manner.fold, actions) : actions,
     !rolls.length && hint(offers.find(({ reason }) => reason)?.reason),
     fold("More actions", row(rare.map((offer) => offerButton(table, offer))), refusals(offers)),
   );
-  element.classList.toggle("move", table.state.rules === "legs" || inCamp);
+  element.classList.toggle("move", !manner.fold);
   return element;
 }
 
-/** @param {Table} table @param {Table["state"]["characters"][number][]} cast */
-function castRow(table, cast) {
+/** @param {Table} table @param {{ id: string, name: string }[]} cast @param {string} chosen */
+function castRow(table, cast, chosen) {
   const buttons = cast.map(({ id, name }) => {
     const choose = () => ((table.character = id), table.draw());
-    const pressed = String(id === table.character);
-    return button(name, choose, { class: isAwaited(table, id) && "ready", "aria-pressed": pressed });
+    const awaited = table.waiting.some(({ character }) => character === id);
+    return button(name, choose, { class: awaited && "ready", "aria-pressed": String(id === chosen) });
   });
   return h("div", { class: "row cast", role: "group", "aria-label": "Character" }, buttons);
-}
-
-/** What the company decides together, which only a hex journey has. @param {Table} table */
-export function companyPanel(table) {
-  const offers = table.offers.filter((offer) => offer.group === "company" && offer.legal && !isRare(offer));
-  if (!offers.length) return false;
-  const steps = offers.filter(({ body }) => body.path);
-  const stepButtons = steps.map((offer) =>
-    offerButton(table, offer, "", [offer.label, h("small", {}, offer.cost)]),
-  );
-  const others = offers.filter((offer) => !steps.includes(offer));
-  const begun = table.state.rules === "hexes" && table.state.action;
-  /** @param {Offer} offer */
-  const look = (offer) => (begun && offer === others.find(isEnding) ? "primary" : "");
-  const element = panel(
-    table.state.rules === "hexes" ? `The company's ${table.state.part}` : "The company",
-    row(others.map((offer) => offerButton(table, offer, look(offer)))),
-    steps.length > 0 && fold("March one hex", row(stepButtons)),
-  );
-  element.classList.add("move");
-  return element;
 }
 
 /** @param {Table} table */
@@ -110,14 +84,9 @@ export function waitingPanel({ waiting }) {
   return lines.length > 0 && panel("Waiting for", list(lines, "waiting"));
 }
 
-/** @param {Table} table @param {string} id */
-function isAwaited({ waiting }, id) {
-  return waiting.some(({ character }) => character === id);
-}
-
-/** @param {Offer} offer */
-function isRare({ command }) {
-  return RARE.includes(command);
+/** @param {Table} table @param {Offer} offer */
+function isRare({ game }, { command }) {
+  return RARE.includes(command) || game.commands.rare.includes(command);
 }
 
 /** What cannot be done, gathered by its reason. @param {Offer[]} offers */

@@ -1,23 +1,23 @@
-// The table itself: one journey, live or as a past leg opened.
+// The table itself: one journey, live or as a past leg opened. All of it is drawn from what was last read.
 
-import { hexHeading, hexPanels, hexSecrets } from "../hexes/view.js";
-import { journeyMap } from "../hexes/map.js";
-import { legHeading, legPanels, legSecrets, telegraphsPanel } from "../legs/view.js";
-import { centreRoad, road } from "../legs/road.js";
+import { gameOf, legName } from "../games/index.js";
 import { links } from "../links.js";
 import { fells } from "../parts/art.js";
+import { list } from "../parts/controls.js";
 import { h, patch } from "../parts/dom.js";
-import { notify } from "../parts/notices.js";
-import { legWord } from "../parts/words.js";
+import { isOver } from "../parts/words.js";
+import { readRevisions } from "../timeline/undo.js";
+import { secretsPanel } from "./cards.js";
+import { dockContent, sequelBanners } from "./dock.js";
 import { gmPanel } from "./gm-tools.js";
-import { companyPanel, decisionsPanel, movePanel, waitingPanel } from "./moves.js";
-import { line, storyPanel } from "./story.js";
+import { decisionCallout, isOwed, movePanels, waitingPanel } from "./moves.js";
+import { recordReader } from "./record.js";
+import { storyPanel } from "./story.js";
 
-/** @import { Event, Screen, Seat, State, Table } from "../types.js" */
+/** @import { Api, Board, Event, Screen, Seat, State, Table } from "../types.js" */
 
-const RECENT_EVENTS = 300;
-const NEWS_LINES = 3;
-const ENDINGS = {
+const HEADLINES = {
+  paused: "The journey is paused.",
   arrived: "Journey's end: you have arrived.",
   ended: "The journey is over.",
   abandoned: "The journey was abandoned.",
@@ -27,106 +27,98 @@ const ENDINGS = {
 export async function journeyScreen(seat, id, pastLeg) {
   const journey = seat.campaign.journey(id);
   const query = { ...seat.view, at_leg: pastLeg };
+  const first = await journey.get("", { query });
   /** @type {Table} */
-  const table = { seat, journey, state: await journey.get("", { query }), offers: [], waiting: [], draw };
-  const map = table.state.rules === "hexes" && journeyMap(table, pastLeg);
+  const table = { seat, journey, state: first, game: gameOf(first), pastLeg, offers: [], waiting: [], draw };
+  const board = table.game.board(table);
+  const readRecord = recordReader(seat, journey);
+  /** @type {{ recent: Event[], secretNotes: Event[], sequels: Api["JourneySummary"][] }} */
+  let news = { recent: [], secretNotes: [], sequels: [] };
+
   const [above, below, people] = [h("div", "stack"), h("div", "stack"), h("div", "stack")];
   const [top, aside] = [h("div"), h("aside", "stack")];
-  /** @type {Event[] | undefined} */
-  let events;
+  const dock = h("div", { class: "dock", role: "region", "aria-label": "Just now", tabindex: 0 });
+  const main = h("div", "stack", above, board.scene?.element, below);
+  const element = h("div", {}, dock, top, h("div", "page aside", main, aside, people));
+  // What is scrolled to, by the keyboard too, stops short of the dock.
+  new ResizeObserver(
+    () => (document.documentElement.style.scrollPaddingTop = `${dock.offsetHeight}px`),
+  ).observe(dock);
 
   function draw() {
     const { state } = table;
-    const legs = state.rules === "legs" && { ...table, state };
-    const hexes = state.rules === "hexes" && { ...table, state };
-    const plays = !pastLeg;
+    const moves = movePanels(table, board);
+    const others = state.decisions.filter((decision) => !isOwed(table, decision));
+    const sequels = sequelBanners(news.sequels);
+    const secrets = [...(board.secrets?.() ?? []), ...news.secretNotes.map((note) => noteLine(state, note))];
     document.title = `${state.name} · Cairnway`;
-    patch(top, pastLeg && pastBanner(state, pastLeg), heading(state));
-    patch(above, statusCallout(state), decisionsPanel(table));
     patch(
-      below,
-      legs && telegraphsPanel(legs),
-      companyPanel(table),
-      plays && gmPanel(table),
-      movePanel(table),
+      dock,
+      pastLeg && pastBanner(state, pastLeg),
+      isOver(state) && sequels,
+      dockContent(table, news.recent),
     );
-    patch(people, legs && legPanels(legs), hexes && hexPanels(hexes));
+    patch(top, !isOver(state) && sequels, heading(state, board));
+    patch(
+      above,
+      statusCallout(state, board),
+      others.map((decision) => decisionCallout(table, decision)),
+    );
+    patch(below, board.situation?.(), moves.party, !pastLeg && gmPanel(table), moves.own);
+    patch(people, board.people?.());
     patch(
       aside,
       waitingPanel(table),
-      plays && storyPanel(state, events ?? []),
-      legs && legSecrets(legs.state),
-      hexes && hexSecrets(hexes.state),
+      !pastLeg && storyPanel(state, news.recent),
+      secrets.length > 0 && secretsPanel(list(secrets, "bullets")),
     );
-    centreRoad(top);
+    board.drawn?.(element);
   }
 
-  /** Reads what has happened since last time, and gives it. @param {number} version */
-  async function catchUp(version) {
-    /** @param {number} after */
-    const since = (after) => journey.all("events", { query: { ...seat.view, after, limit: 1000 } });
-    const last = events?.at(-1)?.position;
-    const news = last === undefined || last >= version ? [] : await since(last);
-    const afresh = !events || news.some((event) => "back_to" in event);
-    const told = afresh ? await since(Math.max(0, version - RECENT_EVENTS)) : [...(events ?? []), ...news];
-    events = told.slice(-RECENT_EVENTS);
-    return news;
+  /** The state and the offers are of one version, since a form takes its terms from both. */
+  async function readPresent() {
+    const [latest, { version, offers, waiting }, journeys] = await Promise.all([
+      journey.get("", { query }),
+      journey.get("offers", { query: seat.view }),
+      seat.campaign.all("journeys", { query: { ...seat.view, after: id } }),
+    ]);
+    const state =
+      latest.version === version ? latest : await journey.get("", { query: { ...query, at_event: version } });
+    const [record, revisions] = await Promise.all([readRecord(state), readRevisions(seat, state)]);
+    news = { ...record, sequels: journeys.filter((each) => !isOver(each)) };
+    return { state, offers, waiting, revisions };
   }
 
   async function refresh() {
-    const [state, offered] = await Promise.all([
-      journey.get("", { query }),
-      pastLeg ? undefined : journey.get("offers", { query: seat.view }),
-    ]);
-    const news = await catchUp(state.version);
-    Object.assign(table, { state, offers: offered?.offers ?? [], waiting: offered?.waiting ?? [] });
+    Object.assign(table, pastLeg ? { state: await journey.get("", { query }) } : await readPresent());
     draw();
-    if (news.length && !pastLeg) notify("news", headlines(news).map(line));
-    if (map) map.refresh(news);
+    board.scene?.refresh();
   }
 
-  const main = h("div", "stack", above, map && map.element, below);
-  return { element: h("div", {}, top, h("div", "page aside", main, aside, people)), refresh };
+  return { element, refresh };
 }
 
-/** The dice, and the last of what came of them. @param {Event[]} news */
-function headlines(news) {
-  const rewind = news.findLast((event) => "back_to" in event);
-  const told = news.filter(({ type }, index) => type === "dice_rolled" || index >= news.length - NEWS_LINES);
-  return rewind ? [rewind] : told.slice(-2 * NEWS_LINES);
+/** @param {State} state @param {Board} board */
+function heading(state, board) {
+  const title = h("div", {}, h("p", "eyebrow", legName(state, state.leg)), h("h1", {}, state.name));
+  return h("header", "hero", fells(), h("div", "heading", title, board.heading?.()), board.banner?.());
 }
 
-/** @param {State} state */
-function heading(state) {
-  const title = h("div", {}, h("p", "eyebrow", `${legWord(state)} ${state.leg}`), h("h1", {}, state.name));
-  const beside = state.rules === "legs" ? legHeading(state) : hexHeading(state);
-  return h(
-    "header",
-    "hero",
-    fells(),
-    h("div", "heading", title, beside),
-    state.rules === "legs" && road(state),
-  );
+/** @param {State} state @param {Event} note */
+function noteLine(state, note) {
+  return `${"text" in note && note.text} (${legName(state, note.leg).toLowerCase()})`;
 }
 
 /** @param {State} state @param {number} leg */
 function pastBanner(state, leg) {
   const back = h("a", { class: "button", href: links.journey(state.id) }, "Back to now");
-  return h("p", "banner", `This is the past: the opening of ${legWord(state).toLowerCase()} ${leg}.`, back);
+  return h("p", "banner", `This is the past: the opening of ${legName(state, leg).toLowerCase()}.`, back);
 }
 
-/** @param {State} state */
-function statusCallout(state) {
-  if (state.status === "underway") return false;
-  const told = state.rules === "legs" && state.told;
-  const [title, text] =
-    state.status === "paused"
-      ? ["The journey is paused.", state.rules === "legs" ? state.scene : state.encounter]
-      : [ENDINGS[state.status], told && [told.weather, told.narration].join(" ").trim()];
-  return h(
-    "section",
-    { class: "callout", "data-key": "status" },
-    h("h2", {}, title),
-    text && h("p", {}, text),
-  );
+/** @param {State} state @param {Board} board */
+function statusCallout({ status }, board) {
+  if (status === "underway") return false;
+  const text = board.status?.();
+  const content = [h("h2", {}, HEADLINES[status]), text && h("p", {}, text)];
+  return h("section", { class: "callout", "data-key": "status" }, content);
 }

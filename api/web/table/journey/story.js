@@ -1,16 +1,16 @@
 // The record as it is read at the table: narration, with the dice drawn.
 
+import { legName } from "../games/index.js";
 import { die } from "../parts/art.js";
-import { hint, panel, tag } from "../parts/controls.js";
+import { panel, tag } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
-import { legWord } from "../parts/words.js";
 
 /** @import { Event, State } from "../types.js" */
 
 const PASSAGES_SHOWN = 30;
 
-/** @param {Event} event */
-export function line(event) {
+/** @param {Event} event @param {import("../types.js").Child} [mark] */
+export function line(event, mark = event.type === "dice_rolled" && event.source === "reported" && byHand()) {
   const look = event.type === "dice_rolled" && event.character ? "good" : "";
   const dice =
     event.type === "dice_rolled" && event.dice.map(({ sides, face }) => die(sides, { face, look }));
@@ -19,8 +19,12 @@ export function line(event) {
     { class: `line ${event.secret ? "secret" : ""} ${event.undone ? "undone" : ""}`, "data-key": event.id },
     dice,
     h("p", {}, isSecret(event) && [tag("Secret", "secret"), " "], event.narration),
-    event.undone && tag("Undone"),
+    mark,
   );
+}
+
+export function byHand() {
+  return tag("Entered by hand");
 }
 
 /** Players are told of a change to the past by an event of their own. @param {Event} event */
@@ -42,21 +46,20 @@ export function passages(events) {
 
 /** Newest first. @param {State} state @param {Event[]} events */
 export function storyPanel(state, events) {
-  const recent = passages(events.filter(({ undone }) => !undone))
-    .slice(-PASSAGES_SHOWN)
-    .reverse();
+  const recent = passages(events).slice(-PASSAGES_SHOWN).reverse();
   const told = recent.map((passage, index) => {
     const [{ id, leg }] = passage;
     return [
-      leg !== recent[index - 1]?.[0].leg && h("h3", "eyebrow", `${legWord(state)} ${leg}`),
-      h("div", { class: "passage", "data-key": id }, passage.map(line)),
+      leg !== recent[index - 1]?.[0].leg && h("h3", "eyebrow", legName(state, leg)),
+      h(
+        "div",
+        { class: "passage", "data-key": id },
+        passage.map((event) => line(event)),
+      ),
     ];
   });
   const lines = h("div", { class: "lines", tabindex: 0, role: "group", "aria-label": "Newest first" }, told);
-  const element = panel(
-    "The story",
-    told.length ? lines : hint("Nothing lately. The timeline has the rest."),
-  );
+  const element = panel("The story", lines);
   element.classList.add("story");
   return element;
 }

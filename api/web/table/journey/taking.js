@@ -1,101 +1,171 @@
-// Taking an offer: its button, its form, its odds, and the outlook if it ends something.
+// Taking an offer: its button, and its form with the odds and what it would cost.
 
-import { offerForm } from "../forms/asks.js";
+import { Problem } from "../../client/cairnway.js";
+import { canHold, offerForm } from "../forms/asks.js";
+import { castOf } from "../forms/known.js";
 import { oddsBar } from "../parts/art.js";
-import { action, button, hint, list, row, tag } from "../parts/controls.js";
+import { action, hint, list, row, tag } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
-import { fill, h } from "../parts/dom.js";
-import { legWord, messageOf, percent, spoken } from "../parts/words.js";
+import { h, patch } from "../parts/dom.js";
+import { notify } from "../parts/notices.js";
+import { messageOf, percent, spoken } from "../parts/words.js";
 
-/** @import { Api, Child, Offer, Table } from "../types.js" */
+/** @import { Api, Child, Hex, Look, Offer, Table } from "../types.js" */
+
+/**
+ * @typedef {object} Shown
+ * @property {Table["state"]} state When it was put together.
+ * @property {Api["Consequence"][]} consequences What the user was told of it.
+ * @property {boolean} isRoutine It needs no confirming.
+ */
+
+const GONE = "This can no longer be done as it was offered.";
+const ONLY_LOOKING = "You are viewing as a player. Go back to the GM's view to act.";
 
 /** @param {Table} table @param {Offer} offer @param {string} [look] @param {Child} [label] */
 export function offerButton(table, offer, look = "", label = offer.label) {
   const attributes = { class: look, "data-key": `${offer.character} ${offer.label}` };
-  if (isImmediate(offer)) return action(label, () => take(table, offer), attributes);
-  return button(label, () => askOffer(table, offer), attributes);
+  return action(label, () => askOffer(table, offer), attributes);
 }
 
 /** A roll, with its odds. @param {Table} table @param {Offer} offer @param {Api["Prospect"]} prospect */
 export function offerCard(table, offer, { roll, odds }) {
-  const content = [h("strong", {}, offer.label), h("small", {}, roll), oddsBar(odds)];
-  return button(content, () => askOffer(table, offer), { class: "offer", "data-key": offer.label });
+  const content = [h("strong", {}, offer.label), h("small", {}, offer.caution || roll), oddsBar(odds)];
+  return offerButton(table, offer, offer.caution ? "offer needless" : "offer", content);
 }
 
-/** Whether there is nothing to fill in or weigh first. @param {Offer} offer */
-function isImmediate(offer) {
-  return !offer.asks.length && !offer.cost && !offer.prospect && !isEnding(offer);
-}
-
-/** @param {Offer} offer */
-export function isEnding({ command, body }) {
-  return ["end-leg", "abandon-rest"].includes(command) || body.finish === true;
-}
-
-/** @param {Table} table @param {Api["Call"]} call @param {number} [version] */
-export async function take({ journey, seat }, call, version) {
-  await journey.take(call, { version });
-  await seat.refresh();
-  // On a phone, a choice that this opened may be a long way up.
-  document.querySelector(".decision")?.scrollIntoView({ block: "nearest" });
-}
-
-/** @param {Table} table @param {Offer} offer */
-function askOffer(table, offer) {
-  const { journey, seat, state } = table;
-  const form = offerForm(offer, table.hex);
+/**
+ * @param {Table} table
+ * @param {Offer} listed
+ * @param {Shown} [shown] For an offer that the page put together itself.
+ */
+export async function askOffer(table, listed, shown) {
+  const { journey, seat } = table;
+  const aimed = aiming(table);
+  const hex = listed.asks.some(({ kind }) => kind === "hex") ? table.hex : undefined;
+  /** @param {Offer[] | undefined} offers */
+  const among = (offers) => (shown ? listed : offers?.find((each) => isAgain(listed, each)));
+  let offer = (hex && among(await aimed(hex))) || listed;
+  const form = offerForm(offer);
   const call = () => ({ command: offer.command, body: form.read() });
-  const odds = h("div", { class: "prospect", role: "status" }, offer.prospect && prospectOf(offer.prospect));
-  const outlook = h("div", { class: "stack", role: "status" });
-  // An ending goes through only at a version whose outlook was shown, and never for a later leg or action.
-  let version = isEnding(offer) ? state.version : undefined;
+  const [about, caution] = [h("span"), h("div", "stack")];
+  const odds = h(
+    "div",
+    { class: "prospect", role: "status" },
+    offer.prospect && prospectOf(table, offer.prospect),
+  );
+  const outlook = h("div", { class: "outcome", role: "status", tabindex: 0 });
 
-  const updateOdds = async () => {
-    const asked = journey.post("odds", call(), { query: seat.view });
-    fill(odds, await asked.then(prospectOf, (error) => hint(messageOf(error))));
-  };
-  const updateOutlook = async () => {
-    const seen = await journey.get("outlook", { query: seat.view });
-    if (momentOf(table.state) !== momentOf(state) || seen.version !== table.state.version) return;
-    version = seen.version;
-    fill(outlook, outlookOf(state, seen.consequences));
-  };
+  /** @param {Api["Consequence"][]} consequences @returns {Look} */
+  function draw(consequences, state = table.state) {
+    patch(about, [meansOf(table, offer), offer.cost && `Costs ${offer.cost}`].filter(Boolean).join(" · "));
+    patch(caution, offer.caution && h("p", "callout bad", offer.caution));
+    patch(outlook, consequenceList(consequences));
+    const terms = [
+      ...termsOf({ ...table, state }, offer),
+      ...form.terms(),
+      ...consequences.map(({ text }) => text),
+    ];
+    return { version: state.version, terms, barred: seat.view.view && ONLY_LOOKING };
+  }
 
-  const who = state.characters.find(({ id }) => id === offer.character);
-  ask({
+  /** A reply from another version than the table's is passed over, since a refresh is on its way. */
+  async function update() {
+    const { version } = table.state;
+    const offers = await aimed(form.hex());
+    if (!offers || version !== table.state.version) return;
+    const now = among(offers);
+    if (!now?.legal) return { ...draw([]), barred: now?.reason ?? GONE };
+    form.follow((offer = now));
+    const query = seat.view;
+    try {
+      const [preview, prospect] = await Promise.all([
+        offer.previews ? journey.post("preview", call(), { query }) : { version, consequences: [] },
+        offer.prospect &&
+          journey.post("odds", call(), { query }).then(
+            (found) => prospectOf(table, found),
+            (error) => hint(messageOf(error)),
+          ),
+      ]);
+      patch(odds, prospect);
+      if (preview.version === version && version === table.state.version) return draw(preview.consequences);
+    } catch (error) {
+      if (!(error instanceof Problem && [409, 422].includes(error.status))) throw error;
+      return { ...draw([]), barred: error.message };
+    }
+  }
+
+  const seen = draw(shown?.consequences ?? [], shown?.state);
+  // What it costs is in the form from the first.
+  if (offer.previews && !shown) await update();
+  return ask({
+    seat,
     title: offer.label,
-    about: [
-      who && "aura" in who ? `${who.name}: ${who.aura} Aura, ${who.resolve} Resolve` : who?.name,
-      offer.cost && `Costs ${offer.cost}`,
-    ]
-      .filter(Boolean)
-      .join(" · "),
-    content: [isEnding(offer) && outlook, form.content],
-    summary: odds,
-    verb: offer.prospect ? "Roll" : isEnding(offer) ? offer.label : "Confirm",
-    send: () => take(table, call(), version),
-    update: offer.prospect ? updateOdds : isEnding(offer) ? updateOutlook : undefined,
+    about,
+    content: [caution, form.element],
+    summary: [outlook, odds],
+    verb: offer.prospect ? "Roll" : offer.previews ? offer.label : "Confirm",
+    atOnce: shown?.isRoutine ?? isPlain(offer),
+    seen,
+    update,
+    send: async (sending) =>
+      form.changesNothing() ? notify("done", "Nothing was changed.") : journey.take(call(), sending),
   });
 }
 
-/** @param {Table["state"]} state */
-function momentOf(state) {
-  return state.rules === "hexes" ? `${state.leg} ${state.part}` : String(state.leg);
+/** Whether there is nothing to fill in or weigh first. @param {Offer} offer */
+function isPlain({ asks, cost, caution, prospect, previews }) {
+  return !(asks.length || cost || caution || prospect || previews);
 }
 
-/** @param {Table["state"]} state @param {Api["Consequence"][]} consequences */
-function outlookOf(state, consequences) {
-  const lines = consequences.map(({ text }) => text);
-  const heading = h("h3", "eyebrow", `How the ${legWord(state).toLowerCase()} would end`);
-  return h("div", "callout", heading, list(lines, "bullets") || "Nothing would be lost or left undone.");
+/** Whether this is the same offer, at a later version. @param {Offer} before @param {Offer} now */
+function isAgain(before, now) {
+  const named = ["command", "character", "label"].every(
+    (key) => Reflect.get(before, key) === Reflect.get(now, key),
+  );
+  return named && canHold({ ...now, asks: [...before.asks, ...now.asks] }, before.body);
 }
 
-/** @param {Api["Prospect"]} prospect */
-function prospectOf({ roll, odds, with_one_more_aura: boosted, outcomes }) {
-  const notes = [
-    odds.tie > 0 && `${percent(odds.tie)} to tie`,
-    boosted && `${percent(boosted.win)} with 1 more Aura`,
+/** The table's offers as aimed at a hex, or nothing if the table is behind. @param {Table} table */
+function aiming(table) {
+  let last = { place: "", version: 0, offers: table.offers };
+  /** @param {Hex | undefined} hex */
+  return async (hex) => {
+    if (!hex) return table.offers;
+    const place = `${hex.col} ${hex.row}`;
+    if (place !== last.place || last.version !== table.state.version) {
+      last = { place, ...(await table.journey.get("offers", { query: { ...table.seat.view, ...hex } })) };
+    }
+    return last.version === table.state.version ? last.offers : undefined;
+  };
+}
+
+/** The odds are not among them: a number that someone else has now rolled was always going to be met. @param {Table} table @param {Offer} offer */
+function termsOf({ game, state }, { cost, caution, body }) {
+  return [
+    `It is now ${game.moment(state)}.`,
+    ...(cost ? cost.split("; ").map((part) => `It now costs ${part}.`) : []),
+    ...(caution ? [caution] : []),
+    ...state.decisions.filter(({ id }) => id === body.decision).map(({ prompt }) => prompt),
   ];
+}
+
+/** @param {Table} table @param {Offer} offer */
+function meansOf({ game, state }, { character }) {
+  const who = castOf(state).find(({ id }) => id === character);
+  return who && [who.name, game.means?.(state, who.id)].filter(Boolean).join(": ");
+}
+
+/** @param {Api["Consequence"][]} consequences */
+export function consequenceList(consequences) {
+  const lines = consequences.map(({ text, loss }) => (loss ? h("strong", "loss", text) : text));
+  return list(lines, "bullets");
+}
+
+/** @param {Table} table @param {Api["Prospect"]} prospect */
+function prospectOf({ game }, prospect) {
+  const { roll, odds, outcomes } = prospect;
+  const notes = [odds.tie > 0 && `${percent(odds.tie)} to tie`, game.aboutOdds?.(prospect)];
   return [
     h("strong", {}, roll),
     oddsBar(odds),

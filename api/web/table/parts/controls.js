@@ -112,3 +112,21 @@ export function copyable(label, text) {
     said,
   );
 }
+
+/** A table whose first column names its rows. @param {string[]} headings @param {Child[][]} rows */
+export function grid(headings, rows, look = "") {
+  const head = h(
+    "tr",
+    {},
+    headings.map((each) => h("th", { scope: "col" }, each)),
+  );
+  const body = rows.map(([name, ...cells]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      cells.map((each) => h("td", {}, each)),
+    ),
+  );
+  return h("table", `grid ${look}`, h("thead", {}, head), h("tbody", {}, body));
+}

@@ -72,7 +72,13 @@ export function patch(element, ...children) {
     const old = spare.get(kindOf(next))?.shift();
     return old ? updated(old, next) : next;
   });
-  for (const unused of [...spare.values()].flat()) unused.remove();
+  arrange(element, wanted);
+}
+
+/** Gives an element just these children, moving none that is in its place. @param {Element} element @param {Node[]} wanted */
+export function arrange(element, wanted) {
+  const kept = new Set(wanted);
+  for (const node of [...element.childNodes]) if (!kept.has(node)) node.remove();
   wanted.forEach((node, index) => {
     if (element.childNodes[index] !== node) element.insertBefore(node, element.childNodes[index] ?? null);
   });

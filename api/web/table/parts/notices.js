@@ -6,7 +6,7 @@ const SHOWN_MS = 6000;
 
 /**
  * Shows a message, in place of the last of its kind.
- * @param {"news" | "done" | "trouble"} kind
+ * @param {"done" | "trouble"} kind
  * @param {import("./dom.js").Child[]} content
  */
 export function notify(kind, ...content) {

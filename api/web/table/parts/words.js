@@ -18,21 +18,17 @@ export function counted(count, one, many = `${one}s`) {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
-/** What a rule set calls a leg. @param {{ rules: string }} journey */
-export function legWord({ rules }) {
-  return rules === "hexes" ? "Day" : "Leg";
-}
-
 /** @param {{ col: number, row: number }} hex */
 export function hexName({ col, row }) {
   const short = [col, row].every((number) => number >= 0 && number < 100);
   return short ? [col, row].map((number) => String(number).padStart(2, "0")).join("") : `${col},${row}`;
 }
 
+export const MOVED_ON = "Things have moved on, so nothing was done. Take another look.";
+
 /** @param {unknown} error */
 export function messageOf(error) {
-  if (isRecord(error) && error.status === 412)
-    return "Things have moved on, so nothing was done. Take another look.";
+  if (isRecord(error) && error.status === 412) return MOVED_ON;
   return error instanceof Error ? error.message : String(error);
 }
 
@@ -41,7 +37,38 @@ export function isRecord(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** As JSON. @param {unknown} one @param {unknown} other */
+export function isSame(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
 /** @param {{ status: string }} journey */
 export function isOver({ status }) {
   return status !== "underway" && status !== "paused";
+}
+
+/** Any JSON value. `names` are what ids stand for. @param {unknown} value @param {Map<string, string>} names @returns {string} */
+export function inWords(value, names) {
+  if (Array.isArray(value)) return value.map((each) => inWords(each, names)).join(", ") || "—";
+  if (isRecord(value)) {
+    const name = value.name ?? value.text ?? value.prompt ?? value.purpose ?? value.threat;
+    const pairs = Object.entries(value).flatMap(([key, each]) => {
+      const words = inWords(each, names);
+      return words === "—" || !words ? [] : [words === key ? key : `${spoken(key).toLowerCase()} ${words}`];
+    });
+    return name === undefined ? pairs.join(", ") : inWords(name, names);
+  }
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  const text = String(value ?? "—");
+  return names.get(text) ?? (/^[a-z]+(_[a-z]+)+$/.test(text) ? spoken(text).toLowerCase() : text);
+}
+
+/** @param {string} at */
+export function timeOf(at) {
+  return new Date(at).toLocaleString([], {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
 }

@@ -1,9 +1,10 @@
 // What the admin's token opens: making campaigns, and letting their GMs back in.
 
 import { textField } from "../forms/fields.js";
+import { submission } from "../forms/submission.js";
 import { links } from "../links.js";
 import { action, button, copyable, entry, hint, panel, row } from "../parts/controls.js";
-import { ask, sender } from "../parts/dialog.js";
+import { ask } from "../parts/dialog.js";
 import { h, patch } from "../parts/dom.js";
 import { hero } from "../parts/hero.js";
 import { counted } from "../parts/words.js";
@@ -47,12 +48,12 @@ export async function adminScreen(service, enter, leave) {
   await list();
 
   const name = textField({ label: "Campaign name", required: true }, "");
-  const { buttons, trouble } = sender(name.element, "Create the campaign", async () => {
-    const made = await service.post("/v1/campaigns", { name: name.read() ?? "" });
-    handOver(made.name, made.gm_token);
-    await list();
+  const create = submission(name.element, {
+    verb: "Create the campaign",
+    send: (sending) => service.post("/v1/campaigns", { name: name.read() ?? "" }, sending),
+    done: (made) => (void handOver(made.name, made.gm_token), list()),
   });
-  const founding = panel("A new campaign", name.element, trouble, row(buttons));
+  const founding = panel("A new campaign", name.element, create.notes, row(create.button));
   const body = h("div", "page narrow", founding, panel("Campaigns", listed), row(button("Sign out", leave)));
   return h("div", {}, hero("Cairnway", "The admin's desk"), body);
 }

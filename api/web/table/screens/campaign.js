@@ -1,11 +1,12 @@
 // The campaign: its journeys and, for the GM, its characters, maps, people and settings.
 
 import { askBySchema } from "../forms/schemas.js";
+import { GAMES, legName } from "../games/index.js";
 import { links } from "../links.js";
 import { action, entry, hint, panel, row, tag } from "../parts/controls.js";
 import { h, patch } from "../parts/dom.js";
 import { hero } from "../parts/hero.js";
-import { legWord, spoken } from "../parts/words.js";
+import { spoken } from "../parts/words.js";
 import { charactersPanel } from "./characters.js";
 import { mapsPanel } from "./maps.js";
 import { peoplePanel } from "./people.js";
@@ -47,7 +48,7 @@ function journeysPanel({ gm }, journeys, characters) {
     return entry(
       journey.name,
       [
-        journey.leg ? `${legWord(journey)} ${journey.leg} ` : "",
+        journey.leg ? `${legName(journey, journey.leg)} ` : "",
         tag(spoken(journey.status), going ? "good" : ""),
       ],
       h(
@@ -62,11 +63,13 @@ function journeysPanel({ gm }, journeys, characters) {
     );
   });
   const starts = row(
-    h("a", { class: "button", href: links.setOut("legs") }, "New leg journey"),
-    h("a", { class: "button", href: links.setOut("hexes") }, "New hex journey"),
+    GAMES.map(
+      ({ rules, noun, plan }) =>
+        plan && h("a", { class: "button", href: links.setOut(rules) }, `New ${noun}`),
+    ),
   );
   const none = gm
-    ? "A leg journey follows a road of stages. A hex journey crosses a map under fog."
+    ? GAMES.map(({ pitch }) => pitch).join(" ")
     : "None yet. When the GM sets out, it will appear here.";
   return panel(
     "Journeys",
@@ -81,8 +84,8 @@ function settingsPanel(seat, { name, reported_dice }) {
   const change = () =>
     askBySchema(
       "CampaignSettings",
-      { title: "Settings", verb: "Save", value: { name, reported_dice } },
-      (body) => seat.campaign.put("", body).then(seat.refresh),
+      { seat, title: "Settings", verb: "Save", present: () => seat.campaign.get("") },
+      (body, sending) => seat.campaign.put("", body, sending),
     );
   const about = `${REPORTERS[reported_dice]} may enter dice rolled at the table.`;
   return panel("Settings", entry(name, about, action("Change", change)));

@@ -1,7 +1,7 @@
 // The campaign's maps: seeing how a file is read, settling its legend, and uploading it.
 
 import { captioned, choiceField, textField } from "../forms/fields.js";
-import { mapViewer } from "../hexes/viewer.js";
+import { mapViewer } from "../land/viewer.js";
 import { action, button, entry, fold, hint, list, panel, row, tag } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { fill, h } from "../parts/dom.js";
@@ -94,7 +94,7 @@ async function askLegend(seat, file, reading) {
   const query = () => ({ ...reading, legend: legend() });
   const outcome = h("div", "stack", mapReport(first));
   let tried = "";
-  ask({
+  void ask({
     title: `The legend of ${reading.name}`,
     about: "Nothing is stored until you upload it.",
     content: [
@@ -115,10 +115,8 @@ async function askLegend(seat, file, reading) {
       fill(outcome, mapReport(await seat.campaign.post("maps/dry-run", file, { query: query() })));
       tried = trying;
     },
-    send: async () => {
-      await seat.campaign.post("maps", file, { query: query() });
-      await seat.refresh();
-    },
+    seat,
+    send: (sending) => seat.campaign.post("maps", file, { ...sending, query: query() }),
   });
 }
 

@@ -27,8 +27,16 @@ export async function peoplePanel(seat, characters) {
   const holder = (person) => {
     const ids = { token_id: person.id };
     const change = () =>
-      askBySchema("Grant", { title: person.name, verb: "Save", value: person, known }, (body) =>
-        campaign.put("tokens/{token_id}", body, { ids }).then(refresh),
+      askBySchema(
+        "Grant",
+        {
+          seat,
+          title: person.name,
+          verb: "Save",
+          known,
+          present: () => campaign.get("tokens/{token_id}", { ids }),
+        },
+        (body) => campaign.put("tokens/{token_id}", body, { ids }),
       );
     const revoke = () =>
       ask({
@@ -54,10 +62,11 @@ export async function peoplePanel(seat, characters) {
   };
 
   const invite = () =>
-    askBySchema("NewInvitation", { title: "Invite someone", verb: "Make a code", known }, async (body) => {
-      showInvitation(await campaign.post("invitations", body));
-      await refresh();
-    });
+    askBySchema(
+      "NewInvitation",
+      { seat, title: "Invite someone", verb: "Make a code", known, done: showInvitation },
+      (body, sending) => campaign.post("invitations", body, sending),
+    );
 
   return panel("People", people.map(holder), invitations.map(invited), row(action("Invite someone", invite)));
 }

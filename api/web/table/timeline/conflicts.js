@@ -2,43 +2,78 @@
 
 import { offerForm } from "../forms/asks.js";
 import { choiceField, numbersField } from "../forms/fields.js";
+import { castOf } from "../forms/known.js";
+import { legName } from "../games/index.js";
 import { hint } from "../parts/controls.js";
-import { fill, h } from "../parts/dom.js";
-import { counted, legWord, spoken } from "../parts/words.js";
+import { arrange, fill, h } from "../parts/dom.js";
+import { counted, spoken } from "../parts/words.js";
 
 /** @import { Api, Child, State } from "../types.js" */
 /** @typedef {{ label: string, fields?: Child, read: () => Api["Resolution"][] }} Way */
+/** @typedef {ReturnType<typeof conflictField>} Question */
 
 /** @param {State} state */
 export function conflictsForm(state) {
   const element = h("div", "stack");
-  /** @type {Map<string, ReturnType<typeof conflictField>>} */
-  const shown = new Map();
+  /** Every question that has come up, in case it does again. @type {Map<string, Question>} */
+  const asked = new Map();
+  /** Dry runs of this version. @type {Map<string, Api["DryRun"]>} */
+  const runs = new Map();
+  /** @type {Question[]} */
+  let needed = [];
 
-  /** A settled conflict is missing from the next dry run, and stays here. @param {Api["DryRun"]} run */
-  function show({ conflicts, lapsing }) {
-    const open = new Map([...lapsing, ...conflicts].map((each) => [keyOf(each), each]));
-    for (const [key, field] of shown) {
-      if (open.has(key) || field.isAnswered()) continue;
-      field.element.remove();
-      shown.delete(key);
-    }
-    for (const [key, conflict] of open) {
-      if (shown.has(key)) continue;
-      const field = conflictField(state, conflict, lapsing.includes(conflict));
-      shown.set(key, field);
-      element.append(field.element);
-    }
-    for (const [key, field] of shown) field.mark(open.get(key));
+  /** @param {Api["DryRun"]} run */
+  function questionsOf({ conflicts, lapsing }) {
+    return [...conflicts, ...lapsing].map((conflict) => {
+      const key = keyOf(conflict) + lapsing.includes(conflict);
+      const question = asked.get(key) ?? conflictField(state, conflict, lapsing.includes(conflict));
+      asked.set(key, question);
+      return { question, conflict };
+    });
   }
 
-  /** For when the amendment itself changes: the old answers were to other questions. */
-  function forget() {
-    shown.clear();
-    fill(element);
+  /**
+   * Starts from no answers, and adds one only when a dry run asks for it. So an answer whose conflict has
+   * gone is never sent.
+   * @param {Api["Amendment"]} edit @param {(amendment: Api["Amendment"]) => Promise<Api["DryRun"]>} dryRun
+   */
+  async function settle(edit, dryRun) {
+    let run = await dryRun(edit);
+    if ([...runs.values()].some((each) => each.state.version !== run.state.version)) runs.clear();
+    /** @type {Question[]} */
+    const used = [];
+    for (;;) {
+      const open = questionsOf(run);
+      const next = open.find(({ question }) => question.isAnswered() && !used.includes(question));
+      if (!next) return (show(used, open), run);
+      used.push(next.question);
+      const amendment = { ...edit, resolutions: used.flatMap((question) => question.read()) };
+      const key = JSON.stringify(amendment);
+      runs.set(key, (run = runs.get(key) ?? (await dryRun(amendment))));
+    }
   }
 
-  return { element, show, forget, read: () => [...shown.values()].flatMap((field) => field.read()) };
+  /** @param {Question[]} used @param {ReturnType<typeof questionsOf>} open */
+  function show(used, open) {
+    const conflicts = new Map(open.map(({ question, conflict }) => [question, conflict]));
+    const shown = [...asked.values()].filter(
+      (question) => used.includes(question) || conflicts.has(question),
+    );
+    for (const question of shown) question.mark(conflicts.get(question));
+    arrange(
+      element,
+      shown.map((question) => question.element),
+    );
+    needed = used;
+  }
+
+  return {
+    element,
+    settle,
+    read: () => needed.flatMap((question) => question.read()),
+    /** For when a die has been rolled, which changes no version. */
+    doubt: () => runs.clear(),
+  };
 }
 
 /** @param {Api["Conflict"]} conflict */
@@ -68,7 +103,7 @@ function conflictField(state, conflict, optional) {
   const element = h(
     "div",
     { class: "callout", role: "group", "aria-label": optional ? "A choice" : "A conflict" },
-    h("strong", {}, `${legWord(state)} ${conflict.leg}: ${spoken(conflict.call.command)}`),
+    h("strong", {}, `${legName(state, conflict.leg)}: ${titleOf(state, conflict.call)}`),
     conflict.narration.length > 0 && hint(conflict.narration.join(" ")),
     detail,
     ways.length > 0 && h("div", "fields", how.element),
@@ -83,6 +118,13 @@ function conflictField(state, conflict, optional) {
     element.classList.toggle("bad", Boolean(open) && !optional);
   };
   return { element, mark, read: () => picked()?.read() ?? [], isAnswered: () => Boolean(picked()) };
+}
+
+/** The command, and whichever characters it names. @param {State} state @param {Api["Call"]} call */
+function titleOf(state, { command, body }) {
+  const sent = JSON.stringify(body);
+  const names = castOf(state).filter(({ id }) => sent.includes(`"character":"${id}"`));
+  return [spoken(command), ...names.map(({ name }) => name)].join(" · ");
 }
 
 /** @param {Api["Conflict"]} conflict @returns {Way[]} */
@@ -102,7 +144,7 @@ function waysToSettle({ commit, kind, purpose, sides, offers, blocks }) {
 function choosing(commit, offer) {
   const form = offerForm(offer);
   const choice = () => /** @type {Api["SettleDecision"]} */ (form.read());
-  return { label: offer.label, fields: form.content, read: () => [{ commit, choices: [choice()] }] };
+  return { label: offer.label, fields: form.element, read: () => [{ commit, choices: [choice()] }] };
 }
 
 /** @param {string} commit @param {string} purpose @param {number[]} sides @returns {Way} */

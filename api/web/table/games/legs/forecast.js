@@ -1,14 +1,14 @@
 // The chances for the rest of a leg journey, or for a plan.
 
-import { flagField, numberField } from "../forms/fields.js";
-import { terms } from "../journey/cards.js";
-import { oddsBar } from "../parts/art.js";
-import { fold, hint, list } from "../parts/controls.js";
-import { ask } from "../parts/dialog.js";
-import { fill, h } from "../parts/dom.js";
-import { messageOf, percent } from "../parts/words.js";
+import { flagField, numberField } from "../../forms/fields.js";
+import { terms } from "../../journey/cards.js";
+import { oddsBar } from "../../parts/art.js";
+import { fold, hint, list } from "../../parts/controls.js";
+import { ask } from "../../parts/dialog.js";
+import { h, patch } from "../../parts/dom.js";
+import { messageOf, percent } from "../../parts/words.js";
 
-/** @import { Api } from "../types.js" */
+/** @import { Api } from "../../types.js" */
 
 const WORTH_SHOWING = 0.01;
 const MOST_BARS = 12;
@@ -26,16 +26,15 @@ export function askForecast(forecast) {
     content: [h("div", "fields", find.element, feed.element, slow.element, answered.element), result],
     update: async () => {
       const routine = { find: find.read(), feed: feed.read(), slow: slow.read(), answered: answered.read() };
-      fill(result, await forecast(routine).then(chances, (error) => h("p", "trouble", messageOf(error))));
+      patch(result, await forecast(routine).then(chances, (error) => h("p", "trouble", messageOf(error))));
     },
   });
 }
 
 /** @param {Api["Forecast"]} forecast */
 function chances({ arrival, expected_leg, beats_deadline, runs_out, leaves_out }) {
-  const likely = arrival.filter(({ chance }) => chance >= WORTH_SHOWING).slice(0, MOST_BARS);
-  const bars = likely.map(({ leg, chance }) => [
-    `Leg ${leg}`,
+  const bars = grouped(arrival).map(([label, chance]) => [
+    label,
     oddsBar({ win: chance, tie: 0, lose: 1 - chance }),
   ]);
   return [
@@ -48,4 +47,24 @@ function chances({ arrival, expected_leg, beats_deadline, runs_out, leaves_out }
     list(bars, "chances"),
     fold("What this leaves out", list(leaves_out.map((each) => hint(each)))),
   ];
+}
+
+/** A few bars that hold every leg between them: the unlikely ends are gathered, and never dropped. @param {Api["Arrival"][]} arrival */
+function grouped(arrival) {
+  /** @param {Api["Arrival"][]} legs */
+  const chanceOf = (legs) => legs.reduce((sum, { chance }) => sum + chance, 0);
+  const start = arrival.findIndex((_, index) => chanceOf(arrival.slice(0, index + 1)) >= WORTH_SHOWING);
+  const end = arrival.findLastIndex((_, index) => chanceOf(arrival.slice(index)) >= WORTH_SHOWING);
+  const width = Math.ceil((end - start + 1) / MOST_BARS);
+  /** @type {[string, number][]} */
+  const bars = [];
+  for (let index = start; index <= end; index += width) {
+    const isLast = index + width > end;
+    const legs = arrival.slice(index === start ? 0 : index, isLast ? undefined : index + width);
+    const [first, last] = [legs[0].leg, legs[legs.length - 1].leg];
+    const label =
+      first === last ? `Leg ${first}` : isLast ? `Leg ${first} or later` : `Legs ${first}–${last}`;
+    bars.push([label, chanceOf(legs)]);
+  }
+  return bars;
 }

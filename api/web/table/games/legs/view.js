@@ -1,15 +1,15 @@
 // A leg journey's clocks, telegraphs, crew and secrets.
 
-import { characterCard, secretsPanel, terms } from "../journey/cards.js";
-import { die, pips } from "../parts/art.js";
-import { button, hint, list, panel, row, tag } from "../parts/controls.js";
-import { h } from "../parts/dom.js";
-import { counted, isOver } from "../parts/words.js";
+import { characterCard, terms } from "../../journey/cards.js";
+import { die, pips } from "../../parts/art.js";
+import { button, hint, list, panel, row, tag } from "../../parts/controls.js";
+import { h } from "../../parts/dom.js";
+import { counted, isOver } from "../../parts/words.js";
 import { askForecast } from "./forecast.js";
 
-/** @import { Api, Child } from "../types.js" */
+/** @import { Api, Child } from "../../types.js" */
 /** @typedef {Api["LegJourneyView"]} State */
-/** @typedef {import("../types.js").Table<State>} Table */
+/** @typedef {import("../../types.js").Table<State>} Table */
 
 const TARGETS = {
   way: "the way",
@@ -46,11 +46,13 @@ export function legHeading({ supplies, deadline, challenge, this_leg: leg }) {
 }
 
 /** How the leg stands, with its telegraphs face up. @param {Table} table */
-export function telegraphsPanel({ state, seat, journey }) {
+export function telegraphsPanel({ state, seat, journey, pastLeg }) {
   if (isOver(state)) return false;
   const leg = state.this_leg;
   const forecast = () =>
-    askForecast((routine) => journey.get("forecast", { query: { ...routine, ...seat.view } }));
+    askForecast((routine) =>
+      journey.get("forecast", { query: { ...routine, ...seat.view, at_leg: pastLeg } }),
+    );
   const progress = leg.walking ? "Walking: no roll needed" : leg.way_found ? "The way is found" : "";
   const facts = row(
     leg.day_lost
@@ -170,10 +172,9 @@ export function legSecrets({ secrets, prepared, stage, stages_ahead }) {
     const found = [stage, ...stages_ahead].find((each) => each?.id === id);
     return found ? ` (at ${found.name})` : "";
   };
-  const lines = [
+  return [
     ...stages_ahead.filter(({ hidden }) => hidden).map(({ name }) => `A hidden stage: ${name}`),
     ...secrets.map((fact) => fact.text + at(fact.stage)),
     ...prepared.map(({ threat, stage }) => `${threat.text}, d${threat.die}, is ready${at(stage)}`),
   ];
-  return lines.length > 0 && secretsPanel(list(lines, "bullets"));
 }

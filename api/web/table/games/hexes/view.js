@@ -1,14 +1,14 @@
 // A hex journey's day, company and secrets.
 
-import { characterCard, secretsPanel } from "../journey/cards.js";
-import { pips } from "../parts/art.js";
-import { list, panel, row, tag } from "../parts/controls.js";
-import { h } from "../parts/dom.js";
-import { counted, hexName, spoken } from "../parts/words.js";
+import { characterCard } from "../../journey/cards.js";
+import { pips } from "../../parts/art.js";
+import { list, panel, row, tag } from "../../parts/controls.js";
+import { h } from "../../parts/dom.js";
+import { counted, hexName, spoken } from "../../parts/words.js";
 
-/** @import { Api } from "../types.js" */
+/** @import { Api } from "../../types.js" */
 /** @typedef {Api["HexJourneyView"]} State */
-/** @typedef {import("../types.js").Table<State>} Table */
+/** @typedef {import("../../types.js").Table<State>} Table */
 
 const PARTS = ["morning", "evening", "night"];
 
@@ -73,7 +73,7 @@ function companionCard(table, who) {
 
 /** A player's state has none. @param {State} state */
 export function hexSecrets({ secrets, characters }) {
-  if (!secrets) return false;
+  if (!secrets) return [];
   const { lost, turn, true_position, secret_destination, exhausted } = secrets;
   const lines = [
     lost && `The company is lost. It is really in hex ${hexName(true_position)}, the purple ring on the map.`,
@@ -82,5 +82,5 @@ export function hexSecrets({ secrets, characters }) {
     ...characters.map(({ id, name }) => exhausted.includes(id) && `${name} has no endurance left.`),
     "Players see none of the map's faded hexes, nor the points marked in grey.",
   ];
-  return secretsPanel(list(lines.filter(Boolean), "bullets"));
+  return lines.filter(Boolean);
 }

@@ -1,9 +1,9 @@
 // The way, as a line of cairns.
 
-import { cairn } from "../parts/art.js";
-import { h } from "../parts/dom.js";
+import { cairn } from "../../parts/art.js";
+import { h } from "../../parts/dom.js";
 
-/** @import { Api } from "../types.js" */
+/** @import { Api } from "../../types.js" */
 
 /** @param {Api["LegJourneyView"]} state */
 export function road({ stages_behind, stage, stages_ahead }) {

@@ -1,0 +1,49 @@
+// What hex journeys bring to the page.
+
+import { spoken } from "../../parts/words.js";
+import { companyPanel } from "./company.js";
+import { journeyMap } from "./map.js";
+import { hexPlan } from "./plan.js";
+import { hexHeading, hexPanels, hexSecrets } from "./view.js";
+import { WORDING } from "./wording.js";
+
+/** @import { Api, Game } from "../../types.js" */
+/** @typedef {Api["HexJourneyView"]} State */
+
+const OWN_VALUES = ["endurance", "vigor", "recoveries", "rising_focus", "plights", "inventory", "projects"];
+const COMPANY_VALUES = ["position", "destination", "part", "marches_today", "scouted_today"];
+
+/** @type {Game<State>} */
+export const hexes = {
+  rules: "hexes",
+  noun: "hex journey",
+  pitch: "A hex journey crosses a map under fog.",
+  legWord: "Day",
+  moment: ({ leg, part }) => `the ${part} of day ${leg}`,
+  sheet: { schema: "HexSheet" },
+  plan: hexPlan,
+  wording: WORDING,
+  known: () => ({}),
+  values: (_, character) =>
+    (character ? OWN_VALUES : COMPANY_VALUES).map((value) => ({ value, label: spoken(value) })),
+  isReported: (event) => event.type !== "dice_rolled" && "house_rule" in event && !event.house_rule,
+  commands: {
+    leading: ["end-encounter"],
+    atHand: ["begin-encounter"],
+    drawers: [
+      ["The company's way", /lost|bearings|move-company|destination/],
+      ["The map", /paint|reveal|rumour/],
+      ["Adjust", /project/],
+    ],
+    rare: ["pass-item"],
+  },
+  board: (table) => ({
+    heading: () => hexHeading(table.state),
+    scene: journeyMap(table),
+    status: () => table.state.encounter,
+    party: (offers) => companyPanel(table, offers),
+    rolls: () => (table.state.action?.kind === "camp" ? {} : { fold: "Camp activities" }),
+    people: () => hexPanels(table),
+    secrets: () => hexSecrets(table.state),
+  }),
+};

@@ -1,0 +1,93 @@
+// The way to a picked hex: the whole route at a pace, and what marching now would cost and where it would stop.
+
+import { Problem } from "../../../client/cairnway.js";
+import { askOffer, consequenceList } from "../../journey/taking.js";
+import { action, button, hint } from "../../parts/controls.js";
+import { h } from "../../parts/dom.js";
+import { counted, isSame } from "../../parts/words.js";
+
+/** @import { Api, Child, Hex, Offer } from "../../types.js" */
+/** @typedef {import("../../types.js").Table<Api["HexJourneyView"]>} Table */
+/**
+ * @typedef {object} Way
+ * @property {Child} about
+ * @property {Child} [march] The button.
+ * @property {Hex[]} path From the company, or empty.
+ * @property {Hex} [stop] Where this march would stop.
+ */
+
+const PACES = [1, 2, 3];
+
+/** Keeps the user's pace. @param {Table} table @param {() => void} onPace @returns {(to: Hex) => Promise<Way>} */
+export function wayFinder(table, onPace) {
+  let pace = 1;
+  const paces = () => {
+    /** @param {number} each */
+    const choice = (each) =>
+      button(each, () => ((pace = each), onPace()), {
+        "aria-pressed": String(each === pace),
+        "aria-label": `${counted(each, "march", "marches")} a day`,
+      });
+    return h(
+      "div",
+      { class: "row paces", role: "group", "aria-label": "Pace" },
+      hint("Marches a day"),
+      PACES.map(choice),
+    );
+  };
+
+  return async (to) => {
+    const { state, offers } = table;
+    const marches = offers.filter(({ command, legal }) => command === "march" && legal);
+    if (!marches.length) return { about: "", path: [] };
+    if (isSame(state.position, to)) return { about: hint("The company is here."), path: [] };
+    const step = marches.find(({ body }) => isSame(body.path, [to]));
+    try {
+      if (step) return await marchNow(table, step, [to], hint(`One step: ${step.cost.split("; ")[0]}.`));
+      const route = await routeTo(table, to, pace);
+      const [{ body, day, part }] = route.marches;
+      const isDue = day === state.leg && part === state.part;
+      const later = !isDue && ` At this pace the next march is in the ${part} of day ${day}.`;
+      const offer = { ...marches[0], body, label: "March", cost: "", caution: "" };
+      return await marchNow(table, offer, route.path, [hint(summaryOf(table, route), later), paces()], isDue);
+    } catch (error) {
+      if (error instanceof Problem && error.status === 409) return { about: hint(error.message), path: [] };
+      throw error;
+    }
+  };
+}
+
+/** The company marches by what it knows, even when the GM moves it. @param {Table} table @param {Hex} to @param {number} pace */
+function routeTo({ journey, seat }, to, pace) {
+  return journey.get("route", { query: { ...to, pace, view: seat.me.role === "gm" ? "player" : undefined } });
+}
+
+/** @param {Table} table @param {Api["HexRoute"]} route */
+function summaryOf({ state }, { kilometres, marches, days, endurance }) {
+  const tolls = endurance
+    .filter((toll) => toll.endurance > 0)
+    .map((toll) => `${state.characters.find(({ id }) => id === toll.character)?.name} ${toll.endurance}`);
+  const length = `${kilometres} km away: ${counted(marches.length, "march", "marches")} over ${counted(days, "day")}.`;
+  return tolls.length ? `${length} Endurance for the whole way: ${tolls.join(", ")}.` : length;
+}
+
+/**
+ * @param {Table} table @param {Offer} offer @param {Hex[]} path @param {Child} about @param {boolean} [isDue]
+ * @returns {Promise<Way>}
+ */
+async function marchNow(table, offer, path, about, isDue = true) {
+  const { journey, seat, state } = table;
+  const { command, body } = offer;
+  const { consequences } = await journey.post("preview", { command, body }, { query: seat.view });
+  const moves = consequences.some(({ kind }) => ["march_reaches", "terrain_unknown"].includes(kind));
+  const usual = moves && isDue;
+  const label = usual ? "March" : moves ? "March now anyway" : body.path ? "Try anyway" : "Finish the march";
+  const shown = { state, consequences, isRoutine: usual && !consequences.some(({ loss }) => loss) };
+  const go = () => askOffer(table, { ...offer, label }, shown);
+  return {
+    about: [about, consequenceList(consequences)],
+    march: action(label, go, usual ? "primary" : ""),
+    path: [state.position, ...path],
+    stop: moves && Array.isArray(body.path) ? body.path.at(-1) : undefined,
+  };
+}

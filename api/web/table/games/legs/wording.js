@@ -1,0 +1,43 @@
+// How the leg game's sheet, plan and commands read to a GM.
+
+/** @type {Partial<import("../../types.js").Wording>} */
+export const WORDING = {
+  foremost: {
+    LegSheet: ["titles", "archetypes", "set_actions", "items", "rations", "purses"],
+    SetAction: ["name", "lines"],
+    LegPlan: [
+      "name",
+      "characters",
+      "challenge",
+      "packing",
+      "stages",
+      "deadline",
+      "knows_the_way",
+      "easy_road",
+    ],
+    PlannedStage: ["name", "pushing_back", "hidden"],
+    Threat: ["text", "die", "target", "aimed_at"],
+  },
+  folds: {
+    LegSheet: "Aura, Resolve, Confidence, Armour and Hurt",
+    SetAction: "Or a bare count of steps",
+    LegPlan: "Secrets, party resources, an earlier journey and options",
+    PlannedStage: "Roadless, secrets and telegraphs",
+  },
+  captions: {
+    archetypes: ["Archetypes", "Any allows +2 on a die, and Scholar allows truths."],
+    purses: ["Purses of gold", ""],
+    max_aura: ["Max Aura"],
+    confidence: ["Confidence", ""],
+    "LegPlan.characters": ["The crew, in marching order", "With nobody picked, everyone goes."],
+    stages: ["Stages, in order"],
+    "LegPlan.deadline": ["There is a deadline"],
+    sentence: ["What happens when it runs out", ""],
+    "LegPlan.resources": ["Party resources", "Horses, carts, boats and the like."],
+    knows_the_way: ["The crew knows the way", "It walks the stages that do not push back."],
+    told: ["Tell it instead of playing it"],
+    "Threat.text": ["What is coming", ""],
+    aimed_at: ["Aimed at", "For a blow or pressure. First and last are in the marching order."],
+  },
+  nouns: { road_table: "row" },
+};

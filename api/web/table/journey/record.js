@@ -1,0 +1,41 @@
+// The events that the table shows. They are read once and then added to, and come out as a fresh read would.
+
+/** @import { Event, Seat, State } from "../types.js" */
+/** @import { Journey } from "../../client/types.js" */
+/** @typedef {{ recent: Event[], secretNotes: Event[] }} Shown */
+
+/** @param {Seat} seat @param {Journey} journey */
+export function recordReader(seat, journey) {
+  /** @type {Shown & { version: number } | undefined} */
+  let held;
+
+  /** @param {State} state @param {object} query */
+  async function events({ version }, query) {
+    const found = await journey.all("events", { query: { ...seat.view, ...query, limit: 1000 } });
+    return found.filter(({ position }) => position <= version);
+  }
+
+  /** @param {State} state @returns {Promise<Shown>} */
+  async function afresh(state) {
+    const legs = [state.leg - 1, state.leg].filter((leg) => leg > 0);
+    const [secretNotes, ...recent] = await Promise.all([
+      seat.gm ? events(state, { type: "secret_noted", undone: false }) : [],
+      ...legs.map((leg) => events(state, { leg, undone: false })),
+    ]);
+    return { secretNotes, recent: recent.flat().sort((one, other) => one.position - other.position) };
+  }
+
+  /** This leg's and the last one's that stand, and all the GM's secret notes. @param {State} state @returns {Promise<Shown>} */
+  return async (state) => {
+    const news = held && held.version < state.version ? await events(state, { after: held.version }) : [];
+    const shown =
+      !held || news.some((event) => "back_to" in event)
+        ? await afresh(state)
+        : {
+            recent: [...held.recent, ...news].filter(({ leg }) => leg >= state.leg - 1),
+            secretNotes: [...held.secretNotes, ...news.filter(({ type }) => type === "secret_noted")],
+          };
+    held = { ...shown, version: state.version };
+    return held;
+  };
+}
