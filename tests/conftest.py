@@ -6,6 +6,10 @@ from tests.support.scenes import set_scene
 from tests.support.services import Service, new_database, postgres_for_tests
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="Try every form at both sizes, and play longer.")
+
+
 def pytest_configure():
     # A run started in the background ignores Ctrl-C, and so would the children that some tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)

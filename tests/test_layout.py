@@ -44,3 +44,38 @@ def test_nothing_outside_a_games_folder_imports_it(game):
 
 def test_the_revision_that_a_start_looks_for_is_the_latest():
     assert ScriptDirectory(Path(migrations.__file__).parent).get_current_head() == migrations.HEAD
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_pages_shared_code_names_no_game(game):
+    page = ROOT / "api/web/table"
+    own = {rule.name for rule in game.rules} - {
+        each.name for other in GAMES.values() if other is not game for each in other.rules
+    }
+    words = [f'"{word}"' for word in (game.name, game.sheet.__name__, game.plan.__name__, *own)]
+    words.append(f"/{game.name}/")
+    shared = [file for file in page.rglob("*.js") if not file.is_relative_to(page / "games")]
+    texts = {file: file.read_text().replace('"hex", "hexes"', "") for file in shared}
+
+    assert [(file.name, word) for file in shared for word in words if word in texts[file]] == []
+
+
+def test_no_game_refuses_in_the_apis_words():
+    """Players read a refusal, so it names no field and no command as a program would."""
+    names = [rule.name for game in GAMES.values() for rule in game.rules if "-" in rule.name]
+    games = [file for game in GAMES for file in (ROOT / "domain" / game).rglob("*.py")]
+    raises = [
+        node
+        for file in games
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(node, ast.Raise)
+    ]
+    texts = [
+        each.value
+        for node in raises
+        for each in ast.walk(node)
+        if isinstance(each, ast.Constant) and " " in str(each.value)
+    ]
+
+    assert len(texts) > 100
+    assert [text for text in texts if any(word in text for word in ("`", "_", *names))] == []

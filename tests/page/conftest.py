@@ -23,3 +23,24 @@ def visit(new_browser):  # noqa: F811
 
     yield open_page
     assert [line for sitter in sitters for line in sitter.complaints] == []
+
+
+@pytest.fixture
+def seated(visit, service):
+    """Opens a screen as a token's holder, and waits until it is live."""
+
+    def seat(client, screen="", **options):
+        sitter = visit(f"{service.url}/#token={client.token}", **options)
+        expect(sitter.root.get_by_role("button", name=": live")).to_be_visible()
+        sitter.line.settle()
+        if screen:
+            sitter.page.evaluate("(screen) => { location.hash = screen }", screen)
+            sitter.line.settle()
+        return sitter
+
+    return seat
+
+
+@pytest.fixture
+def thorough(request):
+    return request.config.getoption("--thorough")

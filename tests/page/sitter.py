@@ -1,17 +1,28 @@
 """Someone at the table page, who finds things as a person would: by their roles and labels."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
+from tests.page.line import Line
+
 # Chromium logs each refusal and each lost connection, which the page handles. A VTT's stand-in has no icon.
 _NETWORK = re.compile(r"Failed to load resource: (net::|.* status of (401|409|412|422))")
+
+_IN_FRAME = """(it) => {
+  const [hex, frame] = [it, it.closest(".viewport")].map((each) => each.getBoundingClientRect());
+  const across = hex.left > frame.left && hex.right < frame.right - 60;
+  return across && hex.top > frame.top && hex.bottom < frame.bottom;
+}"""
+_UNFOLD = "(it) => { while ((it = it.parentElement.closest('details'))) it.open = true }"
 
 
 class Sitter:
     def __init__(self, page):
         self.page = page
         self.root = page
+        self.line = Line(page)
         self.complaints = []
         self.requests = []
         page.on("console", self._hear)
@@ -65,6 +76,20 @@ class Sitter:
         self.press(verb, dialog.locator("footer"))
         expect(dialog).to_have_count(0)
 
+    def take(self, offer, name=None):
+        """Presses an offer's button, wherever it is folded away. `name` is that of its character."""
+        cast = self.root.get_by_role("group", name="Character")
+        if offer["group"] == "character" and cast.count():
+            cast.get_by_role("button", name=name, exact=True).click()
+        key = json.dumps(f"{offer['character'] or 'null'} {offer['label']}", ensure_ascii=False)
+        button = self.root.locator(f"button[data-key={key}]").first
+        button.evaluate(_UNFOLD)
+        button.click()
+
+    def send(self):
+        """Presses the open dialog's own button."""
+        self.dialog.locator("footer .primary").click()
+
     def roll(self, action, values):
         """Takes an action with dice rolled at the table."""
         self.press(action)
@@ -74,6 +99,12 @@ class Sitter:
 
     def hex(self, col, row):
         return self.root.locator(f'[data-col="{col}"][data-row="{row}"]')
+
+    def pick(self, col, row):
+        """Zooms out until the hex is in the frame, and taps it."""
+        while not self.hex(col, row).evaluate(_IN_FRAME):
+            self.press("Zoom out")
+        self.hex(col, row).click()
 
     def sees(self, text):
         expect(self.root.locator("#screen")).to_contain_text(text)

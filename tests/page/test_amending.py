@@ -112,6 +112,19 @@ def test_the_gms_timeline_keeps_a_command_apart_from_its_copy_after_a_secret_is_
     expect(table.panel("Leg 2").locator("article")).to_have_count(2)
 
 
+def test_a_conflict_names_its_character_and_the_dry_run_is_in_view(scene, timeline):
+    scene.gm.send("adjust", field="set_action", character=scene.wren, key="Move", value=3)
+    scene.gm.send("find-way", character=scene.wren, set_action="Move", faces=[5], against=1)
+    table = timeline(scene.gm, phone=True)
+
+    table.press("Amend: Adjust")
+    table.enter({"A set action's steps": 4})
+
+    conflict = table.dialog.get_by_role("group", name="A conflict")
+    expect(conflict).to_contain_text("Find the way, for Wren, rolled d6, and now takes d8.")
+    expect(table.dialog.get_by_text("Changed: Adjust")).to_be_in_viewport()
+
+
 def test_the_gm_lets_the_service_roll_and_then_makes_the_choice_that_its_dice_open(scene, timeline):
     for steps in (24, 1):
         scene.gm.send("adjust", field="set_action", character=scene.wren, key="Study", value=steps)
@@ -132,3 +145,32 @@ def test_the_gm_lets_the_service_roll_and_then_makes_the_choice_that_its_dice_op
     table.confirm("Amend")
 
     assert (scene.player.get()["discoveries"], table.fits_its_screen()) == ([WOLF], True)
+
+
+def test_a_command_is_not_left_out_once_its_conflict_has_gone_another_way(scene, timeline):
+    scene.gm.send("adjust", field="set_action", character=scene.wren, key="Move", value=3)
+    roll = commit_of(scene.gm.send("find-way", character=scene.wren, set_action="Move", faces=[2], against=1))
+    table = timeline(scene.gm)
+    table.press("Amend: Adjust")
+    table.enter({"A set action's steps": 4, "Settle it": "Leave that command out"})
+    expect(table.dialog).to_contain_text("Taken back: Find way")
+
+    table.enter({"A set action's steps": 3, "Reason": "It was right after all."})
+    expect(table.dialog.get_by_role("group", name="A conflict")).to_have_count(0)
+    table.confirm("Amend")
+
+    assert [each["replaces"] for each in scene.gm.all("commits", command="find-way", undone=False)] == [roll]
+
+
+def test_an_open_amendment_rewrites_no_roll_that_was_made_meanwhile_until_the_gm_has_looked(scene, timeline):
+    scene.gm.send("adjust", field="way_number", value=1)
+    table = timeline(scene.gm)
+    table.press("Amend: Adjust")
+    table.enter({"The way's number this leg": 6})
+    expect(table.dialog).to_contain_text("Changed: Adjust")
+
+    found = scene.gm.send("find-way", character=scene.wren, faces=[2])["state"]
+    table.send()
+
+    expect(table.dialog.locator(".news")).to_contain_text("Changed: Find way, by GM.")
+    assert scene.gm.get() == found

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.games.test_third_game import service  # noqa: F401 (fixture)
+from tests.tours.basics import ISLE
 
 OARS = {"rules": "ferry", "oars": 1}
 
@@ -19,6 +20,7 @@ def editing(visit, service, gm, wren):  # noqa: F811
     phone.enter({"Pairing code, link or token": gm.token}, phone.root)
     phone.press("Take your seat")
     phone.press("Edit Wren")
+    expect(phone.dialog).to_be_visible()
     return phone
 
 
@@ -39,9 +41,37 @@ def test_a_blank_name_is_refused_in_plain_words(editing):
     assert editing.fits_its_screen()
 
 
-def test_a_change_that_someone_made_meanwhile_is_not_overwritten(editing, gm, wren):
-    gm.request("PATCH", wren, json={"name": "Wren the Quick"}).raise_for_status()
+def test_a_refusal_marks_its_field(editing):
+    editing.unfold("Sheet for leg journeys")
+    editing.enter({"Items": "x" * 201})
     editing.press("Save", editing.dialog)
 
-    expect(editing.dialog).to_contain_text("Things have moved on, so nothing was done.")
-    assert gm.get(wren)["name"] == "Wren the Quick"
+    expect(editing.dialog.get_by_label("Items")).to_have_attribute("aria-invalid", "true")
+
+
+def test_a_change_that_someone_made_meanwhile_is_shown_and_kept(editing, gm, wren):
+    editing.unfold("Sheet for leg journeys")
+    editing.enter({"Rations": 3})
+    with editing.line.behind():
+        gm.request("PATCH", wren, json={"name": "Wren the Quick"}).raise_for_status()
+        editing.press("Save", editing.dialog)
+
+        expect(editing.dialog).to_contain_text("Name is now Wren the Quick.")
+        assert gm.get(wren)["sheets"] == [OARS]
+    editing.press("I have looked")
+    editing.confirm("Save")
+
+    saved = gm.get(wren)
+    assert (saved["name"], [each.get("rations") for each in saved["sheets"]]) == ("Wren the Quick", [None, 3])
+
+
+def test_a_journey_of_a_game_that_the_page_does_not_know_is_played_from_its_offers(seated, gm, wren):
+    crossing = gm.set_out(
+        {"rules": "ferry", "name": "Over", "map": gm.post("maps", ISLE, format="json")["id"]}
+    )
+    sitter = seated(gm)
+
+    sitter.press("Row")
+    sitter.confirm("Roll")
+
+    sitter.sees(f"They row {crossing.get()['lengths']} lengths.")

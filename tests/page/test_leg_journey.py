@@ -83,20 +83,20 @@ def cross_the_ford(gm, player):
 
 
 def undo_and_redo(gm, player):
-    gm.press("Undo")
+    gm.press("Undo “Find way” by Pat")
     expect(gm.dialog).to_contain_text("Players have already seen")
     expect(gm.dialog.get_by_role("row", name="Wren: aura")).to_contain_text("45")
     expect(gm.dialog).to_contain_text("Taken back: Find way · Pat")
     gm.confirm("Undo")
     player.sees("The way is not yet found")
-    gm.go("Timeline")
-    gm.press("Redo")
+    gm.press("Redo “Find way” by Pat")
     expect(gm.dialog).to_contain_text("Brought back: Find way · Pat")
     gm.confirm("Redo")
     player.sees("The way is found")
 
 
 def amend_the_roll(gm, player):
+    gm.go("Timeline")
     gm.press("Amend: Find way")
     gm.enter({"Faces rolled": 6, "Reason": REASON})
     expect(gm.dialog).to_contain_text("No conflicts")

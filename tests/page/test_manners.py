@@ -23,15 +23,7 @@ def player(gm, wren):
     return gm.admit("Pat", wren)
 
 
-@pytest.fixture
-def seated(visit, service, journey):
-    def seat(client, **options):
-        sitter = visit(f"{service.url}/#token={client.token}", **options)
-        expect(sitter.root.get_by_role("button", name=": live")).to_be_visible()
-        sitter.sees("Scree")
-        return sitter
-
-    return seat
+pytestmark = pytest.mark.usefixtures("journey")
 
 
 def test_two_tabs_keep_their_own_seats_and_no_secret_stays_in_the_address(seated, gm, player):

@@ -179,3 +179,24 @@ def test_a_locked_campaign_does_not_hold_up_its_neighbours(service, scene):
         assert not waiting.done()
         holder.rollback()
         assert waiting.result()["state"]["leg"] == 2
+
+
+def test_a_receipt_says_whether_its_own_tokens_key_was_used_and_never_uses_it(scene):
+    key, mine = {"Idempotency-Key": "a-key"}, scene.campaign.holding(scene.player.token)
+
+    def done(client):
+        return client.request("GET", "receipt", key).json()["done"]
+
+    refused = scene.player.request("POST", "commands/rejoin", key, json={"character": scene.wren})
+    assert (refused.status_code, done(mine)) == (409, False)
+    scene.player.request("POST", "commands/note", key, json={"text": "Rain."}).raise_for_status()
+    assert (done(mine), done(scene.campaign)) == (True, False)
+    assert_problem(mine.request("GET", "receipt"), 422, "Idempotency-Key")
+
+
+def test_offers_can_be_read_as_they_were_after_an_event(scene):
+    then = scene.player.get("offers")
+    scene.player.send("defend", character=scene.wren)
+
+    assert scene.player.get("offers", at_event=then["version"]) == then != scene.player.get("offers")
+    assert_problem(scene.player.request("GET", "offers?col=1"), 422, "col and row go together")

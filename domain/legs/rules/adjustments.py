@@ -116,13 +116,13 @@ def _condition(field: str, label: str, *, helps: bool) -> Adjustable[LegJourney,
 def _set_actions() -> Iterator[Adjustable[LegJourney, int | tuple[str, ...] | None]]:
     """A form for those with lines, and one for those with a bare count of steps."""
 
-    def lined(journey: LegJourney, character: str) -> tuple[Choice, ...]:
-        actions = journey.characters[character].set_actions
-        usual = [name for name in ("Move", "Hunt", "Study") if not named(actions, name)]
-        return name_choices([*(each.name for each in actions if not each.steps), *usual])
+    def key(*, bare: bool) -> Key[LegJourney]:
+        def names(journey: LegJourney, character: str) -> tuple[Choice, ...]:
+            actions = journey.characters[character].set_actions
+            usual = [name for name in ("Move", "Hunt", "Study") if not named(actions, name)]
+            return name_choices([*(each.name for each in actions if bool(each.steps) == bare), *usual])
 
-    def bare(journey: LegJourney, character: str) -> tuple[Choice, ...]:
-        return name_choices(each.name for each in journey.characters[character].set_actions if each.steps)
+        return Key("Set action", names)
 
     def held(journey: LegJourney, target: Target) -> SetAction | None:
         return named(journey.characters[target.character].set_actions, target.key)
@@ -145,10 +145,10 @@ def _set_actions() -> Iterator[Adjustable[LegJourney, int | tuple[str, ...] | No
         write,
         check,
         of_character=True,
-        key=Key("Set action", lined),
+        key=key(bare=False),
     )
     yield by_lines
-    yield dataclasses.replace(by_lines, ask=_number_ask("A set action's steps"), key=Key("Set action", bare))
+    yield dataclasses.replace(by_lines, ask=_number_ask("A set action's steps"), key=key(bare=True))
 
 
 def _resource() -> Adjustable[LegJourney, ResourceKind | None]:

@@ -70,7 +70,7 @@ function fieldFor(context, given, value, place) {
   const nullable =
     kinds.length < members.length || (!place.required && given.default === undefined && !schema.properties);
   const at = { ...place, required: place.required && !nullable };
-  if (kinds.length > 1) return unionField(context, kinds, value, at);
+  if (kinds.length > 1) return unionField(context, kinds, value, at, nullable);
   const [kind] = kinds;
   if (kind.title === "Hex") return fields.hexField(at, value);
   if (kind.properties) return (nullable ? optionalField : nestedField)(context, kind, value, at);
@@ -193,8 +193,11 @@ function refuseRepeats(table, rows) {
   });
 }
 
-/** @param {Context} context @param {Schema[]} members @param {unknown} value @param {Place} place @returns {Field} */
-function unionField(context, members, value, place) {
+/**
+ * @param {Context} context @param {Schema[]} members @param {unknown} value @param {Place} place
+ * @param {boolean} nullable @returns {Field}
+ */
+function unionField(context, members, value, place, nullable) {
   // What takes a value of any type keeps the type that it has.
   if (!members.some((kind) => kind.enum || kind.properties)) {
     return fieldFor(context, members.find((kind) => fits(kind, value)) ?? members[0], value, place);
@@ -202,21 +205,26 @@ function unionField(context, members, value, place) {
   const kinds = members.flatMap((kind) => kind.enum?.map((word) => ({ ...kind, enum: [word] })) ?? kind);
   const choices = kinds.map((kind, index) => ({ value: String(index), label: kindName(kind) }));
   const held = kinds.findIndex((kind) => fits(kind, value));
-  const which = fields.choiceField({ label: place.label, about: place.about }, held, choices);
+  const which = fields.choiceField(
+    { label: place.label, about: place.about },
+    held,
+    choices,
+    nullable ? "Not set" : undefined,
+  );
   const element = h("div", "fields");
-  /** @type {Field} */
+  /** @type {Field | undefined} */
   let field;
   const change = () => {
     const index = Number(which.read());
     const [kind, was] = [kinds[index], index === held ? value : undefined];
     const inner = { name: place.name, label: "Which", required: place.required };
-    field = tagOf(kind) ? objectField(context, kind, was) : fieldFor(context, kind, was, inner);
+    field = kind && (tagOf(kind) ? objectField(context, kind, was) : fieldFor(context, kind, was, inner));
     element.children[1]?.remove();
-    element.append(field.element);
+    if (field) element.append(field.element);
   };
   fill(element, which.element).firstElementChild?.addEventListener("input", change);
   change();
-  return { element, read: () => field.read() ?? [] };
+  return { element, read: () => field?.read() ?? (kinds[Number(which.read())]?.items && []) };
 }
 
 /** The field, and its one value, that tell a member of a union from the others. @param {Schema} schema */
@@ -234,6 +242,7 @@ function kindName(kind) {
 /** @param {Schema} kind @param {unknown} value */
 function fits(kind, value) {
   const tag = tagOf(kind);
+  if (value == null) return false;
   if (kind.enum) return kind.enum[0] === value;
   if (isRecord(value)) return tag ? value[tag.name] === tag.value : kind.type === "object";
   return kind.type === (Array.isArray(value) ? "array" : typeof value).replace("number", "integer");

@@ -1,11 +1,14 @@
 // What must not be missed, held at the top of the screen: a choice that is owed, and what just happened.
 
+import { castOf } from "../forms/known.js";
 import { links } from "../links.js";
 import { h } from "../parts/dom.js";
 import { decisionCallout, isOwed } from "./moves.js";
 import { line, passages } from "./story.js";
 
 /** @import { Api, Event, Table } from "../types.js" */
+
+const SHORT = 6;
 
 /** @param {Table} table @param {Event[]} recent */
 export function dockContent(table, recent) {
@@ -23,25 +26,30 @@ export function dockContent(table, recent) {
 }
 
 /** The last command's lines. A player's are not pushed out by other players' rolls. @param {Table} table @param {Event[]} recent */
-function latest({ seat: { me } }, recent) {
+function latest({ seat: { me }, state }, recent) {
+  const cast = castOf(state);
   /** @param {Event} event */
-  const isMine = (event) => me.characters.includes(characterOf(event) ?? "");
+  const about = (event) =>
+    cast.filter(({ id, name }) =>
+      "character" in event ? event.character === id : event.narration.includes(name),
+    );
   /** @param {Event} event */
-  const isAnothers = (event) => me.characters.length > 0 && Boolean(characterOf(event)) && !isMine(event);
+  const isMine = (event) => about(event).some(({ id }) => me.characters.includes(id));
   /** @param {Event} event */
-  const isAnothersRoll = (event) => event.type === "dice_rolled" && isAnothers(event);
+  const isAnothers = (event) => me.characters.length > 0 && about(event).length > 0 && !isMine(event);
   const passage = passages(recent).findLast(
-    (events) => events[0].author.role === "gm" || events.some(isMine) || !events.some(isAnothersRoll),
+    (events) =>
+      events[0].author.role === "gm" || events.some(isMine) || !events.filter(isRoll).some(isAnothers),
   );
-  const whole = passage?.[0].author.id === me.id || !passage?.some((each) => !isAnothers(each));
-  return (passage ?? []).filter((event) => !(whole ? isAnothersRoll : isAnothers)(event));
+  if (!passage || passage.length <= SHORT) return passage ?? [];
+  const isMineAlone = passage.filter(isRoll).length <= 2 && passage[0].author.id === me.id;
+  // A long one, such as a leg's end, is cut to its outcomes and the reader's own dice.
+  return passage.filter((event) => isMineAlone || (isRoll(event) ? isMine(event) : !isAnothers(event)));
 }
 
 /** @param {Event} event */
-function characterOf(event) {
-  const character =
-    "character" in event ? event.character : "decision" in event && Object(event.decision).owner;
-  return typeof character === "string" ? character : undefined;
+function isRoll({ type }) {
+  return type === "dice_rolled";
 }
 
 /** Journeys that began after this one, and are still being played. @param {Api["JourneySummary"][]} journeys */

@@ -10,7 +10,7 @@ import { h } from "../parts/dom.js";
 const PASSAGES_SHOWN = 30;
 
 /** @param {Event} event @param {import("../types.js").Child} [mark] */
-export function line(event, mark = event.type === "dice_rolled" && event.source === "reported" && byHand()) {
+export function line(event, mark) {
   const look = event.type === "dice_rolled" && event.character ? "good" : "";
   const dice =
     event.type === "dice_rolled" && event.dice.map(({ sides, face }) => die(sides, { face, look }));
@@ -21,10 +21,6 @@ export function line(event, mark = event.type === "dice_rolled" && event.source 
     h("p", {}, isSecret(event) && [tag("Secret", "secret"), " "], event.narration),
     mark,
   );
-}
-
-export function byHand() {
-  return tag("Entered by hand");
 }
 
 /** Players are told of a change to the past by an event of their own. @param {Event} event */

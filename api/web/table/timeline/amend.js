@@ -87,6 +87,7 @@ export async function askAmendment(seat, state, commit) {
       reason.element,
     ],
     summary: [verdict, outcome],
+    wide: true,
     verb: "Amend",
     send,
     update: () => rehearse().catch((error) => (patch(verdict), patch(outcome), barredBy(error))),

@@ -1,7 +1,7 @@
 // One leg of the record: the commands that stand, and one step away, those that were taken back.
 
 import { gameOf } from "../games/index.js";
-import { byHand, line, passages } from "../journey/story.js";
+import { line, passages } from "../journey/story.js";
 import { action, fold, hint, tag } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { counted, spoken, timeOf } from "../parts/words.js";
@@ -9,6 +9,7 @@ import { askAmendment } from "./amend.js";
 
 /** @import { Api, Event, Seat, State } from "../types.js" */
 
+export const SOURCES = { reported: "Entered by hand", service: "Rolled by the service" };
 const CAUSES = { undo: "undone", redo: "taken back in a redo", amendment: "replaced in an amendment" };
 
 /** @param {Seat} seat @param {State} state @param {Event[]} events @param {Api["StoredCommand"][]} commits The GM's alone. */
@@ -58,8 +59,8 @@ function commitOf(seat, state, passage, commit) {
 
 /** @param {State} state @param {Event} event */
 function sourceOf(state, event) {
-  if (event.type !== "dice_rolled") return Boolean(gameOf(state).isReported?.(event)) && byHand();
-  return event.source === "reported" ? byHand() : tag("Rolled by the service");
+  if (event.type === "dice_rolled") return tag(SOURCES[event.source]);
+  return gameOf(state).isReported?.(event) ? tag(SOURCES.reported) : undefined;
 }
 
 /** @param {Event} event */

@@ -77,16 +77,9 @@ export function conflictsForm(state) {
 }
 
 /** @param {Api["Conflict"]} conflict */
-function keyOf({ commit, kind, purpose, sides, decision, narration, blocks }) {
-  return JSON.stringify([
-    commit,
-    kind,
-    purpose,
-    sides,
-    decision?.id,
-    narration,
-    kind === "illegal" && blocks,
-  ]);
+function keyOf({ commit, kind, purpose, sides, decision, offers, blocks }) {
+  const choices = offers.map(({ label }) => label);
+  return JSON.stringify([commit, kind, purpose, sides, decision?.id, choices, kind === "illegal" && blocks]);
 }
 
 /** @param {State} state @param {Api["Conflict"]} conflict @param {boolean} optional */
@@ -99,12 +92,12 @@ function conflictField(state, conflict, optional) {
     choices,
     optional ? "Let it lapse" : "Not settled",
   );
-  const [detail, fields] = [h("p"), h("div", "stack")];
+  const [told, detail, fields] = [hint(), h("p"), h("div", "stack")];
   const element = h(
     "div",
     { class: "callout", role: "group", "aria-label": optional ? "A choice" : "A conflict" },
     h("strong", {}, `${legName(state, conflict.leg)}: ${titleOf(state, conflict.call)}`),
-    conflict.narration.length > 0 && hint(conflict.narration.join(" ")),
+    told,
     detail,
     ways.length > 0 && h("div", "fields", how.element),
     fields,
@@ -114,7 +107,8 @@ function conflictField(state, conflict, optional) {
   how.element.oninput = () => fill(fields, picked()?.fields);
   /** @param {Api["Conflict"]} [open] */
   const mark = (open) => {
-    detail.textContent = (open ?? conflict).detail;
+    conflict = open ?? conflict;
+    [told.textContent, detail.textContent] = [conflict.narration.join(" "), conflict.detail];
     element.classList.toggle("bad", Boolean(open) && !optional);
   };
   return { element, mark, read: () => picked()?.read() ?? [], isAnswered: () => Boolean(picked()) };

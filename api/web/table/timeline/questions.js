@@ -7,6 +7,7 @@ import { grid, hint, list } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { fill, h, patch } from "../parts/dom.js";
 import { inWords, messageOf } from "../parts/words.js";
+import { SOURCES } from "./commits.js";
 
 /** @import { Api, Seat, State } from "../types.js" */
 
@@ -56,7 +57,7 @@ export function askDice(seat, state) {
   const update = async () => {
     const query = { ...seat.view, by: /** @type {"player" | "character"} */ (by.read()) };
     const rows = (await seat.campaign.journey(state.id).all("dice", { query })).map((each) => [
-      [each.name, hint(each.source === "reported" ? "Entered by hand" : "Rolled by the service")],
+      [each.name, hint(SOURCES[each.source])],
       `${each.count}${each.undone ? ` (${each.undone} undone)` : ""}`,
       `${each.total}, against ${each.fair_total}`,
       each.luck.toLocaleString("en", { signDisplay: "exceptZero" }),
