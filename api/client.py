@@ -48,6 +48,9 @@ class Client:
     def post(self, path: str, body: Json = None, /, **query: Json) -> Json:
         return _content(self._patiently("POST", path, json=body or {}, params=query or None))
 
+    def delete(self, path: str) -> None:
+        _content(self._patiently("DELETE", path))
+
     def _patiently(self, method: str, path: str, **options: Json) -> httpx.Response:
         """Waits out the rate limit, which a script soon reaches."""
         response = self.request(method, path, **options)

@@ -15,7 +15,7 @@ def demo(url: str, as_json: bool) -> None:
     import httpx
 
     from api.client import Rejection
-    from api.demo import narration, play_demo
+    from api.demo import hand_over, narration, play_demo
 
     settings, url = read_settings(), url.rstrip("/")
     file = admin_token_file(settings)
@@ -28,7 +28,7 @@ def demo(url: str, as_json: bool) -> None:
         lines = (
             [msgspec.json.encode(played).decode()]
             if as_json
-            else [*narration(url, played), played.links(url)]
+            else [*narration(url, played), hand_over(url, played)]
         )
     except Rejection as error:
         hint = " Set CAIRNWAY_ADMIN_TOKEN to that service's admin token." if error.status == 401 else ""

@@ -59,7 +59,7 @@ def _url_of(listener: socket.socket) -> str:
 
 
 def _add_demo(url: str, admin_token: str) -> None:
-    from api.demo import play_demo
+    from api.demo import hand_over, play_demo
 
     # The socket is listening already, so the first call simply waits for the server.
-    click.echo(play_demo(url, admin_token).links(url))
+    click.echo(hand_over(url, play_demo(url, admin_token)))

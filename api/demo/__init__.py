@@ -9,6 +9,7 @@ from api.demo import hexes, legs
 from domain.values import Value
 
 _PATIENCE_SECONDS = 60
+_LINK_DAYS = 30
 
 
 class Demo(Value):
@@ -16,14 +17,6 @@ class Demo(Value):
     gm_token: str
     player_token: str
     journeys: dict[str, str]
-
-    def links(self, url: str) -> str:
-        """A fragment never leaves the browser, so the tokens reach no log."""
-        return (
-            "Open the demo campaign\n"
-            f"  as the GM        {url}/#token={self.gm_token}\n"
-            f"  as a player      {url}/#token={self.player_token}"
-        )
 
 
 def play_demo(url: str, admin_token: str) -> Demo:
@@ -42,6 +35,27 @@ def narration(url: str, demo: Demo) -> Iterator[str]:
             yield journey.get()["name"]
             yield from (f"  {event['narration']}" for event in journey.all("events"))
             yield ""
+
+
+def hand_over(url: str, demo: Demo) -> str:
+    """Gives up the demo's tokens for links, whose codes are worth nothing in a browser's history."""
+    with _connect(url) as http:
+        gm = Client(http, demo.gm_token, f"/v1/campaigns/{demo.campaign}")
+        seats = [gm, gm.holding(demo.player_token)]
+        gm_code, player_code = (_invite_again(gm, each) for each in seats)
+        for each in seats:
+            each.delete("/v1/me")
+    return (
+        f"Open the demo campaign (each link works once, within {_LINK_DAYS} days)\n"
+        f"  as the GM        {url}/#code={gm_code}\n"
+        f"  as a player      {url}/#code={player_code}"
+    )
+
+
+def _invite_again(gm: Client, holder: Client) -> str:
+    me = holder.get("/v1/me")
+    grant = {field: me[field] for field in ("name", "role", "characters")}
+    return str(gm.post("invitations", grant | {"minutes": _LINK_DAYS * 24 * 60})["code"])
 
 
 def _connect(url: str) -> httpx.Client:

@@ -31,6 +31,7 @@ class StreamQuery(Value, kw_only=True):
     after: Annotated[Position | None, Meta(description="Start after this position, and not from now.")] = None
     after_id: AfterId = None
     ticket: Annotated[str | None, Meta(description="In place of the `Authorization` header.")] = None
+    setup: Annotated[bool, Meta(description="Send a GM `setup_changed` messages too.")] = False
 
 
 class FeedQuery(Value, kw_only=True):
@@ -77,6 +78,9 @@ class LiveController(Controller):
         changed: read the journey again. `history_lost` says that the database has gone back in time: read
         everything again. A comment comes at least every 15 seconds; if none does, connect again. The
         `Cairnway-After-Id` header has the `after_id` of where the stream starts.
+
+        Changes to tokens, invitations, maps and the quota are not events. With `setup`, a GM is told of them
+        by a message named `setup_changed`, which has no `id` and is not sent again on resuming.
         """
         if not re.fullmatch(_EVENT_ID, last_event_id):
             raise Invalid("The last event id must be that of an event from this stream.")
@@ -84,6 +88,8 @@ class LiveController(Controller):
         # `EventSource` reconnects to the URL that it began with, whose `after_id` it has long passed.
         cursor = None if after is None else Cursor(after, params.after_id if after == params.after else None)
         follower = await following.follow(request.services, reader, cursor, frame)
+        if params.setup:
+            follower.watch_setup(reader.head)
         return EventStream(follower, request.services.settings.heartbeat_seconds)
 
     @post("/stream-tickets")

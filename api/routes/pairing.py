@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from api.routes.http.authentication import address_of, limit_strangers
 from api.routes.http.dependencies import IdempotencyDep, IssuerDep, Params
-from api.routes.http.guards import GM
+from api.routes.http.guards import GM, GM_OR_ADMIN
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.headers import IdempotencyKey
 from api.routes.http.paging import ById, Page
@@ -18,15 +18,22 @@ from api.routes.http.requests import Request
 from api.service import pairing
 from api.service.tokens import Grant
 from domain.people import Actor
-from domain.values import Id, Name, Value
+from domain.values import MAX_NAME, Id, Value
 
 INVITATIONS = CAMPAIGN + "/invitations"
+
+# Unlike a name, it may come with a tab or a line break.
+TypedCode = Annotated[
+    str, Meta(min_length=1, max_length=MAX_NAME, extra_json_schema={"pattern": r"^[^\x00]*$"})
+]
 
 
 class NewInvitation(Grant, kw_only=True):
     """Who is invited, and for how long the code works."""
 
-    minutes: Annotated[int, Meta(ge=1, le=1_440, description="How long the code lasts.")] = 15
+    minutes: Annotated[
+        int, Meta(ge=1, le=pairing.LONGEST_MINUTES, description="How long the code lasts.")
+    ] = 15
 
 
 class Invitation(Actor, kw_only=True):
@@ -48,7 +55,7 @@ class InvitationPage(Page[Invitation, str]):
 class Pairing(Value):
     """A pairing code, to trade for a token."""
 
-    code: Annotated[Name, Meta(description="Case, dashes and spaces do not matter.")]
+    code: Annotated[TypedCode, Meta(description="Only its letters and digits matter, in either case.")]
 
 
 class PairedToken(Actor, kw_only=True):
@@ -62,13 +69,14 @@ class PairingController(Controller):
     tags = ["Pairing"]
     opt = {"about": "The GM reads out a short code, and a plugin trades it for a token of its own."}
 
-    @post(INVITATIONS, guards=[GM], opt={"errors": [409]})
+    @post(INVITATIONS, guards=[GM_OR_ADMIN], opt={"errors": [409]})
     async def create_invitation(
         self, issuer: IssuerDep, idempotency: IdempotencyDep, data: JSONBody[NewInvitation]
     ) -> IssuedInvitation:
         """Invite someone with a pairing code.
 
-        The code works once, until it expires, and makes a token with this name, role and characters.
+        The code works once, until it expires, and makes a token with this name, role and characters. The
+        admin may call this too, to let a GM in.
         """
         made, code = await pairing.invite(issuer, idempotency, data, data.minutes)
         return IssuedInvitation(**asdict(made.guest), expires_at=made.expires_at.astimezone(UTC), code=code)
@@ -87,12 +95,14 @@ class PairingController(Controller):
         return InvitationPage.of(found, params.limit, lambda invitation: invitation.id)
 
     @delete(INVITATIONS + "/{invitation_id:str}", guards=[GM])
-    async def cancel_invitation(self, issuer: IssuerDep, invitation_id: FromPath[str]) -> None:
+    async def cancel_invitation(
+        self, issuer: IssuerDep, idempotency: IdempotencyDep, invitation_id: FromPath[str]
+    ) -> None:
         """Cancel an invitation.
 
         For a code that went astray. If it has been used already, revoke its token instead.
         """
-        await pairing.cancel(issuer, invitation_id)
+        await pairing.cancel(issuer, idempotency, invitation_id)
 
     @post(
         "/v1/pair", guards=[limit_strangers], opt={"exclude_from_auth": True, "errors": [404, 409, 429, 503]}

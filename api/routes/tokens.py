@@ -7,8 +7,8 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from api.routes.http.dependencies import IdempotencyDep, IssuerDep, Params, SessionOrAdminDep
-from api.routes.http.guards import ANY_TOKEN, GM, GM_OR_ADMIN
+from api.routes.http.dependencies import IdempotencyDep, IssuerDep, Params, SessionDep, SessionOrAdminDep
+from api.routes.http.guards import ANY_TOKEN, GM, GM_OR_ADMIN, MEMBERS
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.paging import ById, Page
 from api.routes.http.requests import Request
@@ -56,6 +56,15 @@ class TokenController(Controller):
             return Me(None, "admin", "Admin", "admin", ())
         return Me(session.campaign, **asdict(session.actor))
 
+    @delete("/v1/me", guards=[MEMBERS], opt={"errors": [409]})
+    async def sign_out(self, request: Request, session: SessionDep) -> None:
+        """Revoke your own token.
+
+        Its streams and tickets end, and its invitations stay open. A campaign's last GM is refused unless an
+        invitation for a GM is open, as their way back. A repeat is 401, which means that it is done.
+        """
+        await tokens.sign_out(request.services, session)
+
     @post(TOKENS, guards=[GM_OR_ADMIN], opt={"errors": [409]})
     async def create_token(
         self, request: Request, issuer: IssuerDep, idempotency: IdempotencyDep, data: JSONBody[Grant]
@@ -87,18 +96,22 @@ class TokenController(Controller):
         return tokens.holder(await tokens.holders(issuer), token_id)
 
     @put(TOKEN, guards=[GM], opt={"errors": [409]})
-    async def update_token(self, issuer: IssuerDep, token_id: FromPath[str], data: JSONBody[Grant]) -> Actor:
+    async def update_token(
+        self, issuer: IssuerDep, idempotency: IdempotencyDep, token_id: FromPath[str], data: JSONBody[Grant]
+    ) -> Actor:
         """Rename a token, or change its role or characters.
 
         Its streams end, so that they open again in the new view. The last GM token stays a GM's.
         """
-        return await tokens.change(issuer, token_id, data)
+        return await tokens.change(issuer, idempotency, token_id, data)
 
     @delete(TOKEN, guards=[GM], opt={"errors": [409]})
-    async def revoke_token(self, issuer: IssuerDep, token_id: FromPath[str]) -> None:
+    async def revoke_token(
+        self, issuer: IssuerDep, idempotency: IdempotencyDep, token_id: FromPath[str]
+    ) -> None:
         """Revoke a token.
 
         It stops working at once on every process, and its streams, tickets and open invitations end with it.
         The last GM token cannot be revoked: make another first.
         """
-        await tokens.revoke(issuer, token_id)
+        await tokens.revoke(issuer, idempotency, token_id)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from api.service.cursors import Cursor, cursor_after, end_of, entries_after, event_id_at, new_entries
 from api.service.repository import CampaignReader
 from api.service.services import Services
+from api.service.setup_changes import SetupWatch
 from api.store.heads import Head
 from api.store.leases import Lease
 from domain.timeline.commits import Commit
@@ -46,6 +47,7 @@ class Follower:
         self._at: Head | None = None
         # The channel's head as this last saw it.
         self._seen: Head | None = None
+        self._setup: SetupWatch | None = None
 
     async def read(self) -> bytes | None:
         """The next events, framed; empty until `wakeup` is set again; None if the stream is over."""
@@ -64,7 +66,17 @@ class Follower:
         self.cursor, self._at = cursor or self.cursor, channel.head
         return framed
 
+    def watch_setup(self, head: Head) -> None:
+        """For changes since `head`. Only a GM may know of them."""
+        if self._gm:
+            self._setup = SetupWatch(self._services.database, self._session.campaign, head, self.wakeup)
+
+    async def setup_has_changed(self) -> bool:
+        return self._setup is not None and await self._setup.has_changed(self._channel.head)
+
     async def leave(self) -> None:
+        if self._setup:
+            self._setup.stop()
         self._services.feed.unwatch(self._session.campaign, self._channel, self.wakeup)
         await self._services.leases.give_back(self._lease)
 

@@ -1,5 +1,8 @@
 """Short codes that a GM reads out and a plugin trades for a token."""
 
+import re
+import unicodedata
+
 from msgspec.structs import replace
 
 from api.service.credentials import Idempotency, digest
@@ -18,6 +21,7 @@ from domain.people import Actor
 from domain.values import Value
 
 MAX_INVITATIONS = 100
+LONGEST_MINUTES = 30 * 24 * 60
 WRONG_GUESSES = 10
 _GUESS_WINDOW_SECONDS = 60
 _REPEAT_MINUTES = 5
@@ -26,7 +30,7 @@ _SHORTEST_KEY = 16
 
 # Crockford's base 32, which has no letter that reads as a digit. Ten of them are 50 bits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_LOOKALIKES = str.maketrans("OIL", "011", "- ")
+_LOOKALIKES = str.maketrans("OIL", "011")
 
 
 class Paired(Value):
@@ -38,8 +42,7 @@ class Paired(Value):
 async def invite(
     issuer: TokenIssuer, idempotency: Idempotency, grant: Grant, minutes: int
 ) -> tuple[StoredInvitation, str]:
-    campaign, invited_by = issuer.campaign, issuer.token_id
-    assert invited_by, "only a GM invites"
+    campaign, invited_by = issuer.campaign, issuer.token_id or "admin"
     code = "".join(_ALPHABET[byte % 32] for byte in bytes.fromhex(idempotency.secret("pairing code"))[:10])
     async with issuer.holding(grant.characters) as (connection, actors):
         if await claim_receipt(connection, campaign, idempotency.receipt):
@@ -60,11 +63,14 @@ async def open_invitations(issuer: TokenIssuer) -> dict[str, StoredInvitation]:
         return await stored.read_open_invitations(connection, issuer.campaign)
 
 
-async def cancel(issuer: TokenIssuer, invitation: str) -> None:
+async def cancel(issuer: TokenIssuer, idempotency: Idempotency, invitation: str) -> None:
     async with issuer.holding() as (connection, _):
+        if not await claim_receipt(connection, issuer.campaign, idempotency.receipt):
+            return
         if invitation not in await stored.read_open_invitations(connection, issuer.campaign):
             raise Absent("The campaign has no such open invitation.")
         await stored.delete_invitation(connection, issuer.campaign, invitation)
+        await begin_epoch(connection, issuer.campaign)
 
 
 async def pair(services: Services, typed: str, address: str, key: bytes) -> Paired:
@@ -74,13 +80,18 @@ async def pair(services: Services, typed: str, address: str, key: bytes) -> Pair
         wrong, seconds_left = await stored.hold_guesses(connection, source, _GUESS_WINDOW_SECONDS)
         if wrong >= WRONG_GUESSES:
             raise Busy(f"Too many wrong codes; try again in {seconds_left} seconds.", seconds_left)
-        paired = await _trade(connection, typed.upper().translate(_LOOKALIKES), key)
+        paired = await _trade(connection, _code_in(typed), key)
         if paired is None:
             await stored.count_wrong_guess(connection, source)
         await stored.sweep_guesses(connection)
     if paired is None:
         raise Absent("That code is wrong, used or expired; ask the GM for a new one.")
     return paired
+
+
+def _code_in(typed: str) -> str:
+    """Chat programs and keyboards dress a code in all kinds of dashes, spaces and quotes."""
+    return re.sub("[^0-9A-Z]", "", unicodedata.normalize("NFKC", typed).upper()).translate(_LOOKALIKES)
 
 
 async def _trade(connection: Connection, code: str, key: bytes) -> Paired | None:

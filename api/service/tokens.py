@@ -11,11 +11,12 @@ from api.service.credentials import Idempotency, digest
 from api.service.errors import Unauthorized
 from api.service.quota import CREDENTIAL_BYTES, require_storage, stored_head
 from api.service.services import Services
+from api.service.session import Session
 from api.store import tokens as stored
 from api.store.database import Connection, Database
 from api.store.directory import read_foundings
 from api.store.heads import begin_epoch, lock_head, read_head
-from api.store.invitations import delete_invitations, delete_invitations_by
+from api.store.invitations import delete_invitations, delete_invitations_by, read_open_invitations
 from api.store.receipts import claim_receipt
 from domain.errors import Absent, Forbidden, Refused
 from domain.people import Actor, Role
@@ -41,27 +42,33 @@ class Grant(Value, kw_only=True):
 
 @dataclass(frozen=True, slots=True)
 class TokenIssuer:
-    """One who hands out a campaign's tokens: a GM, or the admin, who has no `token_id`."""
+    """One who changes a campaign's tokens: the holder of one, or the admin, who has no `token_id`."""
 
     services: Services
     campaign: str
     token_id: str | None
 
     @asynccontextmanager
-    async def holding(
-        self, characters: Collection[str] = ()
-    ) -> AsyncIterator[tuple[Connection, dict[str, Actor]]]:
-        """A transaction under the head's lock, so that two GMs cannot each revoke the other.
-
-        `characters` are those about to be granted, which the campaign must have.
-        """
-        known = await self._characters() if characters else ()
+    async def locking(self) -> AsyncIterator[tuple[Connection, dict[str, Actor]]]:
+        """A transaction under the head's lock, so that two GMs cannot each revoke the other."""
         async with self.services.issuing[self.campaign], self.services.database.transaction() as connection:
             if await lock_head(connection, self.campaign) is None:
                 raise Unauthorized if self.token_id else Absent("There is no such campaign.")
             actors = await stored.read_actors(connection, self.campaign)
             if self.token_id and self.token_id not in actors:
                 raise Unauthorized
+            yield connection, actors
+
+    @asynccontextmanager
+    async def holding(
+        self, characters: Collection[str] = ()
+    ) -> AsyncIterator[tuple[Connection, dict[str, Actor]]]:
+        """The same, for what only a GM or the admin may do.
+
+        `characters` are those about to be granted, which the campaign must have.
+        """
+        known = await self._characters() if characters else ()
+        async with self.locking() as (connection, actors):
             if self.token_id and not actors[self.token_id].is_gm:
                 raise Forbidden("Your token is no longer a GM's.")
             if any(each not in known for each in characters):
@@ -69,7 +76,7 @@ class TokenIssuer:
             yield connection, actors
 
     async def charge(self, connection: Connection) -> None:
-        """For a new token or invitation. The admin can let a GM back in, however full the campaign is."""
+        """For the row that is added. The admin can let a GM back in, however full the campaign is."""
         if self.token_id and (head := await read_head(connection, self.campaign)):
             require_storage(head, self.services.settings.quota_mib, CREDENTIAL_BYTES)
         await begin_epoch(connection, self.campaign, CREDENTIAL_BYTES)
@@ -107,10 +114,16 @@ async def mint(issuer: TokenIssuer, idempotency: Idempotency, grant: Grant) -> t
     return actor, token
 
 
-async def change(issuer: TokenIssuer, token_id: str, grant: Grant) -> Actor:
+async def change(issuer: TokenIssuer, idempotency: Idempotency, token_id: str, grant: Grant) -> Actor:
     actor = grant.actor(token_id)
     async with issuer.holding(grant.characters) as (connection, actors):
-        if holder(actors, token_id) != actor:
+        if not await claim_receipt(connection, issuer.campaign, idempotency.receipt):
+            return actor
+        before = holder(actors, token_id)
+        # However full the campaign is, a GM can be made to stand down.
+        if idempotency.receipt and (actor.is_gm or not before.is_gm):
+            await issuer.charge(connection)
+        if before != actor:
             if not actor.is_gm:
                 await _stand_down(connection, issuer.campaign, actors, token_id)
             await stored.update_token(connection, issuer.campaign, actor)
@@ -118,11 +131,22 @@ async def change(issuer: TokenIssuer, token_id: str, grant: Grant) -> Actor:
     return actor
 
 
-async def revoke(issuer: TokenIssuer, token_id: str) -> None:
+async def revoke(issuer: TokenIssuer, idempotency: Idempotency, token_id: str) -> None:
     async with issuer.holding() as (connection, actors):
-        await _stand_down(connection, issuer.campaign, actors, holder(actors, token_id).id)
-        await stored.revoke_token(connection, issuer.campaign, token_id)
-        await begin_epoch(connection, issuer.campaign)
+        if await claim_receipt(connection, issuer.campaign, idempotency.receipt):
+            await _stand_down(connection, issuer.campaign, actors, holder(actors, token_id).id)
+            await _end(connection, issuer.campaign, token_id)
+
+
+async def sign_out(services: Services, session: Session) -> None:
+    """Their invitations stay open, since one of them may be their way back."""
+    campaign, token_id = session.campaign, session.actor.id
+    async with TokenIssuer(services, campaign, token_id).locking() as (connection, actors):
+        if actors[token_id].is_gm and not _has_another_gm(actors, token_id):
+            invitations = await read_open_invitations(connection, campaign)
+            if not any(each.guest.is_gm for each in invitations.values()):
+                raise Refused("Yours is the campaign's last GM token; invite a GM first, as your way back.")
+        await _end(connection, campaign, token_id)
 
 
 async def revoke_everywhere(database: Database) -> int:
@@ -140,8 +164,17 @@ async def revoke_everywhere(database: Database) -> int:
     return revoked
 
 
+async def _end(connection: Connection, campaign: str, token_id: str) -> None:
+    await stored.revoke_token(connection, campaign, token_id)
+    await begin_epoch(connection, campaign)
+
+
+def _has_another_gm(actors: dict[str, Actor], token_id: str) -> bool:
+    return any(actor.is_gm and actor.id != token_id for actor in actors.values())
+
+
 async def _stand_down(connection: Connection, campaign: str, actors: dict[str, Actor], token_id: str) -> None:
-    if not any(actor.is_gm and actor.id != token_id for actor in actors.values()):
+    if not _has_another_gm(actors, token_id):
         raise Refused("That is the campaign's last GM token; make another first.")
     # Otherwise a GM could keep a code, and pair their way back in.
     await delete_invitations_by(connection, campaign, token_id)

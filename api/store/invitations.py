@@ -41,6 +41,18 @@ async def read_open_invitations(connection: Connection, campaign: str) -> dict[s
     return {each.guest.id: each for each in found}
 
 
+async def seconds_until_a_lapse(connection: Connection, campaign: str) -> float | None:
+    """None if no invitation is open."""
+    rows = await fetch(
+        connection,
+        """SELECT extract(epoch FROM min(expires_at) - now())::float FROM invitations
+           WHERE campaign_id = %s AND token_id IS NULL AND expires_at > now()""",
+        [campaign],
+    )
+    seconds: float | None = rows[0][0]
+    return seconds
+
+
 async def spend_invitation(connection: Connection, code_hash: str, token_id: str, minutes: int) -> None:
     """It is kept for `minutes` more, so that a repeat can be answered."""
     await connection.execute(

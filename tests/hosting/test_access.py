@@ -12,12 +12,12 @@ from tests.tours.basics import ISLE
 WHO_MAY = {
     "anyone": "checkLive checkReady pair",
     "admin": "createCampaign listCampaigns importCampaign eraseCampaign getMetrics setQuota",
-    "admin gm": "createToken exportCampaign getQuota",
+    "admin gm": "createToken createInvitation exportCampaign getQuota",
     "admin gm player spectator": "getMe getOdds",
     "gm player spectator": """
         getCampaign listCharacters getCharacter listJourneys getJourney getOffers getCommandOdds getOutlook
         getForecast streamEvents createStreamTicket pollEvents listEvents getJourneyMap getJourneyMapPicture
-        getRoute getDifferences getValueHistory getDice getRecap downloadEvents previewCommand
+        getRoute getDifferences getValueHistory getDice getRecap downloadEvents previewCommand signOut
     """,
     "gm player": """
         settleDecision note sitOut rejoin findWay feedCrew studyRoad slowDeadline keepWatch driveOff
@@ -26,7 +26,7 @@ WHO_MAY = {
         passItem getReceipt
     """,
     "gm": """
-        updateCampaign listTokens getToken updateToken revokeToken createInvitation listInvitations
+        updateCampaign listTokens getToken updateToken revokeToken listInvitations
         cancelInvitation createCharacter updateCharacter uploadMap listMaps getMap downloadMap getMapPicture
         setOut forecastPlan adjust join leave endJourney endLeg placeTelegraph rollOnRoadTable
         pickFromRoadTable pauseForScene resumeAfterScene changeTelegraph withdrawTelegraph prepareTelegraph

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from api.service.pairing import MAX_INVITATIONS, WRONG_GUESSES
+from tests.hosting.people import dressed_up
 from tests.support.scenes import assert_problem
 from tests.support.services import Service
 from tests.support.sockets import new_address
@@ -33,6 +34,18 @@ def test_a_code_is_traded_for_the_token_that_the_gm_described(scene, other):
 
 def test_a_code_may_be_typed_loosely(service, code):
     assert pair(service, f" {code.lower().replace('-', ' ').replace('0', 'o').replace('1', 'l')} ").is_success
+
+
+def test_a_code_is_taken_with_any_spaces_dashes_or_quotes(service, code):
+    assert pair(service, f"\t{dressed_up(code)}\r\n").is_success
+
+
+def test_the_admin_invites_a_gm_by_name(service, gm):
+    invitation = gm.holding(service.admin.token).post("invitations", {"name": "Ana", "role": "gm"})
+
+    paired = pair(service, invitation["code"]).json()
+
+    assert (paired["campaign_id"], paired["name"], paired["role"]) == (gm.id, "Ana", "gm")
 
 
 def test_a_code_is_not_stored(service, code):

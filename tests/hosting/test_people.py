@@ -1,9 +1,14 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.hosting.people import names_in
 from tests.hosting.streams import listen, through
 from tests.support.scenes import assert_problem
+from tests.support.services import cairnway
+
+SETUP_CHANGED = {"event": "setup_changed", "data": "{}"}
 
 
 def token_path(client):
@@ -95,3 +100,71 @@ def test_the_admin_finds_a_campaign_and_lets_its_gm_back_in(service):
 
 def test_the_admin_cannot_make_a_token_for_a_campaign_that_does_not_exist(service):
     assert_problem(service.admin.request("POST", f"/v1/campaigns/{'0' * 20}/tokens", json={"name": "A"}), 404)
+
+
+@pytest.mark.parametrize("role", ["gm", "player", "spectator"])
+def test_anyone_can_revoke_their_own_token_on_every_instance(gm, other, role):
+    ana = gm.admit("Ana", role=role)
+
+    with listen(through(other, ana)) as stream:
+        ana.delete("/v1/me")
+
+        assert list(stream) == []
+    assert_problem(ana.request("DELETE", "/v1/me"), 401)
+    assert names_in(gm) == ["GM"]
+
+
+def test_the_last_gm_signs_out_only_with_a_way_back_which_outlives_their_token(gm):
+    gm.post("invitations", {"name": "A player is no way back"})
+    assert_problem(gm.request("DELETE", "/v1/me"), 409, "way back")
+    code = gm.post("invitations", {"name": "Ana", "role": "gm", "minutes": 30 * 24 * 60})["code"]
+
+    gm.delete("/v1/me")
+
+    back = gm.holding(gm.post("/v1/pair", {"code": code})["token"])
+    assert (names_in(back), len(back.all("invitations"))) == (["Ana"], 1)
+
+
+def test_a_repeated_change_of_a_seat_does_not_undo_a_later_one(gm):
+    path, key = token_path(gm.admit("Ana")), {"Idempotency-Key": "k"}
+    first = gm.request("PUT", path, key, json={"name": "Anna"})
+    gm.request("PUT", path, json={"name": "Annie"})
+
+    assert gm.request("PUT", path, key, json={"name": "Anna"}).json() == first.json()
+    assert names_in(gm) == ["GM", "Annie"]
+
+
+def test_a_repeated_removal_gets_its_first_answer(gm):
+    for path in (token_path(gm.admit("Ana")), f"invitations/{gm.post('invitations', {'name': 'Ben'})['id']}"):
+        statuses = [gm.request("DELETE", path, {"Idempotency-Key": path}).status_code for _ in range(2)]
+
+        assert statuses == [204, 204]
+
+
+def test_only_a_gm_who_asks_is_told_that_people_changed(scene, other):
+    gm = scene.campaign
+    with (
+        listen(through(other, gm), setup=True) as asking,
+        listen(gm) as plain,
+        listen(gm, setup=True, view="player") as as_player,
+        listen(scene.player, setup=True) as player,
+    ):
+        gm.post("invitations", {"name": "Ana"})
+
+        assert next(each for each in iter(asking.block, None) if "data" in each) == SETUP_CHANGED
+        scene.gm.send("note", text="The first that the others hear.")
+        assert ["id" in each.block() for each in (plain, as_player, player)] == [True] * 3
+        scene.gm.send("note", text="And the next.")
+        assert ["id" in each.block() for each in (plain, as_player, player)] == [True] * 3
+
+
+def test_the_demos_links_carry_codes_and_it_leaves_no_spare_token(service):
+    printed = cairnway("", "demo", "--url", service.url).stdout
+
+    gm, player = (
+        service.admin.post("/v1/pair", {"code": each}) for each in re.findall("#code=(.+)", printed)
+    )
+
+    assert (gm["role"], player["role"]) == ("gm", "player")
+    seated = service.admin.holding(gm["token"])
+    assert len(seated.all(f"/v1/campaigns/{gm['campaign_id']}/tokens")) == 2

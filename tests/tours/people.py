@@ -20,7 +20,8 @@ def tour(gm, admin):
 def _pair(gm, wren):
     invitation = gm.post("invitations", {"name": "Ben", "characters": [wren]})
     gm.get("invitations")
-    gm.http.post("/v1/pair", json={"code": invitation["code"]}).raise_for_status()
+    ben = gm.http.post("/v1/pair", json={"code": invitation["code"]}).raise_for_status().json()
+    gm.holding(ben["token"]).delete("/v1/me")
     astray = gm.post("invitations", {"name": "Cy", "role": "spectator", "minutes": 60})
     gm.request("DELETE", f"invitations/{astray['id']}").raise_for_status()
 

@@ -25,6 +25,7 @@ _HEADERS = [
 ]
 _OPENING = b"retry: 1000\nid: %d\n\n"
 _HEARTBEAT = b": heartbeat\n\n"
+_SETUP_CHANGED = b"event: setup_changed\ndata: {}\n\n"
 _SLICE = 64 * 1024
 # JSON escapes CR and LF, so no text can begin a field of its own. Some clients break lines at these too.
 _OTHER_LINE_BREAKS = {chr(point).encode(): b"\\u%04x" % point for point in (0x85, 0x2028, 0x2029)}
@@ -79,6 +80,8 @@ class EventStream:
         while not reader.done():
             wakeup.clear()
             chunk = await self._follower.read()
+            if chunk is not None and await self._follower.setup_has_changed():
+                chunk += _SETUP_CHANGED
             if chunk != b"":
                 return chunk
             if self._heartbeat_due:
