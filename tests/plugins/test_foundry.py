@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.hosting.people import HURRY, dressed_up, names_in
 from tests.plugins.sites import foundry_with_the_module, invite
 from tests.support.scenes import lose_history, set_scene
 from tests.support.services import Service
@@ -70,7 +71,7 @@ def test_the_token_stays_in_one_browser_for_one_user_of_one_world(world, new_bro
     context = new_browser()
     page = seat_gm(world, context, scene.campaign)
 
-    address, _, token = page.locator("iframe").get_attribute("src").partition("#token=")
+    address, _, token = page.locator("iframe").get_attribute("src").partition("#lent&token=")
 
     assert scene.campaign.holding(token).get("/v1/me")["role"] == "gm"
     assert "?" not in address
@@ -86,14 +87,45 @@ def test_a_wrong_code_is_explained_and_a_player_can_pair_and_unpair(world, new_b
 
     enter_code(page, "ABCD-EFGH")
     expect(page.get_by_role("alert")).to_contain_text("code")
-    enter_code(page, invite(scene.campaign, "player", scene.wren))
+    enter_code(page, dressed_up(invite(scene.campaign, "player", scene.wren)))
     expect(page.locator("iframe")).to_be_visible()
+    assert "A player" in names_in(scene.campaign)
     expect(page.get_by_role("button", name="Add actors")).to_have_count(0)
     page.get_by_role("button", name="Unpair").click()
 
     expect(page.get_by_label("Pairing code")).to_be_visible()
     assert page.evaluate("game.settings.get('cairnway', 'seats')") == {}
     assert world.changes == []
+    assert "A player" not in names_in(scene.campaign)
+
+
+def test_the_last_gm_unpairs_only_after_being_shown_a_way_back(world, new_browser, gm):
+    context = new_browser()
+    page = seat_gm(world, context, gm)
+    another_tab = join(world, context)
+    gm.delete("/v1/me")
+
+    page.get_by_role("button", name="Unpair").click()
+    code = page.get_by_label("Your way back").input_value()
+    page.get_by_role("button", name="Unpair now").click()
+
+    for tab in (page, another_tab):
+        expect(tab.get_by_label("Pairing code")).to_be_visible()
+    back = gm.holding(gm.post("/v1/pair", {"code": code})["token"])
+    assert names_in(back) == ["A gm"]
+
+
+def test_unpairing_with_no_connection_forgets_the_token_and_says_that_it_lives(world, new_browser, gm):
+    page = join(world, new_browser(), "player1")
+    enter_code(page, invite(gm))
+    expect(page.locator("iframe")).to_be_visible()
+    page.evaluate(HURRY)
+    page.route("**/v1/**", lambda route: route.abort())
+
+    page.get_by_role("button", name="Unpair").click()
+
+    expect(page.locator("#notifications")).to_contain_text("could not be revoked")
+    assert page.evaluate("game.settings.get('cairnway', 'seats')") == {}
 
 
 def test_picked_actors_become_characters_once(world, new_browser, gm):

@@ -166,10 +166,11 @@ export class Client {
       headers.set("Content-Type", upload ? body.type || "application/octet-stream" : "application/json");
     }
     const request = { method, headers, body: upload ? body : JSON.stringify(body) };
+    // A large file may rightly take minutes.
+    const timeout = options.timeout ?? (upload ? 0 : TIMEOUT_MS);
     for (let attempt = 1; ; attempt++) {
       try {
-        // A large file may rightly take minutes.
-        const signal = upload ? null : AbortSignal.timeout(TIMEOUT_MS);
+        const signal = timeout ? AbortSignal.timeout(timeout) : null;
         return await contentOf(await accepted(address(this, path, options), { ...request, signal }));
       } catch (error) {
         const problem = asProblem(error);
@@ -184,22 +185,27 @@ export class Client {
 /**
  * Trade a pairing code for a token. Keep the reply's `token` and `campaign_id`: a code works once.
  * @param {string} url @param {string} code
+ * @param {T.Sending} [options] With the same `key`, a second call fetches a reply that was lost.
  */
-export function pair(url, code) {
-  return new Client(url).post("/v1/pair", { code });
+export function pair(url, code, options) {
+  return new Client(url).post("/v1/pair", { code }, options);
 }
 
 /** @param {T.Campaign} campaign @param {T.Following} options @param {AbortSignal} stopped */
-async function follow(campaign, { onEvent, onStatus, after, afterId, view, silence = SILENCE_MS }, stopped) {
+async function follow(campaign, options, stopped) {
+  const { onEvent, onStatus, onSetupChange, view, silence = SILENCE_MS } = options;
+  const setup = onSetupChange && true;
+  let { after, afterId } = options;
   for (let failures = 1; !stopped.aborted; failures++) {
     let connected = false;
     try {
-      const url = address(campaign, "stream", { query: { after, after_id: afterId, view } });
-      for await (const { id, data, startId } of messages(url, authorised(campaign), silence, stopped)) {
+      const url = address(campaign, "stream", { query: { after, after_id: afterId, view, setup } });
+      for await (const { name, id, data, startId } of messages(url, authorised(campaign), silence, stopped)) {
         if (stopped.aborted) return;
         // The first message has no data, only the position that the stream starts from.
         if (!connected) onStatus?.({ state: "connected", position: Number(id) });
-        const event = data && JSON.parse(data);
+        if (name === "setup_changed") onSetupChange?.();
+        const event = !name && data && JSON.parse(data);
         if (event) await deliver(event, onEvent);
         if (id) [after, afterId] = [Number(id), event ? event.id : startId];
         if (connected) failures = 1;
@@ -249,7 +255,9 @@ async function* messages(url, headers, silence, stopped) {
       if (done) return;
       const blocks = (rest + value).split("\n\n");
       rest = blocks.pop() ?? "";
-      yield* blocks.map((block) => ({ id: field(block, "id"), data: field(block, "data"), startId }));
+      for (const block of blocks) {
+        yield { name: field(block, "event"), id: field(block, "id"), data: field(block, "data"), startId };
+      }
     }
   } finally {
     stopped.removeEventListener("abort", drop);

@@ -58,6 +58,8 @@ export interface AnyOptions extends Sending {
   /** What stands for each `{name}` in the path. */
   ids?: Record<string, string>;
   query?: object;
+  /** Milliseconds that each try may take. The default is 30 seconds, and for an upload no limit. */
+  timeout?: number;
 }
 
 export interface Options<Op> extends AnyOptions {
@@ -72,6 +74,8 @@ export interface Following {
   /** The next event waits for this one's promise. If it fails, the stream resumes with the same event. */
   onEvent: (event: Event) => unknown;
   onStatus?: (status: Status) => void;
+  /** For a GM: the tokens, invitations, maps or quota have changed, which no event says. */
+  onSetupChange?: () => void;
   /** Start after this position. The default is from now. */
   after?: number;
   /** The `id` of the event at `after`. If another has taken its place, the first event is `history_lost`. */

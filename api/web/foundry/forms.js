@@ -2,7 +2,7 @@
 
 /** @import { Campaign } from "../client/types.js" */
 
-import { pair } from "../client/cairnway.js";
+import { pair, randomKey } from "../client/cairnway.js";
 import { keepSeat, likelyUrl } from "./settings.js";
 
 const LONGEST_NAME = 200;
@@ -27,11 +27,13 @@ export function pairingForm(onPaired) {
     element("label", {}, "Cairnway's address", address),
     element("label", {}, "Pairing code", code),
   ];
+  // One key for every press, so that a code whose reply was lost still gives its token.
+  const key = randomKey();
   return form(fields, "Pair", async () => {
     const { origin: url, protocol } = new URL(address.value);
     if (!["http:", "https:"].includes(protocol))
       throw new Error("The address starts with https:// or http://.");
-    const { token, campaign_id: campaign, role } = await pair(url, code.value.trim());
+    const { token, campaign_id: campaign, role } = await pair(url, code.value, { key });
     await keepSeat({ url, token, campaign, role });
     onPaired();
   });
@@ -69,7 +71,7 @@ async function knownActors(campaign) {
 }
 
 /** @param {HTMLElement[]} fields @param {string} label @param {() => Promise<void>} submit */
-function form(fields, label, submit) {
+export function form(fields, label, submit) {
   const button = element("button", { type: "submit" }, label);
   const outcome = element("div", {});
   /** @param {SubmitEvent} event */

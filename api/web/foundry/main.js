@@ -1,8 +1,8 @@
 // Where the module meets Foundry. It runs in every user's browser, and in every tab.
 
 import { connect } from "./connection.js";
-import { MODULE, registerSettings } from "./settings.js";
-import { TableWindow, openTable } from "./window.js";
+import { MODULE, onSeatChangedElsewhere, registerSettings } from "./settings.js";
+import { TableWindow, openTable, reseat } from "./window.js";
 
 const ICON = "fa-solid fa-route";
 
@@ -19,7 +19,10 @@ Hooks.once("init", () => {
   game.modules.get(MODULE).api = { openTable };
 });
 
-Hooks.once("ready", () => void connect());
+Hooks.once("ready", () => {
+  void connect();
+  onSeatChangedElsewhere(reseat);
+});
 
 Hooks.on("getSceneControlButtons", ({ tokens }) => {
   if (!tokens) return;

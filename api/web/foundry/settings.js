@@ -32,6 +32,15 @@ export function keepSeat(seat) {
   return game.settings.set(MODULE, "seats", seat ? { ...others, [seatKey()]: seat } : others);
 }
 
+/** Foundry keeps client settings in `localStorage`, and tells no other tab of them. @param {() => void} listener */
+export function onSeatChangedElsewhere(listener) {
+  /** @param {string | null} seats */
+  const tokenIn = (seats) => JSON.parse(seats ?? "{}")[seatKey()]?.token;
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    if (key === `${MODULE}.seats` && tokenIn(oldValue) !== tokenIn(newValue)) listener();
+  });
+}
+
 /** @param {Seat} seat */
 export function campaignOf(seat) {
   return new Client(seat.url, seat.token).campaign(seat.campaign);

@@ -4,7 +4,8 @@
 
 import { connect } from "./connection.js";
 import { actorsForm, complaint, element, pairingForm } from "./forms.js";
-import { campaignOf, keepSeat, mySeat } from "./settings.js";
+import { campaignOf, mySeat } from "./settings.js";
+import { unpair } from "./unpairing.js";
 
 const ID = "cairnway-table";
 
@@ -18,7 +19,7 @@ export class TableWindow extends foundry.applications.api.ApplicationV2 {
   async _renderHTML() {
     const seat = mySeat();
     if (seat) return this.#table(seat);
-    return [pairingForm(() => this.#reseat({ justPaired: true }))];
+    return [pairingForm(() => reseat({ justPaired: true }))];
   }
 
   /** @param {HTMLElement[]} result @param {HTMLElement} content */
@@ -28,30 +29,38 @@ export class TableWindow extends foundry.applications.api.ApplicationV2 {
 
   /** @param {Seat} seat */
   #table(seat) {
-    const panel = element("section", {});
+    const [panel, question] = [element("section", {}), element("section", {})];
+    // A fragment is never sent to a server, so the token stays out of every log. `lent` keeps it out of
+    // the page's storage.
+    const src = `${seat.url}/#lent&token=${encodeURIComponent(seat.token)}`;
+    const frame = element("iframe", { src, title: "The Cairnway table", allow: "clipboard-write" });
     const pickActors = async () => {
       if (panel.hasChildNodes()) return panel.replaceChildren();
       const picker = actorsForm(campaignOf(seat), () => panel.replaceChildren());
       panel.replaceChildren(await picker.catch(complaint));
     };
-    const unpair = async () => {
-      await keepSeat(undefined);
-      this.#reseat({ justPaired: false });
+    const leave = element("button", { type: "button" }, "Unpair");
+    leave.onclick = async () => {
+      leave.disabled = true;
+      // The table clears its screen and its drafts.
+      const tellTable = () => frame.contentWindow?.postMessage("unpaired", seat.url);
+      await unpair(seat, question, { onForgotten: tellTable, onSettled: reseat }).catch((error) =>
+        question.append(complaint(error)),
+      );
+      leave.disabled = false;
     };
     const bar = element("nav", {});
     if (seat.role === "gm")
       bar.append(element("button", { type: "button", onclick: pickActors }, "Add actors"));
-    bar.append(element("button", { type: "button", onclick: unpair }, "Unpair"));
-    // A fragment is never sent to a server, so the token stays out of every log.
-    const src = `${seat.url}/#token=${encodeURIComponent(seat.token)}`;
-    return [bar, panel, element("iframe", { src, title: "The Cairnway table", allow: "clipboard-write" })];
+    bar.append(leave);
+    return [bar, question, panel, frame];
   }
+}
 
-  /** @param {{justPaired: boolean}} change */
-  #reseat(change) {
-    void connect(change);
-    void this.render();
-  }
+/** Starts the relay, and the window if it is open, afresh from this browser's seat. */
+export function reseat({ justPaired = false } = {}) {
+  void connect({ justPaired });
+  void foundry.applications.instances.get(ID)?.render();
 }
 
 export function openTable() {
