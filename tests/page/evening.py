@@ -14,7 +14,7 @@ def found_campaign(visit, service):
     gm.press("Take your seat")
     gm.enter({"Campaign name": "The North Road"}, gm.root)
     gm.press("Create the campaign")
-    gm.confirm("Open as the GM")
+    gm.press("Open as the GM")
     gm.press("Change", gm.panel("Settings"))
     gm.enter({"Who may enter dice rolled at the table": "Anyone"})
     gm.confirm("Save")

@@ -2,12 +2,13 @@
 
 import { links } from "./links.js";
 import { cairn } from "./parts/art.js";
-import { button, hint, row } from "./parts/controls.js";
+import { action, button, hint, row } from "./parts/controls.js";
 import { ask } from "./parts/dialog.js";
 import { h, part, patch } from "./parts/dom.js";
 
 /** @import { Api } from "./types.js" */
-/** @typedef {{ change: () => void, leave: (why?: string) => void, viewAsPlayer?: () => void }} SeatChoices */
+/** @typedef {{ change: () => void, signOut: () => Promise<void> }} Exits */
+/** @typedef {{ exits?: Exits, viewAsPlayer?: () => void }} SeatChoices A plugin's seat has no exits here. */
 
 /** @param {{ me: Api["Me"], live: boolean, journeyId: string }} now @param {SeatChoices} choices */
 export function drawBar({ me, live, journeyId }, choices) {
@@ -32,18 +33,19 @@ function tab(label, href) {
 }
 
 /** @param {Api["Me"]} me @param {SeatChoices} choices */
-function askSeat(me, { change, leave, viewAsPlayer }) {
+function askSeat(me, { exits, viewAsPlayer }) {
   ask({
     title: me.name,
     about: me.role === "gm" ? "You are the GM." : `You are a ${me.role}.`,
     content: [
       row(
         viewAsPlayer && button("View as a player", viewAsPlayer),
-        button("Change seat", change),
-        button("Sign out", leave),
+        exits && [button("Change seat", exits.change), action("Sign out", exits.signOut)],
       ),
       hint(
-        "Signing out makes this browser forget your token. To return, you will need a link or a new code.",
+        exits
+          ? "Changing seat keeps this one for later. Signing out ends it."
+          : "To sign out, press Unpair above the table.",
       ),
     ],
   });

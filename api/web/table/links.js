@@ -11,14 +11,14 @@ export const links = {
   journey: (id, leg) => `#/journey/${id}${leg ? `/${leg}` : ""}`,
   /** @param {string} id @param {number} [leg] */
   timeline: (id, leg) => `#/timeline/${id}${leg ? `/${leg}` : ""}`,
-  /** @param {"token" | "code"} kind @param {string} secret */
-  entry: (kind, secret) => `${SERVICE}#${new URLSearchParams({ [kind]: secret })}`,
+  /** Never with a token: a browser's history keeps the link, and a code there is spent. @param {string} code */
+  entry: (code) => `${SERVICE}#${new URLSearchParams({ code })}`,
 };
 
-/** The token or code of an entry link. @param {string} link */
+/** The token or code of an entry link. A plugin's token is `lent`: the page does not keep it. @param {string} link */
 export function secretIn(link) {
   const fragment = new URLSearchParams(link.split("#")[1]);
-  return { token: fragment.get("token"), code: fragment.get("code") };
+  return { token: fragment.get("token"), code: fragment.get("code"), lent: fragment.has("lent") };
 }
 
 /** Changes the address without a step in the history, and without opening it. @param {string} fragment */

@@ -5,12 +5,13 @@ import { drawBar } from "./bar.js";
 import { updateForms } from "./forms/submission.js";
 import { gameOf } from "./games/index.js";
 import { journeyScreen } from "./journey/screen.js";
+import { viewAsPlayer, viewsAsPlayer } from "./keys.js";
 import { links, rewrite } from "./links.js";
 import { button, report, row } from "./parts/controls.js";
 import { closeDialogs } from "./parts/dialog.js";
 import { fill, h, part, patch } from "./parts/dom.js";
 import { inTurns } from "./parts/turns.js";
-import { isOver, messageOf } from "./parts/words.js";
+import { isOver, isSame, messageOf } from "./parts/words.js";
 import { campaignScreen } from "./screens/campaign.js";
 import { planScreen } from "./screens/plan.js";
 import { timelineScreen } from "./timeline/screen.js";
@@ -21,9 +22,15 @@ import { timelineScreen } from "./timeline/screen.js";
 
 const OFFLINE = "Connection lost. What you see may be out of date. Reconnecting…";
 
-/** @param {Campaign} campaign @param {Api["Me"]} me @param {import("./bar.js").SeatChoices} exits @returns {Session} */
-export function startSession(campaign, me, exits) {
-  let asPlayer = false;
+/**
+ * @param {Campaign} campaign
+ * @param {Api["Me"]} me
+ * @param {import("./bar.js").Exits | undefined} exits
+ * @param {{ onRenewed: (me: Api["Me"]) => void, onEnded: (why: string) => void }} hooks
+ * @returns {Session}
+ */
+export function startSession(campaign, me, exits, { onRenewed, onEnded }) {
+  let stopped = false;
   let live = false;
   let journeyId = "";
   let openings = 0;
@@ -45,14 +52,17 @@ export function startSession(campaign, me, exits) {
   });
   // With the connection down, the banner has said so already, and reconnecting refreshes again.
   const refresh = () => refreshInTurn().catch((error) => void (live && report(error)));
-  const isGm = () => me.role === "gm" && !asPlayer;
+  const asPlayer = () => me.role === "gm" && viewsAsPlayer();
+  const isGm = () => me.role === "gm" && !asPlayer();
+  // Not before the first screen, whose showing would close a dialog that the bar had opened.
   const redrawBar = () =>
-    drawBar({ me, live, journeyId }, { ...exits, viewAsPlayer: isGm() ? toggleView : undefined });
+    screen && drawBar({ me, live, journeyId }, { exits, viewAsPlayer: isGm() ? toggleView : undefined });
 
   async function open() {
+    if (stopped) return;
     const [opening, changesBefore] = [++openings, changes];
     /** @type {Seat} */
-    const seat = { campaign, me, gm: isGm(), view: asPlayer ? { view: "player" } : {}, refresh };
+    const seat = { campaign, me, gm: isGm(), view: asPlayer() ? { view: "player" } : {}, refresh };
     try {
       const address = location.hash.length > 2 ? location.hash : await landing(campaign);
       const next = await screenAt(seat, address);
@@ -72,7 +82,7 @@ export function startSession(campaign, me, exits) {
     journeyId = location.hash.match(/^#\/(?:journey|timeline)\/(\w+)/)?.[1] ?? journeyId;
     closeDialogs();
     const back = button("Back to the GM's view", toggleView);
-    fill(part("screen"), asPlayer && h("p", "banner", "You see what players see.", back), next.element);
+    fill(part("screen"), asPlayer() && h("p", "banner", "You see what players see.", back), next.element);
     // In a VTT's frame, the keyboard stays with the VTT until the user comes here.
     if (document.hasFocus()) part("screen").focus({ preventScroll: true });
     scrollTo(0, 0);
@@ -80,7 +90,7 @@ export function startSession(campaign, me, exits) {
   }
 
   function toggleView() {
-    asPlayer = !asPlayer;
+    viewAsPlayer(!asPlayer());
     void open();
   }
 
@@ -94,7 +104,7 @@ export function startSession(campaign, me, exits) {
 
   /** @param {Status} status */
   async function onStatus(status) {
-    if (status.state === "stopped") return exits.leave(status.problem.message);
+    if (status.state === "stopped") return onEnded(status.problem.message);
     live = status.state === "connected";
     patch(part("offline"), !live && OFFLINE);
     redrawBar();
@@ -102,13 +112,14 @@ export function startSession(campaign, me, exits) {
     onEvent();
     // The stream also starts again when the GM changes this token's role or characters.
     const now = await campaign.get("/v1/me").catch(() => me);
-    if (JSON.stringify(now) === JSON.stringify(me)) return;
-    [me, asPlayer] = [now, false];
+    if (isSame(now, me)) return;
+    onRenewed((me = now));
     await open();
   }
 
-  const stopFollowing = campaign.follow({ onEvent, onStatus });
+  const stopFollowing = campaign.follow({ onEvent, onStatus, onSetupChange: onEvent });
   function stop() {
+    [stopped, live, screen] = [true, false, undefined];
     openings++;
     stopFollowing();
   }

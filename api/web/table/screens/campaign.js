@@ -10,6 +10,7 @@ import { spoken } from "../parts/words.js";
 import { charactersPanel } from "./characters.js";
 import { mapsPanel } from "./maps.js";
 import { peoplePanel } from "./people.js";
+import { exportButton } from "./transfer.js";
 
 /** @import { Api, Screen, Seat } from "../types.js" */
 
@@ -88,5 +89,10 @@ function settingsPanel(seat, { name, reported_dice }) {
       (body, sending) => seat.campaign.put("", body, sending),
     );
   const about = `${REPORTERS[reported_dice]} may enter dice rolled at the table.`;
-  return panel("Settings", entry(name, about, action("Change", change)));
+  const holds = "The whole campaign as one file, secrets included. An admin can import it.";
+  return panel(
+    "Settings",
+    entry(name, about, action("Change", change)),
+    entry("A copy to keep", holds, exportButton(seat.campaign, name)),
+  );
 }

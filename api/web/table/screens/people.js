@@ -1,90 +1,111 @@
 // Who holds a token, and inviting more.
 
-import { askBySchema } from "../forms/schemas.js";
+import { unless } from "../../client/leaving.js";
 import { named } from "../forms/known.js";
-import { links } from "../links.js";
-import { action, button, copyable, entry, hint, panel, row } from "../parts/controls.js";
+import { askBySchema, formMaker } from "../forms/schemas.js";
+import { valueName } from "../forms/wording.js";
+import { action, button, entry, panel, row } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
-import { spoken } from "../parts/words.js";
+import { timeOf } from "../parts/words.js";
+import { minutesField, showInvitation } from "./invitations.js";
 
 /** @import { Api, Seat } from "../types.js" */
 
 /** @param {Seat} seat @param {Api["Character"][]} characters */
 export async function peoplePanel(seat, characters) {
-  const { campaign, refresh } = seat;
+  const { campaign } = seat;
   const [people, invitations] = await Promise.all([campaign.all("tokens"), campaign.all("invitations")]);
-  const known = { characters: named(characters.filter(({ retired }) => !retired)) };
-
-  /** @param {Api["Actor"]} person */
-  const part = (person) => {
-    const played = characters.filter(({ id }) => person.characters.includes(id)).map(({ name }) => name);
-    if (person.role === "player" && played.length) return `Plays ${played.join(", ")}`;
-    return person.role === "gm" ? "GM" : spoken(person.role);
-  };
-
-  /** @param {Api["Actor"]} person */
-  const holder = (person) => {
-    const ids = { token_id: person.id };
-    const change = () =>
-      askBySchema(
-        "Grant",
-        {
-          seat,
-          title: person.name,
-          verb: "Save",
-          known,
-          present: () => campaign.get("tokens/{token_id}", { ids }),
-        },
-        (body) => campaign.put("tokens/{token_id}", body, { ids }),
-      );
-    const revoke = () =>
-      ask({
-        title: `Remove ${person.name}?`,
-        content: h("p", {}, "Their link stops working at once. Their characters, and the record, stay."),
-        verb: "Remove",
-        send: () => campaign.delete("tokens/{token_id}", { ids }).then(refresh),
-      });
-    return entry(
-      person.id === seat.me.id ? `${person.name} (you)` : person.name,
-      part(person),
-      action("Edit", change, { "aria-label": `Edit ${person.name}'s seat` }),
-      person.id !== seat.me.id && button("Remove", revoke, { "aria-label": `Remove ${person.name}` }),
-    );
-  };
-
-  /** @param {Api["Invitation"]} invitation */
-  const invited = (invitation) => {
-    const ids = { invitation_id: invitation.id };
-    const cancel = () => campaign.delete("invitations/{invitation_id}", { ids }).then(refresh);
-    const about = `Invited until ${timeOf(invitation)}. ${part(invitation)}`;
-    return entry(invitation.name, about, action("Cancel", cancel));
-  };
-
-  const invite = () =>
-    askBySchema(
-      "NewInvitation",
-      { seat, title: "Invite someone", verb: "Make a code", known, done: showInvitation },
-      (body, sending) => campaign.post("invitations", body, sending),
-    );
-
-  return panel("People", people.map(holder), invitations.map(invited), row(action("Invite someone", invite)));
+  return panel(
+    "People",
+    people.map((person) => holderLine(seat, person, characters)),
+    invitations.map((invitation) => invitationLine(seat, invitation, characters)),
+    row(action("Invite someone", () => askInvitation(seat, characters))),
+  );
 }
 
-/** @param {Api["IssuedInvitation"]} invitation */
-function showInvitation(invitation) {
-  ask({
-    title: `${invitation.name}'s invitation`,
-    about: `It works once, until ${timeOf(invitation)}, and is shown only now.`,
-    content: [
-      copyable("Send this link", links.entry("code", invitation.code)),
-      copyable("Or read out this code", invitation.code),
-      hint("The code works on this page and in a VTT's plugin."),
-    ],
+/** @param {Seat} seat @param {Api["Actor"]} person @param {Api["Character"][]} characters */
+function holderLine(seat, person, characters) {
+  const [{ id, name }, isMe] = [person, person.id === seat.me.id];
+  const edit = action("Edit", () => askGrant(seat, person, characters), {
+    "aria-label": `Edit ${name}'s seat`,
+  });
+  const remove = button("Remove", () => askRemoval(seat, person), { "aria-label": `Remove ${name}` });
+  return keyed(id, entry(isMe ? `${name} (you)` : name, partOf(person, characters), edit, !isMe && remove));
+}
+
+/** @param {Seat} seat @param {Api["Invitation"]} invitation @param {Api["Character"][]} characters */
+function invitationLine(seat, invitation, characters) {
+  const { id, name, expires_at } = invitation;
+  const ids = { invitation_id: id };
+  const cancel = () =>
+    ask({
+      seat,
+      title: `Cancel ${name}'s invitation`,
+      verb: "Try again",
+      atOnce: true,
+      send: (sending) =>
+        unless(404, seat.campaign.delete("invitations/{invitation_id}", { ...sending, ids })),
+    });
+  const about = `Invited until ${timeOf(expires_at)}. ${partOf(invitation, characters)}`;
+  return keyed(
+    id,
+    entry(name, about, action("Cancel", cancel, { "aria-label": `Cancel ${name}'s invitation` })),
+  );
+}
+
+/** So that a button never comes to stand for someone else as the list changes. @param {string} id @param {HTMLElement} line */
+function keyed(id, line) {
+  line.dataset.key = id;
+  return line;
+}
+
+/** @param {Api["Actor"]} person @param {Api["Character"][]} characters */
+function partOf(person, characters) {
+  const played = characters.filter(({ id }) => person.characters.includes(id)).map(({ name }) => name);
+  return person.role === "player" && played.length ? `Plays ${played.join(", ")}` : valueName(person.role);
+}
+
+/** @param {Api["Character"][]} characters @param {string[]} [played] These are listed even if retired. */
+function playable(characters, played = []) {
+  return { characters: named(characters.filter(({ id, retired }) => !retired || played.includes(id))) };
+}
+
+/** @param {Seat} seat @param {Api["Actor"]} person @param {Api["Character"][]} characters */
+function askGrant(seat, person, characters) {
+  const ids = { token_id: person.id };
+  const known = playable(characters, person.characters);
+  const present = () => seat.campaign.get("tokens/{token_id}", { ids });
+  return askBySchema("Grant", { seat, title: person.name, verb: "Save", known, present }, (body, sending) =>
+    seat.campaign.put("tokens/{token_id}", body, { ...sending, ids }),
+  );
+}
+
+/** @param {Seat} seat @param {Api["Actor"]} person */
+function askRemoval(seat, { id, name }) {
+  const ids = { token_id: id };
+  void ask({
+    seat,
+    title: `Remove ${name}?`,
+    content: h("p", {}, "They are signed out at once. Their characters, and the record, stay."),
+    verb: "Remove",
+    send: (sending) => unless(404, seat.campaign.delete("tokens/{token_id}", { ...sending, ids })),
   });
 }
 
-/** @param {{ expires_at: string }} invitation */
-function timeOf({ expires_at }) {
-  return new Date(expires_at).toLocaleString([], { weekday: "short", hour: "numeric", minute: "2-digit" });
+/** @param {Seat} seat @param {Api["Character"][]} characters */
+async function askInvitation(seat, characters) {
+  const known = playable(characters);
+  const without = known.characters.length ? [] : ["characters"];
+  const grant = (await formMaker())("Grant", undefined, { known, without });
+  const minutes = minutesField();
+  await ask({
+    seat,
+    title: "Invite someone",
+    content: [grant.element, minutes.element],
+    verb: "Make a code",
+    send: (sending) =>
+      seat.campaign.post("invitations", { ...grant.read(), minutes: minutes.read() }, sending),
+    done: showInvitation,
+  });
 }
