@@ -45,6 +45,15 @@ def _usual(service: Service, times: int) -> Iterator[tuple[str, list[Request], f
         yield f"The GM's offers: {game}", [party.read("/offers")] * times, 5
         yield f"A player's offers: {game}", [party.read("/offers", next(iter(party.players)))] * times, 5
 
+    party = tables["legs"][0]
+    ending = {"command": "end-leg", "body": {"force": True}}
+    yield "A preview of a leg's end", [party.post(f"journeys/{party.journey}/preview", ending)] * times, 5
+    party = gather(service.admin)
+    hexes.set_out(party, 100)
+    march = {"command": "march", "body": {"path": ["south"]}}
+    yield "A preview of a march", [party.post(f"journeys/{party.journey}/preview", march)] * times, 5
+    yield "Offers aimed at a hex", [party.read(f"/offers?col={n + 1}&row=50") for n in range(times)], 5
+
     party = _on_the_road(gather(service.admin), stages=20)
     yield "Plain odds", [_plain_odds(party, 2 + n, 8) for n in range(times)], 5
     roll = {"command": "find-way", "body": {"character": next(iter(party.players)), "set_action": "Move"}}

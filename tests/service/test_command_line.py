@@ -13,7 +13,8 @@ def test_serve_with_no_settings_runs_its_own_database_and_keeps_a_demo_across_re
         own = {"data_dir": folder, "admin_token": ""}
         with Service("", "--demo", **own) as service:
             printed = [service.process.stdout.readline() for _ in range(6)]
-            token = printed[4].partition("#token=")[2].strip()
+            code = printed[4].partition("#code=")[2]
+            token = service.http.post("/v1/pair", json={"code": code}).json()["token"]
             me = Client(service.http, token).get("/v1/me")
             shown = "".join(printed) + service.log()
         assert f"{service.url}/docs" in printed[1]

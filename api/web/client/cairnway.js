@@ -21,6 +21,8 @@ export class Problem extends Error {
     this.conflicts = problem.conflicts ?? [];
     /** Seconds that the service asked us to wait. */
     this.retryAfter = retryAfter;
+    /** Whether the request may have gone through all the same. */
+    this.unsure = this.status === 0 || this.status >= 500;
   }
 
   /** Whether the same request may succeed later. */
@@ -168,12 +170,14 @@ export class Client {
     const request = { method, headers, body: upload ? body : JSON.stringify(body) };
     // A large file may rightly take minutes.
     const timeout = options.timeout ?? (upload ? 0 : TIMEOUT_MS);
-    for (let attempt = 1; ; attempt++) {
+    for (let attempt = 1, unsure = false; ; attempt++) {
       try {
         const signal = timeout ? AbortSignal.timeout(timeout) : null;
         return await contentOf(await accepted(address(this, path, options), { ...request, signal }));
       } catch (error) {
         const problem = asProblem(error);
+        // Being told to wait says nothing of an earlier try.
+        unsure = problem.unsure ||= unsure && problem.passing;
         const longWait = problem.retryAfter * 1000 > LONGEST_PAUSE_MS;
         if (!problem.passing || longWait || attempt === ATTEMPTS) throw problem;
         await pause(problem, attempt);

@@ -90,6 +90,7 @@ export function submission(fields, { verb = "", seat, send, done, update, seen, 
   }
 
   async function deliver() {
+    const isRepeat = Boolean(outstanding);
     const request = (outstanding ??= { key, version: latest?.version });
     fields.inert = true;
     try {
@@ -97,7 +98,7 @@ export function submission(fields, { verb = "", seat, send, done, update, seen, 
       if (settle(request)) await followUp(reply);
     } catch (error) {
       if (outstanding !== request) return;
-      if (error instanceof Problem && (error.passing || error.status >= 500)) {
+      if (error instanceof Problem && (error.unsure || (isRepeat && error.passing))) {
         void askForReceipt();
         throw error.status === 0 ? new Error(UNANSWERED) : error;
       }
