@@ -1,13 +1,12 @@
 """A map while it is being read: every reader fills one in, and it holds them all to the same limits."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from msgspec import json
 from msgspec.structs import replace
 
 from api.mapfiles.limits import MAX_STORED, hold_to
-from api.mapfiles.report import MAX_LISTED, MapReading, MapReport, Remarks, WordReading, quoted
+from api.mapfiles.report import MAX_LISTED, MapFormat, MapReading, MapReport, Remarks, WordReading, quoted
 from api.mapfiles.text import one_line
 from api.mapfiles.words import Glossary
 from domain.errors import Invalid, TooLarge
@@ -33,9 +32,9 @@ _ONCE_STORED = "bytes once it is stored, with the name and description of every 
 class MapBuilder:
     """`where` is always the place in the file, such as "Line 7", for messages."""
 
-    def __init__(self, layout: Layout | None, legend: Mapping[str, str]) -> None:
+    def __init__(self, layout: Layout | None, glossary: Glossary) -> None:
         self.layout = layout or Layout.EVEN_Q
-        self.glossary = Glossary(legend)
+        self.glossary = glossary
         self.remarks = Remarks()
         self.tiles: dict[Hex, Tile] = {}
         self._asked_layout = layout
@@ -106,13 +105,13 @@ class MapBuilder:
             else:
                 self.tiles[end] = replace(tile, roads=(*tile.roads, way))
 
-    def finish(self) -> MapReading:
+    def finish(self, map_format: MapFormat) -> MapReading:
         if not self.tiles:
             raise Invalid("The file has no hexes. Is the format right?")
-        for word in self.glossary.legend:
+        for word in self.glossary.legend | self.glossary.exact:
             if word not in self.glossary.used:
                 self.remarks.add(f"The legend's {quoted(word)} matched nothing.")
-        hex_map, report = build_map(self.layout, self.tiles), self._report()
+        hex_map, report = build_map(self.layout, self.tiles), self._report(map_format)
         # They make room for the stored form.
         self.tiles, self._phrases = {}, {}
         hold_to(MAX_STORED, len(encode_map(hex_map)), _ONCE_STORED)
@@ -131,10 +130,11 @@ class MapBuilder:
             self._plain_tiles[phrase] = one_line(phrase, where).lower(), tile
         return self._plain_tiles[phrase]
 
-    def _report(self) -> MapReport:
+    def _report(self, map_format: MapFormat) -> MapReport:
         words = Counter((self._phrases[at], tile.terrain) for at, tile in self.tiles.items())
         terrains = dict(Counter(tile.terrain for tile in self.tiles.values()).most_common())
         return MapReport(
+            format=map_format,
             layout=self.layout,
             hex_count=len(self.tiles),
             terrains=terrains,

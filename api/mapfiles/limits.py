@@ -12,10 +12,13 @@ MAX_STEPS = 500_000  # Along all the roads and rivers of a Text Mapper file.
 
 _SMALL_HEXES = 10_000
 _SMALL_POINTS = 1_000
+_NEARBY = 50  # A radius, in hexes.
 
 
-def is_large(hex_map: HexMap) -> bool:
-    """Whether work on the whole of it can take tens of megabytes."""
+def is_large(hex_map: HexMap, radius: int | None = None) -> bool:
+    """Whether work on the whole of it, or on the hexes within a radius, can take tens of megabytes."""
+    if radius is not None and radius <= _NEARBY:
+        return False
     return hex_map.hex_count > _SMALL_HEXES or sum(map(len, hex_map.points.values())) > _SMALL_POINTS
 
 

@@ -1,6 +1,7 @@
 """What the GM is told about an import."""
 
 from collections import Counter
+from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta
@@ -10,6 +11,16 @@ from domain.land.maps import HexMap
 from domain.values import Value
 
 MAX_LISTED = 200
+
+
+class MapFormat(StrEnum):
+    """`json` is Cairnway's own. `tiled` takes both JSON and TMX."""
+
+    JSON = "json"
+    CSV = "csv"
+    TEXTMAPPER = "textmapper"
+    WORLDOGRAPHER = "worldographer"
+    TILED = "tiled"
 
 
 class WordReading(Value):
@@ -28,9 +39,12 @@ class Remark(Value):
     where: Annotated[str, Meta(description="The first line or hex where it did; empty for the whole file.")]
 
 
-class MapReport(Value):
+class MapReport(Value, kw_only=True, omit_defaults=True):
     """How a map file was read."""
 
+    format: Annotated[
+        MapFormat | None, Meta(description="What it was read as. Older maps' reports leave it out.")
+    ] = None
     layout: Layout
     hex_count: Annotated[int, Meta(description="Every hex in the file, blank ones too.")]
     terrains: Annotated[dict[str, int], Meta(description="Hexes by terrain, commonest first.")]

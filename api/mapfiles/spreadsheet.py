@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 
@@ -57,7 +57,11 @@ def read_csv(data: bytes, builder: MapBuilder) -> None:
 
 def _rows(data: bytes, builder: MapBuilder) -> Iterator[tuple[Row, str]]:
     """The filled cells of each row that has any, by column."""
-    above, delimiter, header = _find_header(data)
+    if not (found := find_header(lines(data))):
+        raise Invalid(
+            f'Lines 1 to {_HEADER_WITHIN} have no header with "terrain" and either "hex" or "col" and "row".'
+        )
+    above, delimiter, header = found
     columns = _columns(header, builder, f"Line {above}")
     reader = csv.reader(islice(lines(data), above, None), delimiter=delimiter, strict=True)
     line = above + 1
@@ -74,18 +78,16 @@ def _rows(data: bytes, builder: MapBuilder) -> Iterator[tuple[Row, str]]:
         raise Invalid(f"Line {line}: the CSV is broken ({error}). Check its quotation marks.") from None
 
 
-def _find_header(data: bytes) -> tuple[int, str, list[str]]:
+def find_header(text: Iterable[str]) -> tuple[int, str, list[str]] | None:
     """The header's line number, separator and cells. Whatever is above it is a title."""
-    for number, line in enumerate(islice(lines(data), _HEADER_WITHIN), 1):
+    for number, line in enumerate(islice(text, _HEADER_WITHIN), 1):
         for delimiter in ",;\t|":
             with suppress(csv.Error):
                 header = next(csv.reader([line[:_MAX_HEADER]], delimiter=delimiter))
                 names = set(map(_column, header))
                 if "terrain" in names and ("hex" in names or {"col", "row"} <= names):
                     return number, delimiter, header
-    raise Invalid(
-        f'Lines 1 to {_HEADER_WITHIN} have no header with "terrain" and either "hex" or "col" and "row".'
-    )
+    return None
 
 
 def _column(heading: str) -> str | None:

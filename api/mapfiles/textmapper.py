@@ -1,7 +1,7 @@
 """Text Mapper's plain text: a line for each hex, and one for each road or river."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 
@@ -30,12 +30,24 @@ _STARTS_WITH_NUMBER = re.compile(r"-?\d")
 _LABEL = re.compile(r'(?:\b([a-z]+)=)?["“]([^"“”]*)["”] ?\d*(?: ?[a-z]+\([^()]*\))*')
 _STYLING = re.compile(r"<|(text|glow|label|license|other|url)\s|\S+\s+(attributes|lib|xml|path)\s")
 _WAYPOINT = re.compile(r"(-?\d{2,6}\.-?\d{2,6}(?:\.\d{2,6})?|-?\d\d-?\d\d(?:\d\d)?)(?:-(?=.)|$)")
+_HEX_LINE = re.compile(r"(?:-?\d\d-?\d\d|-?\d{2,6}\.-?\d\d)[-.\d]*(?:(\s)\s*[^\s\d,;|]|$)")
 
 
 class _Course(Value):
     waypoints: list[Hex]
     river: bool
     where: str
+
+
+def is_textmapper(text: Iterable[str]) -> bool:
+    """Its hexes come first, or are most of it. Under an unknown first line, tabs suggest a spreadsheet."""
+    found = [_HEX_LINE.match(line) for line in map(str.strip, text) if line and not _is_preamble(line)]
+    spaced = sum(1 for each in found if each and each[1] == " ")
+    return any(each and each[1] for each in found) and (bool(found[0]) or spaced > len(found) / 2)
+
+
+def _is_preamble(line: str) -> bool:
+    return line.startswith(("#", "include ")) or bool(_STYLING.match(line))
 
 
 def read_textmapper(data: bytes, builder: MapBuilder) -> None:
@@ -76,7 +88,7 @@ def _read_line(builder: MapBuilder, line: str, where: str) -> _Course | None:
 def _pass_over(builder: MapBuilder, line: str, where: str) -> None:
     if line.startswith("include "):
         builder.remarks.add("An include was not followed.", where)
-    elif not line.startswith("#") and not _STYLING.match(line):
+    elif not _is_preamble(line):
         builder.remarks.add("A line was not understood.", where)
 
 

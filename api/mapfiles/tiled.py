@@ -138,7 +138,8 @@ class _Painter:
         if phrase not in self._covers:
             glossary = self._builder.glossary
             terrain = glossary.meaning(phrase, where).terrain
-            self._covers[phrase] = terrain in TERRAIN_COSTS or phrase.lower() in glossary.legend
+            named = phrase.lower() in glossary.legend or phrase.lower() in glossary.exact
+            self._covers[phrase] = terrain in TERRAIN_COSTS or named
         return self._covers[phrase]
 
 

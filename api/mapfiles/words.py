@@ -42,12 +42,12 @@ class Meaning(Value):
     passed_over: tuple[str, ...] = ()
 
 
-def parse_legend(entries: Iterable[str]) -> dict[str, str]:
-    """A legend from entries such as `tundra:desert`."""
+def parse_legend(entries: Iterable[str], *, exact: bool = False) -> dict[str, str]:
+    """A legend from entries such as `tundra:desert`. In an exact one, `:water` is for hexes with no name."""
     legend: dict[str, str] = {}
     for entry in entries:
-        word, _, terrain = (_fold(part, "Legend") for part in entry.rpartition(":"))
-        if not word or not terrain:
+        word, colon, terrain = (_fold(part, "Legend") for part in entry.rpartition(":"))
+        if not (colon and terrain and (word or exact)):
             raise Invalid(f"Legend: write {quoted(entry)} as word:terrain, such as tundra:desert.")
         if legend.setdefault(word, terrain) != terrain:
             raise Invalid(f"Legend: {quoted(word)} is given two terrains.")
@@ -55,25 +55,25 @@ def parse_legend(entries: Iterable[str]) -> dict[str, str]:
 
 
 class Glossary:
-    """The table of words, under a GM's legend."""
+    """The table of words, under a GM's legend. `exact` entries come first, and are for whole names alone."""
 
-    def __init__(self, legend: Mapping[str, str]) -> None:
+    def __init__(self, legend: Mapping[str, str], exact: Mapping[str, str] | None = None) -> None:
         self.legend: dict[str, str] = {}
+        self.exact = dict(map(_entry, (exact or {}).items()))
         self.used: set[str] = set()
         self.extend(legend)
 
     def extend(self, legend: Mapping[str, str]) -> None:
         """Add entries for the words that have none yet."""
-        for entry in legend.items():
-            word, terrain = (_fold(part, "Legend") for part in entry)
-            if not terrain:
-                raise Invalid(f"Legend: {quoted(word)} needs a terrain.")
-            # `14:ocean` means water, but `jungle:jungle` keeps jungle apart from forest.
-            self.legend.setdefault(word, terrain if terrain == word else _usual(terrain) or terrain)
+        for word, terrain in map(_entry, legend.items()):
+            self.legend.setdefault(word, terrain)
 
     def meaning(self, phrase: str, where: str, *, loose: bool = False) -> Meaning:
         """A phrase with a strange word in it is a terrain of its own, unless `loose` passes over the word."""
         phrase = _fold(phrase, where)
+        if phrase in self.exact:
+            self.used.add(phrase)
+            return Meaning(self.exact[phrase])
         if phrase in self.legend:
             return Meaning(self._from_legend(phrase))
         words = [part for word in phrase.split() for part in self._parts(word)]
@@ -91,6 +91,14 @@ class Glossary:
     def _from_legend(self, word: str) -> str:
         self.used.add(word)
         return self.legend[word]
+
+
+def _entry(given: tuple[str, str]) -> tuple[str, str]:
+    word, terrain = (_fold(part, "Legend") for part in given)
+    if not terrain:
+        raise Invalid(f"Legend: {quoted(word)} needs a terrain.")
+    # `14:ocean` means water, but `jungle:jungle` keeps jungle apart from forest.
+    return word, terrain if terrain == word else _usual(terrain) or terrain
 
 
 def _usual(word: str) -> str | None:

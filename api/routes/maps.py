@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, cast
+from typing import Annotated, TypeVar, cast
 
 from litestar import Controller, Response, post
 from litestar.params import FromPath, RawBody
@@ -26,23 +26,51 @@ from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.map_work import run_on_maps
 from api.routes.http.paging import ById, Page
 from api.routes.http.requests import Request
-from api.routes.http.responses import created
+from api.routes.http.responses import created, encoded
 from api.routes.http.spooling import document
 from api.service import maps
 from api.service.maps import MapSummary
-from domain.land.grid import Layout
+from api.service.repository import CampaignReader
+from domain.land.chart import Chart, MapWindow
+from domain.land.grid import Coordinate, Layout
 from domain.land.maps import HexMap
+from domain.land.overview import Overview, overview_of
 from domain.land.picture import SVG, chart_of, draw
 from domain.values import Line, Name, Value
 
+T = TypeVar("T")
+
 
 class MapUpload(Value, kw_only=True):
-    format: MapFormat
+    format: Annotated[MapFormat | None, Meta(description="By default, what the content looks like.")] = None
     name: Name = "Map"
     layout: Annotated[Layout | None, Meta(description="For a file that does not state its own.")] = None
     legend: Annotated[
         tuple[Line, ...], Meta(description="`word:terrain`, for a word or tile id in the file. Repeatable.")
     ] = ()
+    exact: Annotated[
+        tuple[Line, ...],
+        Meta(
+            description="`name:terrain`, for one of the report's `words`, and no name with it in. Repeatable."
+        ),
+    ] = ()
+
+
+class MapTrial(MapUpload, kw_only=True):
+    radius: Annotated[
+        Annotated[int, Meta(ge=0, le=30)] | None,
+        Meta(description="Also draw the hexes this near `col` and `row`."),
+    ] = None
+    col: Coordinate = 0
+    row: Coordinate = 0
+
+
+class MapPreview(Value):
+    """A map file as it would be stored."""
+
+    report: MapReport
+    overview: Overview
+    picture: Annotated[str | None, Meta(description="An SVG, if a `radius` was given.")]
 
 
 class MapPage(Page[MapSummary, str]):
@@ -89,6 +117,19 @@ class MapController(Controller):
         # However small the file, it may unpack to the largest of maps.
         return await request.services.threads.run(session.campaign, lambda: read().report, heavy=True)
 
+    @post("/preview", status_code=200, request_max_body_size=MAX_FILE, opt={"upload": _FILES})
+    async def preview_map(
+        self, session: SessionDep, request: Request, params: Params[MapTrial], body: RawBody
+    ) -> Response[MapPreview]:
+        """See how a map file would look.
+
+        It is a dry run that also gives the map's overview, and a picture of any part of it.
+        """
+        read = _reading(body, params)
+        return await request.services.threads.run(
+            session.campaign, lambda: _preview(read(), params), heavy=True
+        )
+
     @get()
     async def list_maps(self, reader: ReaderDep, params: Params[ById]) -> MapPage:
         """List the maps.
@@ -114,22 +155,61 @@ class MapController(Controller):
 
         Uploading this file makes the same map, so it is also the way to edit one.
         """
-        written = await run_on_maps(request, partial(maps.content_of, reader, map_id), write_json, is_large)
+        written = await _work_on(request, reader, map_id, write_json)
         return Response(cast("MapFile", written))
 
     @get("/{map_id:str}/picture", media_type=SVG)
-    async def get_map_picture(self, reader: ReaderDep, request: Request, map_id: FromPath[str]) -> ASGIApp:
-        """Draw a whole map.
+    async def get_map_picture(
+        self, reader: ReaderDep, request: Request, map_id: FromPath[str], params: Params[MapWindow]
+    ) -> ASGIApp:
+        """Draw a map, or a part of it.
 
         An SVG of the map as uploaded, with nothing hidden.
         """
-        return await run_on_maps(request, partial(maps.content_of, reader, map_id), _picture, is_large)
+        return await _work_on(
+            request, reader, map_id, lambda land: document(draw(chart_of(land, params)), SVG), params.radius
+        )
+
+    @get("/{map_id:str}/hexes")
+    async def get_map_hexes(
+        self, reader: ReaderDep, request: Request, map_id: FromPath[str], params: Params[MapWindow]
+    ) -> Response[Chart]:
+        """Read a map's hexes, or some of them.
+
+        They are shaped like a journey's map, with the rules' usual costs.
+        """
+        return await _work_on(
+            request, reader, map_id, lambda land: encoded(chart_of(land, params)), params.radius
+        )
+
+    @get("/{map_id:str}/overview")
+    async def get_map_overview(
+        self, reader: ReaderDep, request: Request, map_id: FromPath[str]
+    ) -> Response[Overview]:
+        """Read a whole map, as it looks from afar.
+
+        It has the colour of each hex, in two or three bytes, for a client to paint.
+        """
+        return await _work_on(request, reader, map_id, lambda land: encoded(overview_of(land)))
 
 
-def _picture(hex_map: HexMap) -> ASGIApp:
-    return document(draw(chart_of(hex_map)), SVG)
+async def _work_on(
+    request: Request,
+    reader: CampaignReader,
+    map_id: str,
+    job: Callable[[HexMap], T],
+    radius: int | None = None,
+) -> T:
+    load = partial(maps.content_of, reader, map_id)
+    return await run_on_maps(request, load, job, partial(is_large, radius=radius))
+
+
+def _preview(reading: MapReading, params: MapTrial) -> Response[MapPreview]:
+    window = MapWindow(radius=params.radius, col=params.col, row=params.row)
+    picture = None if window.radius is None else "".join(draw(chart_of(reading.map, window)))
+    return encoded(MapPreview(reading.report, overview_of(reading.map), picture))
 
 
 def _reading(content: bytes, params: MapUpload) -> Callable[[], MapReading]:
-    legend = parse_legend(params.legend)
-    return lambda: read_map(content, params.format, layout=params.layout, legend=legend)
+    legend, exact = parse_legend(params.legend), parse_legend(params.exact, exact=True)
+    return lambda: read_map(content, params.format, layout=params.layout, legend=legend, exact=exact)

@@ -28,7 +28,6 @@ from domain.land.chart import MapPart
 from domain.land.maps import HexMap
 from domain.values import Value
 
-_NEARBY = 50  # A radius, in hexes.
 _QUERIES = [(game, query) for game in GAMES.values() if game.queries for query in game.queries.queries]
 
 
@@ -120,9 +119,8 @@ def _like(answer: Callable[..., object], handler: F, parameter: str) -> F:
 
 def _is_heavy(assets: Iterable[object], params: Value) -> bool:
     """A table's view of the hexes around it must not wait behind other campaigns' whole maps."""
-    if isinstance(params, MapPart) and params.radius is not None and params.radius <= _NEARBY:
-        return False
-    return any(isinstance(each, HexMap) and is_large(each) for each in assets)
+    radius = params.radius if isinstance(params, MapPart) else None
+    return any(isinstance(each, HexMap) and is_large(each, radius) for each in assets)
 
 
 def _respond(reply: Any, media_type: str) -> Response[object] | ASGIApp:

@@ -22,7 +22,7 @@ from domain.values import Id, Name
 _NO_SUCH_MAP = "The campaign has no such map."
 
 
-class MapSummary(MapReport):
+class MapSummary(MapReport, kw_only=True):
     """A stored map, and how its file was read."""
 
     id: Id

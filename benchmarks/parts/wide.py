@@ -89,12 +89,14 @@ def _fill(gm: Client, count: int) -> None:
 
 def _use_a_map(gm: Client, side: int) -> None:
     gm.request("POST", "maps/dry-run?format=json", content=hexes.map_file(side)).raise_for_status()
+    gm.request("POST", "maps/preview", content=hexes.map_file(side)).raise_for_status()
     land = hexes.upload(gm, side)
-    for below in ("", "/file", "/picture"):
+    for below in ("", "/file", "/picture", "/hexes", "/overview"):
         gm.get(f"maps/{land}{below}")
     plan = {"rules": "hexes", "name": "Surveying", "map": land, "start": {"col": 1, "row": 1}}
     journey = gm.set_out({**plan, "characters": [gm.add_character("Surveyor")]})
-    journey.get("map"), journey.get("map/picture"), journey.get("route", col=side, row=side)
+    journey.get("map"), journey.get("map/picture"), journey.get("map/overview")
+    journey.get("route", col=side, row=side)
 
 
 def _use_the_past(journey: Client) -> None:

@@ -7,18 +7,38 @@ from msgspec import Meta
 
 from domain.journey.queries import AsLegOpened
 from domain.journey.state import LegNumber
-from domain.land.grid import Direction, Hex, Layout
+from domain.land.grid import Coordinate, Direction, Hex, Layout
 from domain.values import Value
 
 Sides = tuple[Direction, ...]
+Radius = Annotated[int, Meta(ge=0, le=100)]
 
 
-class MapPart(AsLegOpened, kw_only=True):
+class MapMoment(AsLegOpened, kw_only=True):
     at_leg: Annotated[LegNumber | None, Meta(description="As this day opened.")] = None
+
+
+class MapPart(MapMoment, kw_only=True):
     radius: Annotated[
-        Annotated[int, Meta(ge=0, le=100)] | None,
+        Radius | None,
         Meta(description="Only hexes this near the company's position, or for the GM its true one too."),
     ] = None
+    col: Annotated[Coordinate | None, Meta(description="The column to measure `radius` from instead.")] = None
+    row: Annotated[Coordinate | None, Meta(description="The row to measure `radius` from instead.")] = None
+
+    def centre(self, company: Hex) -> Hex | None:
+        """The hex that it names, if any. A number that is left out is the company's."""
+        if self.col is None and self.row is None:
+            return None
+        return Hex(
+            company.col if self.col is None else self.col, company.row if self.row is None else self.row
+        )
+
+
+class MapWindow(Value, kw_only=True):
+    radius: Annotated[Radius | None, Meta(description="Only hexes this near `col` and `row`.")] = None
+    col: Coordinate = 0
+    row: Coordinate = 0
 
 
 class Knowledge(StrEnum):
@@ -62,6 +82,9 @@ class ChartHex(Value, omit_defaults=True):
     points: tuple[ChartPoint, ...] = ()
     hidden: Annotated[bool, Meta(description="GM only: players do not know this hex.")] = False
     rumour: Rumour | None = None
+    false_rumours: Annotated[
+        tuple[str, ...], Meta(description="GM only: the names of the rumoured points that are not there.")
+    ] = ()
 
 
 class Chart(Value, omit_defaults=True):
@@ -77,3 +100,4 @@ class Chart(Value, omit_defaults=True):
     cropped_to: Annotated[
         int | None, Meta(description="The `radius` that was asked for, if it left any hex out.")
     ] = None
+    centre: Annotated[Hex | None, Meta(description="The `col` and `row` that it was cropped around.")] = None

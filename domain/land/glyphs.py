@@ -11,7 +11,7 @@ class Look(Value):
     glyph: str = ""
 
 
-PAPER = "#f6f1e4"
+PAPER, INK, ROAD, RIVER = "#f6f1e4", "#3b342c", "#6b4f2f", "#6f9fbb"
 FOG = Look("#e4dfd2")
 UNSEEN = Look("#d5d0c3")
 

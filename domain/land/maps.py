@@ -7,11 +7,11 @@ JSON, each short enough that decoding it does not hold up the server's other thr
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from io import BytesIO
 from types import MappingProxyType
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import DecodeError, Meta, json
 from msgspec.structs import replace
@@ -19,6 +19,8 @@ from msgspec.structs import replace
 from domain.errors import Invalid
 from domain.land.grid import Direction, Hex, Layout, directions, label, neighbour, turn
 from domain.values import Name, Text, Value
+
+T = TypeVar("T")
 
 MAX_HEXES = 250_000
 MAX_COORDINATE = 9_999
@@ -96,9 +98,16 @@ class HexMap(Value):
 
     def column(self, col: int) -> Iterator[tuple[int, Tile]]:
         """Each row of a column with its tile, without points of interest. Far quicker than `get` for each."""
+        return self.column_as(col, lambda tile: tile)
+
+    def column_as(self, col: int, convert: Callable[[Tile], T]) -> Iterator[tuple[int, T]]:
+        """The same, with `convert` called just once for tiles that are alike."""
         rows, codes = self.columns.get(col, ((), ()))
-        tiles = {code: _bare_tile(self.layout, self.terrains[code >> _TERRAIN], code) for code in set(codes)}
-        return zip(rows, map(tiles.__getitem__, codes), strict=True)
+        converted = {
+            code: convert(_bare_tile(self.layout, self.terrains[code >> _TERRAIN], code))
+            for code in set(codes)
+        }
+        return zip(rows, map(converted.__getitem__, codes), strict=True)
 
     def _tile(self, at: Hex, code: int) -> Tile:
         tile = _bare_tile(self.layout, self.terrains[code >> _TERRAIN], code)

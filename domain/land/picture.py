@@ -7,12 +7,14 @@ from html import escape
 from itertools import chain
 from math import cos, radians, sin
 
-from domain.land.chart import Chart, ChartHex, ChartPoint, Knowledge
-from domain.land.glyphs import FOG, LOOKS, PAPER, UNSEEN, look_of
+from domain.land.beliefs import Beliefs
+from domain.land.chart import Chart, ChartHex, ChartPoint, Knowledge, MapWindow, Sides
+from domain.land.glyphs import FOG, INK, LOOKS, PAPER, RIVER, ROAD, UNSEEN, look_of
 from domain.land.grid import (
     Direction,
     Hex,
     Layout,
+    disc,
     distance,
     is_flat_topped,
     label,
@@ -29,14 +31,21 @@ _RADIUS = 40
 _MARGIN = 56
 _LABELLED_UP_TO = 20_000  # Hexes. Past this, numbers and tooltips would double a file that is already huge.
 _WIDEST = 8_000
-_INK, _COMPANY, _TRUTH = "#3b342c", "#b23a2a", "#54368f"
+_COMPANY, _TRUTH = "#b23a2a", "#54368f"
 _DIMMED = ' opacity=".5"'
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
-def chart_of(hex_map: HexMap) -> Chart:
+def chart_of(hex_map: HexMap, window: MapWindow | None = None) -> Chart:
     """A map with no journey on it, as its GM sees it."""
-    return Chart(hex_map.layout, tuple(_chart_hex(at, tile) for at, tile in hex_map.tiles()))
+    if window is None or window.radius is None:
+        return Chart(hex_map.layout, tuple(_chart_hex(at, tile) for at, tile in hex_map.tiles()))
+    centre = Hex(window.col, window.row)
+    near = sorted(disc(hex_map.layout, centre, window.radius), key=reading_order)
+    hexes = tuple(_chart_hex(at, tile) for at in near if (tile := hex_map.get(at)))
+    if len(hexes) == hex_map.hex_count:
+        return Chart(hex_map.layout, hexes)
+    return Chart(hex_map.layout, hexes, cropped_to=window.radius, centre=centre)
 
 
 def _chart_hex(at: Hex, tile: Tile) -> ChartHex:
@@ -55,20 +64,25 @@ def _chart_hex(at: Hex, tile: Tile) -> ChartHex:
     )
 
 
-def draw(chart: Chart) -> Iterator[str]:
-    """In pieces. Each hex, fog too, is a group with `data-col` and `data-row`, and only those take clicks."""
-    fog = _fog(chart)
+def draw(chart: Chart, players: Chart | None = None) -> Iterator[str]:
+    """In pieces. Each hex, fog too, is a group with `data-col` and `data-row`, and only those take clicks.
+
+    The GM's chart comes with that of the `players`, to fade what they lack and mark what they have wrong.
+    """
+    layout, fog = chart.layout, _fog(chart)
     labelled = len(chart.hexes) <= _LABELLED_UP_TO
+    beliefs = Beliefs(players)
     return chain(
-        [_opening(chart, [*(known.hex for known in chart.hexes), *fog]), _definitions(chart.layout)],
-        (_fog_hex(chart.layout, at) for at in fog),
-        (_ground(chart.layout, known, labelled=labelled) for known in chart.hexes),
+        [_opening(chart, [*(known.hex for known in chart.hexes), *fog]), _definitions(layout)],
+        (_fog_hex(layout, at) for at in fog),
+        (_ground(layout, beliefs.marked(known), labelled=labelled) for known in chart.hexes),
         ['<g pointer-events="none" fill="none">'],
-        (_river(chart.layout, known) for known in chart.hexes if known.river and known.terrain != WATER),
-        (_roads(chart.layout, known) for known in chart.hexes if known.roads),
-        (_rumoured_roads(chart.layout, known) for known in chart.hexes if known.rumour),
+        (_river(layout, known, beliefs) for known in chart.hexes if known.river and known.terrain != WATER),
+        (_roads(layout, known, beliefs) for known in chart.hexes if known.roads),
+        (_rumoured_roads(layout, known) for known in chart.hexes if known.rumour),
         _trails(chart),
-        (_points(chart.layout, known) for known in chart.hexes if known.points),
+        (_points(layout, beliefs.marked(known)) for known in chart.hexes if known.points),
+        (_mistake(layout, at) for at in beliefs.mistakes(chart)),
         _markers(chart),
         ["</g></svg>\n"],
     )
@@ -88,7 +102,7 @@ def _fog(chart: Chart) -> list[Hex]:
 
 def _in_window(chart: Chart, at: Hex) -> bool:
     """What a crop left out may be well known, so it is not drawn as fog."""
-    centres = filter(None, (chart.position, chart.true_position))
+    centres = [chart.centre] if chart.centre else filter(None, (chart.position, chart.true_position))
     return chart.cropped_to is None or any(distance(chart.layout, c, at) <= chart.cropped_to for c in centres)
 
 
@@ -106,7 +120,7 @@ def _opening(chart: Chart, shown: Sequence[Hex]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {width} {height}"'
         f' width="{max(1, round(width * scale))}" height="{max(1, round(height * scale))}"'
         f' role="img" aria-label="Hex map" font-family="Georgia, serif" font-size="9" text-anchor="middle"'
-        f' fill="{_INK}" stroke-linecap="round" stroke-linejoin="round"{cropped}>'
+        f' fill="{INK}" stroke-linecap="round" stroke-linejoin="round"{cropped}>'
         f'<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{PAPER}"/>'
     )
 
@@ -119,7 +133,7 @@ def _definitions(layout: Layout) -> str:
         for terrain, look in LOOKS.items()
         if look.glyph
     )
-    outline = f'<polygon id="cw-{layout}" points="{corners}" stroke="{_INK}" stroke-opacity=".2"/>'
+    outline = f'<polygon id="cw-{layout}" points="{corners}" stroke="{INK}" stroke-opacity=".2"/>'
     return f"<defs>{outline}{glyphs}</defs>\n"
 
 
@@ -142,7 +156,7 @@ def _ground(layout: Layout, known: ChartHex, *, labelled: bool) -> str:
     elif known.rumour and known.rumour.terrain and not known.terrain:
         content += f'<text y="-9" font-style="italic">{_text(_short(known.rumour.terrain, 12))}?</text>'
     if known.blocked and known.terrain not in (WATER, BLANK):
-        content += f'<path d="M-5-2l10 10m0-10l-10 10" stroke="{_INK}" stroke-width="1.6" opacity=".45"/>'
+        content += f'<path d="M-5-2l10 10m0-10l-10 10" stroke="{INK}" stroke-width="1.6" opacity=".45"/>'
     return _hex(layout, known.hex, look.fill, content, _DIMMED if known.hidden else "")
 
 
@@ -163,21 +177,30 @@ def _tooltip(known: ChartHex) -> str:
     return "\n".join([heading, *map(_point_name, known.points)])
 
 
-def _river(layout: Layout, known: ChartHex) -> str:
+def _river(layout: Layout, known: ChartHex, beliefs: Beliefs) -> str:
     course = _course(layout, known.river_sides) or "M-20 16q7-6 13 0t13 0t13 0"
-    return _overlay(layout, known, f'<path d="{course}" stroke="#6f9fbb" stroke-width="4"/>')
+    river = f'<path d="{course}" stroke="{RIVER}" stroke-width="4"/>'
+    return _overlay(layout, known.hex, river, faded=not beliefs.about(known).river)
 
 
-def _roads(layout: Layout, known: ChartHex) -> str:
-    course = _course(layout, known.roads)
-    verge = f'<path d="{course}" stroke="#6b4f2f" stroke-width="5" stroke-linecap="butt"/>'
-    return _overlay(layout, known, f'{verge}<path d="{course}" stroke="#ecd9ae" stroke-width="2.6"/>')
+def _roads(layout: Layout, known: ChartHex, beliefs: Beliefs) -> str:
+    theirs = beliefs.about(known).roads
+    had = tuple(side for side in known.roads if side in theirs)
+    lacked = tuple(side for side in known.roads if side not in theirs)
+    return _road(layout, known.hex, lacked, faded=True) + _road(layout, known.hex, had, faded=False)
+
+
+def _road(layout: Layout, at: Hex, sides: Sides, *, faded: bool) -> str:
+    course = _course(layout, sides)
+    verge = f'<path d="{course}" stroke="{ROAD}" stroke-width="5" stroke-linecap="butt"/>'
+    road = f'{verge}<path d="{course}" stroke="#ecd9ae" stroke-width="2.6"/>'
+    return course and _overlay(layout, at, road, faded=faded)
 
 
 def _rumoured_roads(layout: Layout, known: ChartHex) -> str:
     course = _course(layout, known.rumour.roads if known.rumour else ())
-    dashes = f'<path d="{course}" stroke="#6b4f2f" stroke-width="2" stroke-dasharray="4 5"/>'
-    return course and _overlay(layout, known, dashes)
+    dashes = f'<path d="{course}" stroke="{ROAD}" stroke-width="2" stroke-dasharray="4 5"/>'
+    return course and _overlay(layout, known.hex, dashes, faded=False)
 
 
 @cache
@@ -191,16 +214,25 @@ def _course(layout: Layout, sides: tuple[Direction, ...]) -> str:
 def _points(layout: Layout, known: ChartHex) -> str:
     """One mark and one name for the hex, whose tooltip has the rest."""
     first, *others = known.points
-    fill = {Knowledge.KNOWN: _INK, Knowledge.RUMOURED: PAPER, Knowledge.HIDDEN: "#9a9186"}[first.knowledge]
-    edge = _INK if first.knowledge is Knowledge.RUMOURED else PAPER
+    fill = {Knowledge.KNOWN: INK, Knowledge.RUMOURED: PAPER, Knowledge.HIDDEN: "#9a9186"}[first.knowledge]
+    edge = INK if first.knowledge is Knowledge.RUMOURED else PAPER
     name = _text(_short(_point_name(first), 18) + (f" +{len(others)}" if others else ""))
     return _overlay(
         layout,
-        known,
+        known.hex,
         f'<path d="M0 7l5 5l-5 5l-5-5z" fill="{fill}" stroke="{edge}" stroke-width="1.2"/>'
         f'<text y="27" stroke="{PAPER}" stroke-width="2.6" stroke-opacity=".85">{name}</text>'
-        f'<text y="27" fill="{_INK}">{name}</text>',
+        f'<text y="27" fill="{INK}">{name}</text>',
+        faded=all(point.knowledge is Knowledge.HIDDEN for point in known.points),
     )
+
+
+def _mistake(layout: Layout, at: Hex) -> str:
+    badge = (
+        f'<circle cx="-23" r="6.5" fill="{_TRUTH}"/>'
+        f'<text x="-23" y="3.2" fill="{PAPER}" font-weight="bold">!</text>'
+    )
+    return f'<g data-mark="mistake" {_moved(layout, at)}>{badge}</g>\n'
 
 
 def _point_name(point: ChartPoint) -> str:
@@ -226,7 +258,7 @@ def _trail(layout: Layout, trail: Iterable[Hex], mark: str, colour: str) -> str:
 
 
 def _markers(chart: Chart) -> Iterator[str]:
-    flag = f'<path d="M17 6v-22l13 5l-13 5" fill="#d9a521" stroke="{_INK}" stroke-width="1.4"/>'
+    flag = f'<path d="M17 6v-22l13 5l-13 5" fill="#d9a521" stroke="{INK}" stroke-width="1.4"/>'
     ring = f'<circle r="12" stroke="{_TRUTH}" stroke-width="3"/>'
     token = f'<circle r="8" fill="{_COMPANY}" stroke="{PAPER}" stroke-width="2.5"/>'
     for mark, at, shape in (
@@ -238,8 +270,8 @@ def _markers(chart: Chart) -> Iterator[str]:
             yield f'<g data-mark="{mark}" {_moved(chart.layout, at)}>{shape}</g>'
 
 
-def _overlay(layout: Layout, known: ChartHex, content: str) -> str:
-    return f"<g {_moved(layout, known.hex)}{_DIMMED if known.hidden else ''}>{content}</g>\n"
+def _overlay(layout: Layout, at: Hex, content: str, *, faded: bool) -> str:
+    return f"<g {_moved(layout, at)}{_DIMMED if faded else ''}>{content}</g>\n"
 
 
 def _moved(layout: Layout, at: Hex) -> str:

@@ -18,6 +18,7 @@ WHO_MAY = {
         getCampaign listCharacters getCharacter listJourneys getJourney getOffers getCommandOdds getOutlook
         getForecast streamEvents createStreamTicket pollEvents listEvents getJourneyMap getJourneyMapPicture
         getRoute getDifferences getValueHistory getDice getRecap downloadEvents previewCommand
+        getJourneyMapOverview
     """,
     "gm player": """
         settleDecision note sitOut rejoin findWay feedCrew studyRoad slowDeadline keepWatch driveOff
@@ -34,6 +35,7 @@ WHO_MAY = {
         getLost giveBearings moveCompany setDestination paintHexes paintRoad paintPoint revealHexes
         spreadRumour setProject listCommits undo dryRunUndo redo amend dryRunAmend dryRunMap patchCharacter
         dryRunRedo
+        previewMap getMapHexes getMapOverview
     """,
 }
 ALLOWED = {name: set(roles.split()) for roles, names in WHO_MAY.items() for name in names.split()}

@@ -31,9 +31,11 @@ def tour(gm):
 
 def _maps(gm):
     gm.post("maps/dry-run", ISLE, format="json")
+    gm.post("maps/preview", ISLE, radius=1, col=1, row=1)
     isle = gm.post("maps", ISLE, format="json", name="The Isle")["id"]
-    for path in ("maps", f"maps/{isle}", f"maps/{isle}/file", f"maps/{isle}/picture"):
-        gm.get(path)
+    gm.get("maps")
+    for below in ("", "/file", "/picture", "/hexes", "/overview"):
+        gm.get(f"maps/{isle}{below}")
 
 
 def _play(journey, tam):

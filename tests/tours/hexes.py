@@ -66,7 +66,8 @@ def follow_the_road(journey, juno, kester, lark):
         ],
         finish=True,
     )
-    journey.get("map"), journey.get("map/picture"), journey.get("route", col=5, row=3)
+    journey.get("map"), journey.get("map/picture"), journey.get("map/overview")
+    journey.get("route", col=5, row=3)
     journey.send("rest")
     journey.send("rest", watch=[juno])
     journey.send("begin-encounter", text="Lanterns are moving on the millpond.")

@@ -9,30 +9,44 @@ from domain.hexes.rules.land import Land, has_wood, is_wet
 from domain.hexes.state import HexJourney, KnownHex
 from domain.land.chart import Chart, ChartHex, ChartPoint, Knowledge
 from domain.land.grid import Hex, Layout, disc, neighbours, reading_order
-from domain.land.maps import HexMap, Tile
+from domain.land.maps import HexMap, Point, Tile
+from domain.land.overview import Overview, OverviewBuilder, swatch_of
 
 Window = set[Hex] | None  # The hexes to chart, or None for all of them.
 
 
-def company_chart(journey: HexJourney, radius: int | None = None) -> Chart:
+def company_chart(journey: HexJourney, radius: int | None = None, centre: Hex | None = None) -> Chart:
     """What the company knows, where it believes it to be."""
-    window = _window(journey.layout, {journey.position}, radius)
+    return _company_chart(journey, {centre or journey.position}, radius, centre)
+
+
+def players_beside_gm(journey: HexJourney, radius: int | None, centre: Hex | None) -> Chart:
+    """The company's chart, of the same hexes as the GM's."""
+    return _company_chart(journey, _gm_centres(journey, centre), radius, centre)
+
+
+def _company_chart(journey: HexJourney, centres: set[Hex], radius: int | None, centre: Hex | None) -> Chart:
+    window = _window(journey.layout, centres, radius)
     known = sorted(filter(_charted, _known_in(journey, window)), key=lambda each: reading_order(each.hex))
     everywhere = (each.hex for each in journey.known.entries() if _charted(each))
+    cropped = _leaves_out(window, everywhere)
     return Chart(
         layout=journey.layout,
         hexes=tuple(_as_known(journey, each) for each in known),
         position=journey.position,
         trail=journey.trail.since(0),
         destination=journey.destination,
-        cropped_to=radius if _leaves_out(window, everywhere) else None,
+        cropped_to=radius if cropped else None,
+        centre=centre if cropped else None,
     )
 
 
-def gm_chart(journey: HexJourney, base: HexMap, radius: int | None = None) -> Chart:
+def gm_chart(
+    journey: HexJourney, base: HexMap, radius: int | None = None, centre: Hex | None = None
+) -> Chart:
     """Everything, where it truly is, marked with what the company has learned of it."""
     trail, truth = journey.trail.since(0), journey.truth
-    centres = {journey.position, truth.position}
+    centres = _gm_centres(journey, centre)
     window = _window(journey.layout, centres, radius)
     # A hex at the window's edge may take its water from one just outside.
     tiles = _tiles_in(journey, base, None if radius is None else _window(journey.layout, centres, radius + 1))
@@ -44,23 +58,43 @@ def gm_chart(journey: HexJourney, base: HexMap, radius: int | None = None) -> Ch
         (painted.hex for painted in journey.paint.entries()),
         (known.hex for known in journey.known.entries() if _rumoured(known)),
     )
+    cropped = _leaves_out(window, everywhere)
     return Chart(
         layout=journey.layout,
         hexes=(
             *(_as_it_is(journey, at, tiles[at], watered=at in watered) for at in shown),
-            *(
-                _as_known(journey, k)
-                for k in _known_in(journey, window)
-                if k.hex not in tiles and _rumoured(k)
-            ),
+            *(_off_the_map(k) for k in _known_in(journey, window) if k.hex not in tiles and _rumoured(k)),
         ),
         position=journey.position,
         trail=trail,
         destination=journey.true_destination,
         true_position=truth.position,
         true_trail=true_trail(journey),
-        cropped_to=radius if _leaves_out(window, everywhere) else None,
+        cropped_to=radius if cropped else None,
+        centre=centre if cropped else None,
     )
+
+
+def company_overview(journey: HexJourney) -> Overview:
+    builder = OverviewBuilder(journey.layout)
+    for known in sorted(filter(_charted, journey.known.entries()), key=lambda each: reading_order(each.hex)):
+        builder.put(known.hex, swatch_of(_as_known(journey, known)))
+    return _with_company(builder.finish(), journey, journey.destination)
+
+
+def gm_overview(journey: HexJourney, base: HexMap) -> Overview:
+    builder, land = OverviewBuilder(journey.layout), Land(base, journey.paint)
+    for painted in journey.paint.entries():
+        builder.put(painted.hex, swatch_of(painted.tile, hidden=True))
+    for known in journey.known.entries():
+        if known.terrain and (tile := land.tile(known.hex)):
+            builder.put(known.hex, swatch_of(tile))
+    overview = _with_company(builder.finish(base, hidden=True), journey, journey.true_destination)
+    return replace(overview, true_position=journey.true_position, true_trail=true_trail(journey))
+
+
+def _with_company(overview: Overview, journey: HexJourney, destination: Hex | None) -> Overview:
+    return replace(overview, position=journey.position, trail=journey.trail.since(0), destination=destination)
 
 
 def true_trail(journey: HexJourney) -> tuple[Hex, ...]:
@@ -78,6 +112,10 @@ def gm_hex(journey: HexJourney, land: Land, at: Hex) -> ChartHex | None:
     """One hex of the GM's chart, if it is on the map."""
     tile = land.tile(at)
     return _as_it_is(journey, at, tile, watered=land.has_water(at, tile)) if tile else None
+
+
+def _gm_centres(journey: HexJourney, centre: Hex | None) -> set[Hex]:
+    return {centre} if centre else {journey.position, journey.true_position}
 
 
 def _window(layout: Layout, centres: set[Hex], radius: int | None) -> Window:
@@ -140,7 +178,22 @@ def _as_it_is(journey: HexJourney, at: Hex, tile: Tile, *, watered: bool) -> Cha
         points=tuple(_points(tile, known)) if tile.points or known.points else (),
         hidden=known.terrain is None,
         rumour=known.rumour,
+        false_rumours=_false_rumours(known, tile.points) if known.points else (),
     )
+
+
+def _off_the_map(known: KnownHex) -> ChartHex:
+    """Only its rumours, since any land that a lost company drew here is not here."""
+    names = _false_rumours(known, ())
+    points = tuple(point for point in known.points if point.name in names)
+    return ChartHex(
+        known.hex, blocked=known.unmapped, points=points, rumour=known.rumour, false_rumours=names
+    )
+
+
+def _false_rumours(known: KnownHex, real: tuple[Point, ...]) -> tuple[str, ...]:
+    there = {point.name for point in real}
+    return tuple(p.name for p in known.points if p.knowledge is Knowledge.RUMOURED and p.name not in there)
 
 
 def _points(tile: Tile, known: KnownHex) -> Iterator[ChartPoint]:

@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator
 
-from domain.hexes.advice.charts import company_chart, gm_chart
+from domain.hexes.advice.charts import (
+    company_chart,
+    company_overview,
+    gm_chart,
+    gm_overview,
+    players_beside_gm,
+)
 from domain.hexes.advice.routes import HexRoute, Pace, company_route, gm_route
 from domain.hexes.state import HexJourney
 from domain.journey.play import World
 from domain.journey.queries import JourneyQuery, Queries
-from domain.land.chart import Chart, MapPart
+from domain.land.chart import Chart, MapMoment, MapPart
 from domain.land.grid import Coordinate, Hex
 from domain.land.maps import HexMap
+from domain.land.overview import Overview
 from domain.land.picture import SVG, draw
 from domain.values import Value
 
@@ -26,10 +33,11 @@ def get_journey_map(journey: HexJourney, world: World, params: MapPart) -> Chart
     Players get what the company knows, where it believes it to be. The GM gets every hex as it is now,
     with the true position and trail beside the believed ones.
     """
+    centre = params.centre(journey.position)
     # Only the GM's state names the map.
     if journey.map:
-        return gm_chart(journey, world.asset(journey.map, HexMap), params.radius)
-    return company_chart(journey, params.radius)
+        return gm_chart(journey, world.asset(journey.map, HexMap), params.radius, centre)
+    return company_chart(journey, params.radius, centre)
 
 
 def get_journey_map_picture(journey: HexJourney, world: World, params: MapPart) -> Iterator[str]:
@@ -38,7 +46,19 @@ def get_journey_map_picture(journey: HexJourney, world: World, params: MapPart) 
     An SVG of the caller's map, with the company's trail. Each hex is a group with `data-col` and `data-row`.
     The root has `data-cropped` if `radius` left any hex out.
     """
-    return draw(get_journey_map(journey, world, params))
+    centre = params.centre(journey.position)
+    players = players_beside_gm(journey, params.radius, centre) if journey.map else None
+    return draw(get_journey_map(journey, world, params), players)
+
+
+def get_journey_map_overview(journey: HexJourney, world: World, params: MapMoment) -> Overview:
+    """Read the whole of a hex journey's map, as it looks from afar.
+
+    It has the colour of each hex of the caller's map, in two or three bytes, for a client to paint.
+    """
+    if journey.map:
+        return gm_overview(journey, world.asset(journey.map, HexMap))
+    return company_overview(journey)
 
 
 def get_route(journey: HexJourney, world: World, params: RouteGoal) -> HexRoute:
@@ -60,6 +80,7 @@ QUERIES = Queries(
     (
         JourneyQuery("map", get_journey_map),
         JourneyQuery("map/picture", get_journey_map_picture, SVG),
+        JourneyQuery("map/overview", get_journey_map_overview),
         JourneyQuery("route", get_route),
     ),
 )
