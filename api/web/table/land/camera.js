@@ -1,74 +1,88 @@
-// Panning and zooming a picture, by mouse, touch and buttons.
+// What part of a map is in view: the framing that the map suggests, but for what the user has panned or zoomed.
 
-/** @typedef {{ x: number, y: number }} Point */
+import { middleOf } from "./geometry.js";
 
-const SPANS = { least: 200, most: 40_000 };
-const DRAG_PIXELS = 6;
+/** @import { Box, Layer, Point } from "./types.js" */
+/** @typedef {Point & { span: number }} Framing The span is across the viewport's shorter side. */
+
+const SPANS = { least: 200, close: 380, most: 60_000 };
 const MARGIN = 110;
+const ROOM_FOR_BUTTONS = { x: 112, y: 16 };
 
-/**
- * @param {HTMLElement} viewport It holds the picture.
- * @param {(target: EventTarget | null) => void} onTap
- */
-export function camera(viewport, onTap) {
-  const at = { x: 0, y: 0, span: 0 };
-  const picture = () => viewport.querySelector("svg");
-  const scale = () => picture()?.getScreenCTM()?.a ?? 1;
+/** @param {() => void} onMove Called when the user moves it. */
+export function camera(onMove) {
+  let size = { width: 0, height: 0 };
+  /** @type {Framing} */
+  let suggested = { x: 0, y: 0, span: SPANS.close };
+  /** @type {Partial<Framing>} */
+  let chosen = {};
+  const now = () => ({ ...suggested, ...chosen });
+  const side = () => Math.min(size.width, size.height);
+  /** Pixels for each of the picture's units. */
+  const scale = () => side() / now().span;
 
-  /** @param {Partial<typeof at>} [change] */
-  function look(change) {
-    const { x, y, span } = Object.assign(at, change);
-    picture()?.setAttribute("viewBox", `${x - span / 2} ${y - span / 2} ${span} ${span}`);
+  /** @param {Partial<Framing>} change */
+  function move(change) {
+    chosen = { ...chosen, ...change };
+    onMove();
   }
 
-  /** @param {number} factor */
-  function zoom(factor) {
-    look({ span: Math.min(SPANS.most, Math.max(SPANS.least, at.span / factor)) });
+  /** @param {Point} pixels From the viewport's middle. @returns {Point} */
+  const pointAt = ({ x, y }) => ({ x: now().x + x / scale(), y: now().y + y / scale() });
+
+  /** @returns {Box} */
+  function area() {
+    const corner = pointAt({ x: -size.width / 2, y: -size.height / 2 });
+    return { ...corner, width: size.width / scale(), height: size.height / scale() };
   }
 
-  /** @type {Map<number, Point>} */
-  const fingers = new Map();
-  /** @type {EventTarget | null} */
-  let touched = null;
-  let travelled = 0;
-  viewport.onpointerdown = (event) => {
-    if (event.button !== 0) return;
-    [touched, travelled] = [event.target, fingers.size ? Infinity : 0];
-    fingers.set(event.pointerId, event);
-    viewport.setPointerCapture(event.pointerId);
-  };
-  viewport.onpointermove = (event) => {
-    const was = fingers.get(event.pointerId);
-    if (!was) return;
-    const other = [...fingers.values()].find((finger) => finger !== was);
-    fingers.set(event.pointerId, event);
-    travelled += apart(was, event);
-    if (other) zoom(apart(event, other) / (apart(was, other) || 1));
-    else look({ x: at.x - (event.x - was.x) / scale(), y: at.y - (event.y - was.y) / scale() });
-  };
-  viewport.onpointerup = (event) => {
-    if (fingers.delete(event.pointerId) && travelled < DRAG_PIXELS) onTap(touched);
-  };
-  viewport.onpointercancel = (event) => fingers.delete(event.pointerId);
-  // Until the map is clicked or Ctrl is held, the wheel scrolls the page past it.
-  viewport.onwheel = (event) => {
-    if (!event.ctrlKey && document.activeElement !== viewport) return;
-    event.preventDefault();
-    zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15);
-  };
-
-  /** Moves only if the point, or a hex beside it, is out of sight. @param {Point} point */
-  function reach({ x, y }) {
-    const [across, down] = [viewport.clientWidth, viewport.clientHeight].map(
-      (side) => side / 2 / scale() - MARGIN,
-    );
-    if (Math.abs(x - at.x) > across || Math.abs(y - at.y) > down) look({ x, y });
+  /** @param {Point} point */
+  function sees({ x, y }, margin = 0) {
+    const { width, height } = area();
+    return Math.abs(x - now().x) <= width / 2 - margin && Math.abs(y - now().y) <= height / 2 - margin;
   }
 
-  return { look, zoom, reach };
-}
+  /** @param {number} factor @param {Point} [about] It stays where it is on the screen. */
+  function zoom(factor, about) {
+    const { x, y, span: was } = now();
+    const span = Math.min(Math.max(SPANS.most, suggested.span), Math.max(SPANS.least, was / factor));
+    const kept = span / was;
+    move(about ? { span, x: about.x + (x - about.x) * kept, y: about.y + (y - about.y) * kept } : { span });
+  }
 
-/** @param {Point} one @param {Point} other */
-function apart(one, other) {
-  return Math.hypot(one.x - other.x, one.y - other.y);
+  return {
+    area,
+    pointAt,
+    scale,
+    sees,
+    zoom,
+    hasRoom: () => side() > 0,
+    /** @param {typeof size} room */
+    resize: ({ width, height }) => void (size = { width, height }),
+    reset: () => void (chosen = {}),
+    /** @param {Point} pixels */
+    pan: ({ x, y }) => move(pointAt({ x: -x, y: -y })),
+    /** Moves only if the point, or a hex beside it, is out of sight. @param {Point} point */
+    reach: (point) => void (sees(point, MARGIN) || move(point)),
+
+    /** A pan gives way when the point walks out of sight. @param {Point} point */
+    follow(point) {
+      if (sees(suggested) && !sees(point)) chosen = chosen.span ? { span: chosen.span } : {};
+      suggested = { ...point, span: SPANS.close };
+    },
+
+    /** @param {Box} box */
+    fit(box) {
+      const across = box.width / Math.max(1, size.width - ROOM_FOR_BUTTONS.x);
+      const down = box.height / Math.max(1, size.height - ROOM_FOR_BUTTONS.y);
+      suggested = { ...middleOf(box), span: Math.max(SPANS.close, Math.max(across, down) * side()) };
+    },
+
+    /** A transform alone, so that the browser need not draw the layer again. @param {Layer} layer */
+    place({ element, box, width }) {
+      const { x, y } = area();
+      const [left, top] = [box.x - x, box.y - y].map((units) => (units * scale()).toFixed(1));
+      element.style.transform = `translate(${left}px, ${top}px) scale(${(box.width * scale()) / width})`;
+    },
+  };
 }

@@ -1,14 +1,25 @@
-// The service's picture of a map, on which a hex can be picked by pointer or by arrow keys.
+// A map that can be panned and zoomed, and on which a hex can be picked by pointer or by arrow keys.
+//
+// At rest, what it holds follows from its source, its marks and what the user has chosen. From near that is
+// the service's picture of the hexes in view, and from afar an overview of them all.
 
-import { button } from "../parts/controls.js";
-import { fill, h, svg } from "../parts/dom.js";
+import { button, report } from "../parts/controls.js";
+import { arrange, h, patch, svg } from "../parts/dom.js";
+import { inTurns } from "../parts/turns.js";
 import { camera } from "./camera.js";
+import { centreOf, hexAt } from "./geometry.js";
+import { followGestures } from "./gestures.js";
+import { mapLayers } from "./layers.js";
+import { marksOf } from "./marks.js";
+import { discInView, discOfAll } from "./picture.js";
 
 /** @import { Hex } from "../types.js" */
+/** @import { Layout, MapSource, Marks } from "./types.js" */
 
-const CLOSE_SPAN = 380;
-const WIDEST_OPENING = 1600;
-const ROOM_FOR_BUTTONS = 1.4;
+const REST_MS = 120;
+const ZOOM_STEP = 1.4;
+/** @type {Record<string, number>} */
+const ZOOMS = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP };
 /** @type {Record<string, Hex>} */
 const ARROWS = {
   ArrowLeft: { col: -1, row: 0 },
@@ -17,109 +28,150 @@ const ARROWS = {
   ArrowDown: { col: 0, row: 1 },
 };
 
-/** @param {(hex: Hex, about: string) => void} [onPick] */
+/** It asks for nothing until it is on the screen. @param {(hex: Hex) => void} onPick */
 export function mapViewer(onPick) {
   const label = "Map. Arrow keys pick a hex; plus and minus zoom.";
   const viewport = h("div", { class: "viewport", tabindex: 0, role: "application", "aria-label": label });
-  const caption = h("div", { class: "caption", role: "status", hidden: !onPick });
-  const marks = svg("g", "marks");
-  const lens = camera(viewport, (target) =>
-    pick(target instanceof Element ? target.closest("[data-col]") : null),
+  const overlay = svg("svg", { class: "marks", "aria-hidden": "true" });
+  const caption = h("div", { class: "caption", role: "status" });
+  const extent = button("", () => frame(!whole), { class: "extent", hidden: true });
+  const zoomButtons = h(
+    "div",
+    "zoom",
+    button("+", () => zoom(ZOOMS["+"]), { "aria-label": "Zoom in" }),
+    button("−", () => zoom(ZOOMS["-"]), { "aria-label": "Zoom out" }),
+    button("◎", () => frame(false), { "aria-label": "Centre the map" }),
   );
+  const attributes = { class: "map", "aria-label": "The map", "aria-busy": "true" };
+  const element = h("section", attributes, viewport, caption, zoomButtons, extent);
+
+  const lens = camera(onMove);
+  let layers = mapLayers();
+  /** @type {MapSource | undefined} */
+  let source;
+  /** Known once the map has been framed. @type {Layout | undefined} */
+  let layout;
   /** @type {Hex | undefined} */
   let picked;
-  let overview = { x: 0, y: 0, span: 0 };
-  let home = { x: 0, y: 0, span: 0 };
+  /** @type {Marks} */
+  let marks = {};
+  let whole = false;
+  /** Set from a move until the hexes that it brought into view are drawn. @type {Promise<void> | undefined} */
+  let moving;
+  let outstanding = 0;
+
+  const redraw = inTurns(async () => {
+    const [from, into] = [source, layers];
+    if (!from || !lens.hasRoom()) return;
+    if (from.home && !whole) {
+      layout = from.home.layout;
+      lens.follow(centreOf(layout, from.home.hex));
+    } else {
+      const { overview, land } = await into.loadOverview(from);
+      layout = overview.layout;
+      lens.fit(land);
+    }
+    const disc = discInView(layout, lens.area()) ?? discOfAll(layout, (await into.loadOverview(from)).land);
+    await into.loadPicture(from, layout, disc);
+    draw();
+  });
+
+  function draw() {
+    if (!layout || !lens.hasRoom()) return;
+    const shown = layers.shown(Boolean(moving));
+    const { x, y, width, height } = lens.area();
+    shown.forEach(lens.place);
+    arrange(viewport, [...shown.map((layer) => layer.element), overlay]);
+    viewport.classList.toggle("moving", Boolean(moving));
+    overlay.setAttribute("viewBox", [x, y, width, height].map((each) => each.toFixed(1)).join(" "));
+    patch(overlay, marksOf(layout, lens.scale(), { ...marks, picked }, layers.distant()));
+  }
+
+  /** The map says that it is busy until this is done. @param {Promise<unknown>} work */
+  async function busyWith(work) {
+    outstanding++;
+    element.ariaBusy = "true";
+    await work.catch(report);
+    if (--outstanding === 0 && lens.hasRoom()) element.ariaBusy = null;
+  }
+
+  function onMove() {
+    if (!moving && source && layers.isCropped()) layers.loadOverview(source).then(draw, () => {});
+    const move = (moving = new Promise((resolve) => setTimeout(resolve, REST_MS)));
+    const settle = async () => {
+      if (moving !== move) return;
+      await redraw().finally(() => moving === move && ((moving = undefined), draw()));
+    };
+    void busyWith(move.then(settle));
+    draw();
+  }
+
+  /** @param {boolean} all Or else where the map opens. */
+  function frame(all) {
+    whole = all;
+    extent.textContent = whole ? "Show only what is near" : "Show the whole map";
+    lens.reset();
+    void busyWith(redraw());
+  }
+
+  /** Towards the picked hex, if it is in view. @param {number} factor */
+  function zoom(factor) {
+    const centre = layout && picked && centreOf(layout, picked);
+    lens.zoom(factor, centre && lens.sees(centre) ? centre : undefined);
+  }
 
   /** @param {Hex} hex */
-  const groupOf = ({ col, row }) => viewport.querySelector(`[data-col="${col}"][data-row="${row}"]`);
-  const company = () => centreOf(viewport.querySelector('[data-mark="position"]'));
-
-  /** @param {Element | null} group */
-  function pick(group) {
-    if (!group || !onPick) return;
-    picked = hexOf(group);
-    mark();
-    onPick(picked, group.querySelector("title")?.textContent ?? "");
+  function pick(hex) {
+    picked = hex;
+    draw();
+    onPick(hex);
   }
 
-  /** Rings the picked hex, and draws a way to it. @param {Hex[]} [route] */
-  function mark(route = []) {
-    const centre = picked && centreOf(groupOf(picked));
-    const points = route.flatMap((hex) => centreOf(groupOf(hex)) ?? []).map(({ x, y }) => `${x},${y}`);
-    fill(
-      marks,
-      svg("polyline", { class: "route", points: points.join(" ") }),
-      centre && svg("circle", { class: "picked", cx: centre.x, cy: centre.y, r: 29 }),
-    );
-  }
-
-  /** @param {string} picture @param {{ afresh?: boolean }} [options] */
-  function show(picture, { afresh = !home.span } = {}) {
-    // The service escapes every name in it, and the page's policy would run no script or style from it.
-    const drawn = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
-    const [left, top, width, height] = (drawn.getAttribute("viewBox") ?? "").split(" ").map(Number);
-    drawn.querySelector("rect")?.remove();
-    fill(viewport, drawn).firstElementChild?.append(marks);
-    const here = company();
-    overview = { x: left + width / 2, y: top + height / 2, span: Math.max(width, height) };
-    const whole = { ...overview, span: Math.min(overview.span, WIDEST_OPENING) };
-    home = here ? { ...here, span: CLOSE_SPAN } : whole;
-    if (afresh) picked = undefined;
-    lens.look(afresh ? home : {});
-    if (here && !afresh) lens.reach(here);
-    mark();
-    return { cropped: drawn.hasAttribute("data-cropped") };
-  }
-
+  followGestures(viewport, {
+    pan: lens.pan,
+    zoom: (factor, about) => lens.zoom(factor, lens.pointAt(about)),
+    tap: (at) => layout && pick(hexAt(layout, lens.pointAt(at))),
+  });
   viewport.onkeydown = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (["+", "=", "-"].includes(event.key)) lens.zoom(event.key === "-" ? 1 / 1.4 : 1.4);
+    if (event.ctrlKey || event.metaKey || event.altKey || !layout) return;
+    if (event.key in ZOOMS) zoom(ZOOMS[event.key]);
     const step = ARROWS[event.key];
     if (!step) return;
     event.preventDefault();
-    const next = picked ? groupOf({ col: picked.col + step.col, row: picked.row + step.row }) : firstHex();
-    const centre = centreOf(next);
+    const first = source?.home?.hex ?? hexAt(layout, lens.pointAt({ x: 0, y: 0 }));
+    const next = picked ? { col: picked.col + step.col, row: picked.row + step.row } : first;
     pick(next);
-    if (centre) lens.reach(centre);
+    lens.reach(centreOf(layout, next));
   };
+  new ResizeObserver(([{ contentRect }]) => {
+    lens.resize(contentRect);
+    if (lens.hasRoom()) void busyWith(redraw());
+  }).observe(viewport);
 
-  /** The company's, if it is on this map. */
-  function firstHex() {
-    const place = viewport.querySelector('[data-mark="position"]')?.getAttribute("transform");
-    return viewport.querySelector(place ? `[data-col][transform="${place}"]` : "[data-col]");
+  /** The same map, as it now is. @param {MapSource} next */
+  function show(next) {
+    source = next;
+    extent.hidden = !next.home;
+    void busyWith(redraw());
   }
 
-  const zoom = h(
-    "div",
-    "zoom",
-    button("+", () => lens.zoom(1.4), { "aria-label": "Zoom in" }),
-    button("−", () => lens.zoom(1 / 1.4), { "aria-label": "Zoom out" }),
-    button("◎", () => lens.look(home), { "aria-label": "Centre the map" }),
-  );
-  const unpick = () => ((picked = undefined), mark());
+  frame(false);
   return {
-    element: h("section", { class: "map", "aria-label": "The map" }, viewport, caption, zoom),
+    element,
     caption,
+    busyWith,
     show,
-    mark,
-    unpick,
-    /** @param {boolean} whole All of the picture, or else the company. */
-    frame: (whole) => lens.look(whole ? { ...overview, span: overview.span * ROOM_FOR_BUTTONS } : home),
+    /** Another map. @param {MapSource} next */
+    open(next) {
+      [layers, layout, picked] = [mapLayers(), undefined, undefined];
+      viewport.replaceChildren();
+      frame(false);
+      show(next);
+    },
+    /** @param {Marks} next */
+    mark(next) {
+      marks = next;
+      draw();
+    },
   };
-}
-
-/** @param {Element} group */
-function hexOf(group) {
-  return { col: Number(group.getAttribute("data-col")), row: Number(group.getAttribute("data-row")) };
-}
-
-/** @param {Element | null} group */
-function centreOf(group) {
-  const [x, y] =
-    group
-      ?.getAttribute("transform")
-      ?.match(/-?[\d.]+/g)
-      ?.map(Number) ?? [];
-  return x === undefined ? undefined : { x, y };
 }

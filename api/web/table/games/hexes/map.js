@@ -1,72 +1,70 @@
-// A journey's map at the table: pick a hex to see what reaching it costs, and to march there.
+// A journey's map at the table: pick a hex to see what is known of it and what reaching it costs, and to march.
 
+import { detailsOf, headline, titleOf, truthAndBelief } from "../../land/caption.js";
+import { playedMap } from "../../land/played.js";
 import { mapViewer } from "../../land/viewer.js";
-import { button, hint, report, row } from "../../parts/controls.js";
+import { hint } from "../../parts/controls.js";
 import { h, patch } from "../../parts/dom.js";
 import { inTurns } from "../../parts/turns.js";
 import { wayFinder } from "./way.js";
 
 /** @typedef {import("../../types.js").Table<import("../../types.js").Api["HexJourneyView"]>} Table */
 
-const WINDOW_RADIUS = 25;
-
 /** @param {Table} table */
 export function journeyMap(table) {
-  const wayTo = wayFinder(table, () => void describe().catch(report));
-  let description = "";
-  let [changes, drawn] = [1, 0];
-  let whole = false;
-  const extent = button(
-    "",
-    () => {
-      whole = !whole;
-      extent.textContent = "Drawing…";
-      changes++;
-      redraw()
-        .then(() => viewer.frame(whole))
-        .then(describe)
-        .catch(report);
-    },
-    { class: "extent", hidden: true },
-  );
-  const viewer = mapViewer((hex, about) => {
-    [table.hex, description] = [hex, about];
+  const { journey, seat, pastLeg } = table;
+  const mine = playedMap(journey, { ...seat.view, at_leg: pastLeg });
+  const players = playedMap(journey, { view: "player", at_leg: pastLeg });
+  const wayTo = wayFinder(table, withdraw);
+  const viewer = mapViewer((hex) => {
+    table.hex = hex;
     table.draw();
-    describe().catch(report);
+    withdraw();
   });
+  /** @type {{ version: number, source: import("../../land/types.js").MapSource } | undefined} */
+  let shown;
+  let choices = 0;
 
   const describe = inTurns(async () => {
-    const { hex, offers } = table;
-    const canMarch = offers.some(({ command, legal }) => command === "march" && legal);
+    const [{ hex, offers }, choice] = [table, choices];
     if (!hex) {
-      return patch(
-        viewer.caption,
-        hint(canMarch ? "Pick a hex to march there." : "Pick a hex to see what is known."),
-      );
+      const canMarch = offers.some(({ command, legal }) => command === "march" && legal);
+      const advice = canMarch ? "Pick a hex to march there." : "Pick a hex to see what is known.";
+      return patch(viewer.caption, headline(hint(advice)));
     }
-    const { about, path, march } = await wayTo(hex);
-    if (hex !== table.hex) return;
-    viewer.mark(path);
-    const words = h("div", {}, h("strong", {}, description.replaceAll("\n", " · ")), about);
-    patch(viewer.caption, words, row(march));
+    const [known, theirs, way] = await Promise.all([
+      mine.hex(hex),
+      seat.gm ? players.hex(hex) : undefined,
+      wayTo(hex),
+    ]);
+    if (choice !== choices) return;
+    viewer.mark({ path: way.path, stop: way.stop });
+    patch(
+      viewer.caption,
+      headline(titleOf(hex, known, seat.gm ? "off the map" : "unexplored"), way.march),
+      h("div", "way", way.about),
+      seat.gm ? truthAndBelief(known, theirs) : detailsOf(known),
+    );
   });
 
-  const redraw = inTurns(async () => {
-    const wanted = changes;
-    if (drawn === wanted) return;
-    const query = { ...table.seat.view, at_leg: table.pastLeg, radius: whole ? undefined : WINDOW_RADIUS };
-    const { cropped } = viewer.show(await table.journey.get("map/picture", { query }));
-    extent.hidden = !cropped && !whole;
-    extent.textContent = whole ? "Show only what is near" : "Show the whole map";
-    drawn = wanted;
-  });
-
-  function refresh() {
-    changes++;
-    redraw().then(describe).catch(report);
+  /** After another hex or pace is chosen, the last one's march must not be taken. */
+  function withdraw() {
+    choices++;
+    viewer.mark({});
+    viewer.caption.querySelector(".headline button")?.setAttribute("disabled", "");
+    void viewer.busyWith(describe());
   }
 
-  viewer.element.append(extent);
-  patch(viewer.caption, hint("Drawing the map…"));
+  function refresh() {
+    const { version, layout, position } = table.state;
+    // The present map cannot change without its version. A past one is simply read again.
+    if (pastLeg || shown?.version !== version) {
+      shown = { version, source: { ...mine, home: { layout, hex: position } } };
+    }
+    viewer.show(shown.source);
+    void viewer.busyWith(describe());
+  }
+
+  patch(viewer.caption, headline(hint("Drawing the map…")));
   return { element: viewer.element, refresh };
 }

@@ -2,15 +2,20 @@
 
 import { choiceField, hexField } from "../../forms/fields.js";
 import { formMaker } from "../../forms/schemas.js";
+import { detailsOf, headline, titleOf } from "../../land/caption.js";
+import { storedMap } from "../../land/stored.js";
 import { mapViewer } from "../../land/viewer.js";
-import { button, hint, panel, report, row } from "../../parts/controls.js";
-import { fill, h } from "../../parts/dom.js";
+import { button, hint, panel } from "../../parts/controls.js";
+import { h, patch } from "../../parts/dom.js";
 import { inTurns } from "../../parts/turns.js";
-import { hexName } from "../../parts/words.js";
-import { mapFacts } from "../../screens/maps.js";
+import { mapFacts } from "../../screens/map-report.js";
+import { plannedHex, warningsOf } from "./planned.js";
 import { WORDING } from "./wording.js";
 
-/** @import { Api, Game } from "../../types.js" */
+/** @import { Api, Game, Hex, Seat } from "../../types.js" */
+/** @typedef {Partial<Api["HexPlan"]>} Draft */
+
+const FURTHEST = 999_999;
 
 /** @type {NonNullable<Game["plan"]>} */
 export async function hexPlan(seat, known) {
@@ -18,49 +23,87 @@ export async function hexPlan(seat, known) {
   if (!maps.length) throw new Error("A hex journey needs a map. Upload one on the Campaign screen.");
   const choices = maps.map((each) => ({ value: each.id, label: `${each.name} (${mapFacts(each)})` }));
   return (draft) => {
-    const given = /** @type {Partial<Api["HexPlan"]>} */ (draft ?? {});
+    const given = /** @type {Draft} */ (draft ?? {});
     const plan = make("HexPlan", given, {
       known,
       wording: WORDING,
       without: ["map", "start", "destination"],
     });
-    const map = choiceField({ label: "Map" }, given.map, choices);
-    const start = hexField(
-      { label: "Start", about: "Needed, unless this carries on from an earlier journey." },
-      given.start,
-    );
-    const destination = hexField(
-      { label: "Destination", about: "Left empty, you say when it ends." },
-      given.destination,
-    );
-    const viewer = mapViewer((hex) =>
-      fill(
-        viewer.caption,
-        row(
-          h("strong", {}, `Hex ${hexName(hex)}`),
-          button("Start here", () => start.write(hex)),
-          button("End here", () => destination.write(hex)),
-        ),
-      ),
-    );
-    const mapId = () => map.read() ?? "";
-    const draw = inTurns(async () => {
-      viewer.show(await seat.campaign.get("maps/{map_id}/picture", { ids: { map_id: mapId() } }), {
-        afresh: true,
-      });
-      fill(viewer.caption, hint("Pick a hex to start or end there."));
-    });
-    map.element.oninput = () => draw().catch(report);
-    draw().catch(report);
-    const ends = h("div", "fields", start.element, destination.element);
-    return {
-      element: h(
-        "div",
-        "stack",
-        panel("The plan", plan.element),
-        panel("The land", map.element, viewer.element, ends),
-      ),
-      read: () => ({ ...plan.read(), map: mapId(), start: start.read(), destination: destination.read() }),
-    };
+    const land = landPanel(seat, given, choices, plan.read);
+    const element = h("div", "stack", panel("The plan", plan.element), land.element);
+    // A blank form names no map. So a draft keeps its own, even once another has come first in the list.
+    let begun = Boolean(given.map);
+    element.oninput = () => ((begun = true), land.follow());
+    const read = () => ({ ...plan.read(), ...(begun && land.read()) });
+    return { element, read: () => /** @type {Api["HexPlan"]} */ (read()) };
   };
+}
+
+/**
+ * The map and both ends of the way. It asks for nothing until it is on the screen.
+ * @param {Seat} seat @param {Draft} given @param {Api["Choice"][]} maps @param {() => Draft} readRest
+ */
+function landPanel(seat, given, maps, readRest) {
+  const map = choiceField({ label: "Map" }, given.map, maps);
+  const start = hexField(
+    { label: "Start", about: "Needed, unless this carries on from an earlier journey." },
+    given.start,
+  );
+  const destination = hexField(
+    { label: "Destination", about: "Left empty, you say when it ends." },
+    given.destination,
+  );
+  const warnings = h("div", { class: "warnings", role: "status" });
+  const read = () => ({ map: map.read() ?? "", start: start.read(), destination: destination.read() });
+  /** @type {Hex | undefined} */
+  let picked;
+  let [opened, checked] = ["", ""];
+
+  const viewer = mapViewer((hex) => ((picked = hex), follow()));
+  const buttons = () => [
+    button("Start here", () => picked && start.write(picked)),
+    button("End here", () => picked && destination.write(picked)),
+  ];
+
+  const check = inTurns(async () => {
+    const [{ continues, options }, hex] = [readRest(), picked];
+    const plan = {
+      continues,
+      options,
+      map: opened,
+      start: named(start.read()),
+      destination: named(destination.read()),
+    };
+    const checking = JSON.stringify([plan, hex]);
+    if (checking === checked) return;
+    const [lines, known] = await Promise.all([warningsOf(seat, plan), hex && plannedHex(seat, plan, hex)]);
+    viewer.mark({ start: plan.start, end: plan.destination });
+    patch(
+      warnings,
+      lines.map((line) => h("p", "callout bad", line)),
+    );
+    const words = hex ? titleOf(hex, known, "off the map") : hint("Pick a hex to start or end there.");
+    patch(viewer.caption, headline(words, hex && buttons()), detailsOf(known));
+    checked = checking;
+  });
+
+  function follow() {
+    if (opened !== read().map) {
+      [opened, picked] = [read().map, undefined];
+      viewer.open(storedMap(seat, opened));
+    }
+    void viewer.busyWith(check());
+  }
+
+  const ends = h("div", "fields", start.element, destination.element);
+  const element = panel("The land", map.element, viewer.element, ends, warnings);
+  new ResizeObserver(() => element.isConnected && follow()).observe(map.element);
+  return { element, read, follow };
+}
+
+/** Only whole numbers, and not too large, name a hex. @param {Hex | undefined} hex */
+function named(hex) {
+  return hex && Object.values(hex).every((each) => Number.isInteger(each) && Math.abs(each) <= FURTHEST)
+    ? hex
+    : undefined;
 }

@@ -1,0 +1,88 @@
+// A hex in words.
+
+import { hint, list, tag } from "../parts/controls.js";
+import { h } from "../parts/dom.js";
+import { counted, hexName, isSame, spoken } from "../parts/words.js";
+
+/** @import { Api, Child, Hex } from "../types.js" */
+/** @typedef {Api["ChartHex"]} Known */
+
+const AND = new Intl.ListFormat("en-GB");
+
+/** A caption's first line, whose buttons stay put whatever comes under them. @param {Child} words @param {Child[]} buttons */
+export function headline(words, ...buttons) {
+  return h("div", "headline", h("div", {}, words), buttons.some(Boolean) && h("div", "row", buttons));
+}
+
+/** @param {Hex} hex @param {Known | undefined} known @param {string} nothing What to call a hex with no terrain. */
+export function titleOf(hex, known, nothing) {
+  const entering = known && enteringOf(known);
+  return [
+    h("strong", {}, `${hexName(hex)}: ${known?.terrain ?? nothing}`),
+    entering && hint(spoken(entering)),
+  ];
+}
+
+/** All but its terrain. @param {Known | undefined} known @param {readonly string[]} [untrue] The points that are false rumours. */
+export function detailsOf(known, untrue = []) {
+  if (!known) return [];
+  const features = featuresOf(known);
+  const rumoured = known.rumour && [known.rumour.terrain ?? [], featuresOf(known.rumour)].flat();
+  const points = (known.points ?? []).map((point) => pointLine(point, untrue.includes(point.name)));
+  return [
+    features.length > 0 && hint(`${spoken(features.join(", "))}.`),
+    list(points, "points"),
+    rumoured && h("p", {}, tag("Rumoured"), ` ${rumoured.join(", ")}.`),
+  ];
+}
+
+/** For the GM: what is there, and then just what the players' own map says. @param {Known | undefined} real @param {Known | undefined} theirs */
+export function truthAndBelief(real, theirs) {
+  const untrue = real?.false_rumours ?? [];
+  const points = real?.points?.filter(({ name }) => !untrue.includes(name)).map((point) => asKnown(point));
+  const truth = real && { ...real, points, rumour: undefined };
+  const ground = theirs && [theirs.terrain ?? "terrain unknown", enteringOf(theirs) ?? []].flat().join(", ");
+  const agreed = truth && theirs && isSame(gistOf(truth), gistOf(theirs));
+  const belief = h(
+    "p",
+    {},
+    h("b", {}, "On the players' map: "),
+    `${agreed ? "the same" : (ground ?? "nothing")}.`,
+  );
+  return [detailsOf(truth), h("div", "callout secret", belief, !agreed && detailsOf(theirs, untrue))];
+}
+
+/** @param {Api["ChartPoint"]} point @returns {Api["ChartPoint"]} */
+function asKnown(point) {
+  return { ...point, knowledge: "known" };
+}
+
+/** All that a caption says of it. @param {Known} known */
+function gistOf(known) {
+  const points = (known.points ?? []).map((each) => [each.name, each.knowledge, each.description]).sort();
+  return [known.terrain, enteringOf(known), featuresOf(known), points, known.rumour];
+}
+
+/** @param {Known} known */
+function enteringOf({ blocked, cost, roads }) {
+  if (blocked) return roads?.length ? "can be entered only by road" : "cannot be entered";
+  return cost ? `${counted(cost, "travel point")} to enter` : undefined;
+}
+
+/** @param {Pick<Known, "roads" | "river" | "water" | "wood">} hex */
+function featuresOf({ roads = [], river, water, wood }) {
+  /** @param {string} name @param {boolean | null | undefined} present */
+  const either = (name, present) => (present == null ? [] : present ? name : `no ${name}`);
+  return [
+    roads.length > 0 ? `a road ${AND.format(roads)}` : [],
+    river ? "a river" : [],
+    either("water", water),
+    either("wood", wood),
+  ].flat();
+}
+
+/** @param {Api["ChartPoint"]} point @param {boolean} untrue */
+function pointLine({ name, knowledge, description }, untrue) {
+  const rumour = knowledge === "rumoured" && (untrue ? tag("False rumour", "bad") : tag("Rumoured"));
+  return [h("b", {}, name), rumour && [" ", rumour], description && h("p", {}, description)];
+}

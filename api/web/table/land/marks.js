@@ -1,0 +1,45 @@
+// What the page draws over a map. Each mark can still be seen from the farthest view.
+
+import { svg } from "../parts/dom.js";
+import { apart, centreOf, listed, RADIUS } from "./geometry.js";
+
+/** @import { Api, Hex } from "../types.js" */
+/** @import { Layout, Marks } from "./types.js" */
+
+/**
+ * @param {Layout} layout
+ * @param {number} scale Pixels for each unit.
+ * @param {Marks & { picked?: Hex }} marks
+ * @param {Api["Overview"]} [distant] Its company is drawn too, since there is no picture to show it.
+ * @returns {import("../types.js").Child}
+ */
+export function marksOf(layout, scale, { path = [], stop, start, end, picked }, distant) {
+  /** @param {string} name @param {Hex | null | undefined} hex @param {number} units @param {number} leastPixels */
+  function circle(name, hex, units, leastPixels) {
+    if (!hex) return undefined;
+    const { x, y } = centreOf(layout, hex);
+    const r = Math.max(units, leastPixels / scale).toFixed(1);
+    return svg("circle", { class: name, cx: x.toFixed(1), cy: y.toFixed(1), r });
+  }
+  /** It lifts between hexes that are not adjacent. @param {string} name @param {readonly Hex[]} [hexes] */
+  function line(name, hexes = []) {
+    const points = hexes.map((hex) => centreOf(layout, hex));
+    const moves = points.map((point, index) => {
+      const joined = index > 0 && apart(points[index - 1], point) < 2 * RADIUS;
+      return `${joined ? "L" : "M"}${listed([point])}`;
+    });
+    return hexes.length > 1 && svg("path", { class: name, d: moves.join("") });
+  }
+  const stopsAt = path.findIndex(({ col, row }) => col === stop?.col && row === stop.row);
+  return [
+    line("true-trail", distant?.true_trail),
+    line("trail", distant?.trail),
+    line("route", path.slice(Math.max(0, stopsAt))),
+    line("march", path.slice(0, stopsAt + 1)),
+    circle("destination", end ?? distant?.destination, 9, 5),
+    circle("true-position", distant?.true_position, 12, 8),
+    circle("position", start ?? distant?.position, 8, 5),
+    circle("stop", stop, 8, 4),
+    circle("picked", picked, 29, 10),
+  ];
+}

@@ -1,0 +1,16 @@
+// One of the campaign's maps, with no journey on it.
+
+/** @import { Hex, Seat } from "../types.js" */
+
+/** @param {Seat} seat @param {string} id */
+export function storedMap({ campaign }, id) {
+  const ids = { map_id: id };
+  return {
+    overview: () => campaign.get("maps/{map_id}/overview", { ids }),
+    /** @param {import("./types.js").Disc} disc */
+    picture: (disc) => campaign.get("maps/{map_id}/picture", { ids, query: disc }),
+    /** @param {Hex} hex */
+    hex: async (hex) =>
+      (await campaign.get("maps/{map_id}/hexes", { ids, query: { ...hex, radius: 0 } })).hexes.at(0),
+  };
+}
