@@ -21,13 +21,17 @@ def recognise(data: bytes) -> MapFormat | None:
         return MapFormat.WORLDOGRAPHER
     encoding = "utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
     opening = data[:MAX_LINE].decode(encoding, errors="replace").lstrip()
-    if opening.startswith("{") and _TILED_JSON.search(data):
-        return MapFormat.TILED
-    if opening.startswith("{") and _OWN_JSON.search(data):
-        return MapFormat.JSON
+    if opening.startswith("{") and (kind := _kind_of_json(data)):
+        return kind
     if opening.startswith("<") and _TMX.search(opening):
         return MapFormat.TILED
     lines = re.split(r"\r\n?|\n", opening, maxsplit=_LINES_LOOKED_AT)[:_LINES_LOOKED_AT]
     if find_header(lines):
         return MapFormat.CSV
-    return MapFormat.TEXTMAPPER if is_textmapper(lines) else None
+    return MapFormat.TEXTMAPPER if is_textmapper(lines) else _kind_of_json(data)
+
+
+def _kind_of_json(data: bytes) -> MapFormat | None:
+    if _TILED_JSON.search(data):
+        return MapFormat.TILED
+    return MapFormat.JSON if _OWN_JSON.search(data) else None

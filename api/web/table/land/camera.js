@@ -7,7 +7,7 @@ import { middleOf } from "./geometry.js";
 
 const SPANS = { least: 200, close: 380, most: 60_000 };
 const MARGIN = 110;
-const ROOM_FOR_BUTTONS = { x: 112, y: 16 };
+const [BUTTONS_PIXELS, EDGE_PIXELS] = [46, 8];
 
 /** @param {() => void} onMove Called when the user moves it. */
 export function camera(onMove) {
@@ -73,9 +73,11 @@ export function camera(onMove) {
 
     /** @param {Box} box */
     fit(box) {
-      const across = box.width / Math.max(1, size.width - ROOM_FOR_BUTTONS.x);
-      const down = box.height / Math.max(1, size.height - ROOM_FOR_BUTTONS.y);
-      suggested = { ...middleOf(box), span: Math.max(SPANS.close, Math.max(across, down) * side()) };
+      const across = box.width / Math.max(1, size.width - BUTTONS_PIXELS - 2 * EDGE_PIXELS);
+      const down = box.height / Math.max(1, size.height - 2 * EDGE_PIXELS);
+      const perPixel = Math.max(SPANS.close / side(), across, down);
+      const { x, y } = middleOf(box);
+      suggested = { x: x + (BUTTONS_PIXELS / 2) * perPixel, y, span: perPixel * side() };
     },
 
     /** A transform alone, so that the browser need not draw the layer again. @param {Layer} layer */

@@ -9,9 +9,9 @@ import { counted, hexName, isSame, spoken } from "../parts/words.js";
 
 const AND = new Intl.ListFormat("en-GB");
 
-/** A caption's first line, whose buttons stay put whatever comes under them. @param {Child} words @param {Child[]} buttons */
-export function headline(words, ...buttons) {
-  return h("div", "headline", h("div", {}, words), buttons.some(Boolean) && h("div", "row", buttons));
+/** A caption's first line, whose button stays put whatever comes under it. @param {Child} words @param {Child} [button] */
+export function headline(words, button) {
+  return h("div", "headline", h("div", {}, words), button);
 }
 
 /** @param {Hex} hex @param {Known | undefined} known @param {string} nothing What to call a hex with no terrain. */
@@ -30,9 +30,9 @@ export function detailsOf(known, untrue = []) {
   const rumoured = known.rumour && [known.rumour.terrain ?? [], featuresOf(known.rumour)].flat();
   const points = (known.points ?? []).map((point) => pointLine(point, untrue.includes(point.name)));
   return [
-    features.length > 0 && hint(`${spoken(features.join(", "))}.`),
+    features.length > 0 && hint(sentences(features)),
     list(points, "points"),
-    rumoured && h("p", {}, tag("Rumoured"), ` ${rumoured.join(", ")}.`),
+    rumoured && h("p", {}, tag("Rumoured"), " ", sentences(rumoured)),
   ];
 }
 
@@ -55,6 +55,11 @@ export function truthAndBelief(real, theirs) {
 /** @param {Api["ChartPoint"]} point @returns {Api["ChartPoint"]} */
 function asKnown(point) {
   return { ...point, knowledge: "known" };
+}
+
+/** @param {string[]} phrases */
+function sentences(phrases) {
+  return phrases.map((each) => `${each.charAt(0).toUpperCase()}${each.slice(1)}.`).join(" ");
 }
 
 /** All that a caption says of it. @param {Known} known */

@@ -36,10 +36,10 @@ export function marksOf(layout, scale, { path = [], stop, start, end, picked }, 
     line("trail", distant?.trail),
     line("route", path.slice(Math.max(0, stopsAt))),
     line("march", path.slice(0, stopsAt + 1)),
+    circle("stop", stop, 8, 4),
     circle("destination", end ?? distant?.destination, 9, 5),
     circle("true-position", distant?.true_position, 12, 8),
     circle("position", start ?? distant?.position, 8, 5),
-    circle("stop", stop, 8, 4),
     circle("picked", picked, 29, 10),
   ];
 }

@@ -8,7 +8,7 @@ import { centreOf, isFlatTopped, RADIUS } from "./geometry.js";
 
 const LONGEST_SIDE = 2048;
 // In pixels. The least keeps a lone hex of a far-flung map in sight.
-const HEX_RADII = { least: 2, most: 16 };
+const HEX_RADII = { least: 2, most: 12 };
 const DOT = 0.36;
 
 /** @param {Api["Overview"]} overview @returns {Layer} */

@@ -128,8 +128,8 @@ export function mapViewer(onPick) {
   }
 
   followGestures(viewport, {
-    pan: lens.pan,
-    zoom: (factor, about) => lens.zoom(factor, lens.pointAt(about)),
+    pan: (by) => layout && lens.pan(by),
+    zoom: (factor, about) => layout && lens.zoom(factor, lens.pointAt(about)),
     tap: (at) => layout && pick(hexAt(layout, lens.pointAt(at))),
   });
   viewport.onkeydown = (event) => {

@@ -35,7 +35,7 @@ export function askFile(seat) {
       fold("Format and layout", h("div", "fields", format.element, layout.element)),
     ],
     verb: "Read the file",
-    send: async () => {
+    send: async (sending) => {
       const [picked] = picker.files ?? [];
       // Read once, so that what is stored is what was shown, even if the file is saved again meanwhile.
       const content = new Blob([await picked.arrayBuffer()]);
@@ -53,7 +53,7 @@ export function askFile(seat) {
       return {
         content,
         reading,
-        first: await seat.campaign.post("maps/preview", content, { query: reading }),
+        first: await seat.campaign.post("maps/preview", content, { ...sending, query: reading }),
       };
     },
     done: ({ content, reading, first }) => askLegend(seat, content, reading, first),

@@ -5,7 +5,7 @@ import { formMaker } from "../../forms/schemas.js";
 import { detailsOf, headline, titleOf } from "../../land/caption.js";
 import { storedMap } from "../../land/stored.js";
 import { mapViewer } from "../../land/viewer.js";
-import { button, hint, panel } from "../../parts/controls.js";
+import { button, hint, panel, row } from "../../parts/controls.js";
 import { h, patch } from "../../parts/dom.js";
 import { inTurns } from "../../parts/turns.js";
 import { mapFacts } from "../../screens/map-report.js";
@@ -83,7 +83,7 @@ function landPanel(seat, given, maps, readRest) {
       lines.map((line) => h("p", "callout bad", line)),
     );
     const words = hex ? titleOf(hex, known, "off the map") : hint("Pick a hex to start or end there.");
-    patch(viewer.caption, headline(words, hex && buttons()), detailsOf(known));
+    patch(viewer.caption, headline(words), hex && row(buttons()), detailsOf(known));
     checked = checking;
   });
 
