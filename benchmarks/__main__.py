@@ -8,7 +8,19 @@ import click
 from benchmarks.bench import Bench, progress
 from tests.support.services import throwaway_postgres
 
-PARTS = ("baseline", "requests", "scale", "recent", "history", "maps", "advice", "wide", "live", "tenants")
+PARTS = (
+    "baseline",
+    "requests",
+    "scale",
+    "recent",
+    "history",
+    "maps",
+    "viewing",
+    "advice",
+    "wide",
+    "live",
+    "tenants",
+)
 
 
 @click.command()
@@ -17,7 +29,7 @@ PARTS = ("baseline", "requests", "scale", "recent", "history", "maps", "advice",
 def main(parts: tuple[str, ...], quick: bool) -> None:
     """Measure the parts named, or all of them, on a PostgreSQL of its own, and print Markdown tables.
 
-    It needs the `bench` dependency group (`uv sync --group bench`), and no other program.
+    It needs the `bench` dependency group (`uv sync --group bench`), and `viewing` needs Chromium.
     """
     with throwaway_postgres() as postgres:
         bench = Bench(postgres, quick)
