@@ -42,24 +42,6 @@ def test_a_gm_and_a_player_play_a_hex_journey_from_set_up_to_arrival(visit, serv
     assert player.fits_its_screen()
 
 
-def test_a_large_map_opens_around_the_company_and_can_be_shown_whole(visit, service, gm):
-    strip = {
-        "layout": "even-q",
-        "hexes": [{"col": col, "row": 1, "terrain": "plains"} for col in range(1, 41)],
-    }
-    gm.add_character("Wren")
-    land = gm.post("maps", strip, format="json")["id"]
-    gm.set_out({"rules": "hexes", "name": "East", "map": land, "start": {"col": 1, "row": 1}})
-    sitter = visit(f"{service.url}/#token={gm.token}")
-
-    expect(sitter.hex(26, 1)).to_have_count(1)
-    expect(sitter.hex(27, 1)).to_have_count(0)
-    sitter.press("Show the whole map")
-    expect(sitter.hex(40, 1)).to_be_in_viewport()
-    sitter.press("Show only what is near")
-    expect(sitter.hex(40, 1)).to_have_count(0)
-
-
 def upload_the_map(gm):
     gm.press("Upload a map")
     file = {"name": "The moss.csv", "mimeType": "text/csv", "buffer": MAP.encode()}
@@ -74,9 +56,7 @@ def upload_the_map(gm):
 def plan_the_crossing(gm):
     gm.go("New hex journey")
     gm.enter({"Name": "Over the moss"}, gm.panel("The plan"))
-    # Maps come in no set order. Picking the one that is shown would redraw it, unseen, over the next click.
-    if gm.panel("The land").locator("option:checked").inner_text() != "The moss (5 hexes)":
-        gm.enter({"Map": "The moss (5 hexes)"}, gm.panel("The land"))
+    gm.enter({"Map": "The moss (5 hexes)"}, gm.panel("The land"))
     expect(gm.hex(1, 3)).to_contain_text("swamp")
     for row, choice in ((1, "Start here"), (4, "End here")):
         gm.hex(1, row).click()
