@@ -80,7 +80,8 @@ export function hexSecrets({ secrets, characters }) {
     turn > 0 && `Each step off a road turns ${counted(turn, "hexside")} clockwise.`,
     secret_destination && `The secret destination is hex ${hexName(secret_destination)}.`,
     ...characters.map(({ id, name }) => exhausted.includes(id) && `${name} has no endurance left.`),
-    "Players' maps lack the faded terrain, roads and rivers, and the grey points. A purple “!” marks a hex that they have wrong. Pick a hex to read what theirs says.",
+    "The players' map lacks the faded terrain, roads and rivers, and the grey points.",
+    "A purple “!” marks a hex that their map or a rumour has wrong. Pick it to see how.",
   ];
   return lines.filter(Boolean);
 }
