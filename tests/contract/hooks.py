@@ -15,7 +15,7 @@ SEEDS = json.loads(os.environ["SEEDS"])
 
 _rng = random.Random(1)
 _gm = Client(httpx.Client(base_url=SEEDS["url"], trust_env=False), SEEDS["token"], SEEDS["base"])
-_HEX_READS = ("/map", "/map/picture", "/route")
+_HEX_READS = ("/map", "/map/picture", "/map/overview", "/route")
 
 
 def _is_id(value):

@@ -63,11 +63,12 @@ class Twin:
         )
 
     def read_everything(self):
+        key = {"Idempotency-Key": "never-used"}
         for operation in READS:
             ids = {"campaign_id": self.campaign.id, "journey_id": self.gm.id}
             path = re.sub(r"{(\w+)}", lambda name, ids=ids: ids.get(name[1], "0" * 20), operation.path)
             for query in QUERIES.get(operation.id, [{}]):
-                assert self.ask("GET", path, params=query).status_code != 422, operation.id
+                assert self.ask("GET", path, params=query, headers=key).status_code != 422, operation.id
 
     def read_the_stream(self):
         last = self.player.all(f"{self.campaign.base}/events")[-1]["position"]

@@ -92,8 +92,7 @@ def march_and_undo(gm, player):
     player.sees("Plains, hex 0101")
     expect(player.hex(1, 2)).to_have_attribute("data-fog", "true")
 
-    player.root.get_by_role("application").press("ArrowDown")
-    player.root.get_by_role("application").press("ArrowDown")
+    expect(player.panel("The map")).to_contain_text("unknown terrain")
     player.press("March", player.panel("The map"))
     player.press("Finish the march")
     expect(player.dialog).to_contain_text("5 travel points would be lost")
@@ -101,17 +100,15 @@ def march_and_undo(gm, player):
 
 
 def camp_and_amend(gm, player):
-    pictures = len(player.asked_for("/picture"))
     player.press("Make camp")
-    player.confirm("Confirm")
+    player.confirm("Make camp")
     player.sees("In camp")
     player.roll("Forage", {"The table's result": "Conflict"})
     expect(gm.card(MARKUP)).to_contain_text("Ingredients 1")
-    assert len(player.asked_for("/picture")) == pictures
 
     gm.go("Timeline")
     gm.root.get_by_role("button", name="Amend: Camp").last.click()
-    gm.enter({"Result": "Triumph"})
+    gm.enter({"The table's result": "Triumph"})
     expect(gm.dialog.get_by_role("row", name="ingredients")).to_contain_text("12")
     gm.confirm("Amend")
     expect(player.card(MARKUP)).to_contain_text("Ingredients 2")

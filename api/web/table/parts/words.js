@@ -18,10 +18,13 @@ export function counted(count, one, many = `${one}s`) {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
-/** @param {{ col: number, row: number }} hex */
+/** As the service writes it. @param {{ col: number, row: number }} hex */
 export function hexName({ col, row }) {
   const short = [col, row].every((number) => number >= 0 && number < 100);
-  return short ? [col, row].map((number) => String(number).padStart(2, "0")).join("") : `${col},${row}`;
+  const padded = [col, row].map(
+    (number) => (number < 0 ? "-" : "") + String(Math.abs(number)).padStart(2, "0"),
+  );
+  return padded.join(short ? "" : ".");
 }
 
 export const MOVED_ON = "Things have moved on, so nothing was done. Take another look.";
