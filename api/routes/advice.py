@@ -106,7 +106,8 @@ class AdviceController(Controller):
         """Say what a proposed command would cost.
 
         It is for an offer that `previews`, such as a march, a rest or a leg's end; for others it is empty.
-        Losses come first. It goes by what the party knows. A command that would be refused is refused here.
+        Losses come first. It goes by what the party knows. A command that is not legal now is refused, but
+        reported dice may go unchecked.
         """
         game, actor = journey.game, _asker(reader.session, journey)
         found = partial(preview, game, journey.state, data.decoded(game), actor)

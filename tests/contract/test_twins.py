@@ -88,7 +88,8 @@ class Twin:
         """Legal or not: a refusal must not differ either."""
         offers = self.ask("GET", "offers").json()["offers"]
         offer = self.rng.choice([each for each in offers if each["command"] != "sit-out"])
-        self.ask("POST", "odds", json={"command": offer["command"], "body": offer["body"]})
+        for question in ("odds", "preview"):
+            self.ask("POST", question, json={"command": offer["command"], "body": offer["body"]})
         self.ask("POST", f"commands/{offer['command']}", json=offer["body"])
 
     def _gm_acts(self):

@@ -10,8 +10,9 @@ from domain.hexes.commands.company import March, Rest
 from domain.hexes.events.company import EnduranceChanged
 from domain.hexes.ruleset import GAME as HEXES
 from domain.journey.state import UNFINISHED
+from domain.land.maps import Tile
 from tests.hexes.setups import random_setup
-from tests.hexes.table import EAST, HOME, eastward, set_out, started
+from tests.hexes.table import EAST, HOME, east, eastward, set_out, started
 from tests.hexes.test_random_play import WREN, pick
 
 
@@ -81,3 +82,9 @@ def test_hunger_that_depends_on_a_supply_check_is_not_stated_as_certain():
     first = table.preview(Rest(finish=True))[0]
 
     assert first.text == "If the rations run out: Bram would lose 1 endurance, to hunger."
+
+
+def test_a_road_into_unseen_land_is_not_promised():
+    table = set_out({HOME: Tile("plains", roads=(EAST,)), east(1): None})
+
+    assert [each.kind for each in table.preview(March(path=(EAST,)))] == ["march_reaches", "road_untried"]

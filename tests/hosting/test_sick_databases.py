@@ -44,7 +44,7 @@ def test_a_database_that_turns_read_only_is_not_ready_until_it_turns_back(postgr
             postgres_server.set("default_transaction_read_only", "off")
 
         eventually(lambda: ready(service) and note(scene).is_success)
-        assert "read-only" in service.log()
+        eventually(lambda: "read-only" in service.log())
 
 
 def test_a_full_disk_is_named_in_the_log_and_is_not_ready_until_there_is_room(postgres_server):

@@ -92,3 +92,15 @@ def test_players_learn_the_size_of_the_gms_road_table_and_each_row_only_as_it_co
     assert ("A ghost" in heard, "betrayal" in heard) == (True, False)
     assert (later.get()["road_table_size"], later.get()["options"]) == (3, {"steps_per_player": 4})
     assert sequel.get()["options"]["road_table"][1]["text"] == "The guide's betrayal"
+
+
+def test_the_preview_of_a_forced_ending_shows_what_the_forced_choice_costs(scene):
+    threat = {"text": "An arrow", "die": 6, "target": "armour", "aimed_at": [scene.bram]}
+    [arrow] = scene.gm.send("place-telegraph", threat=threat)["state"]["telegraphs"]
+    scene.gm.send("end-leg", armour={scene.bram: [1]}, against={arrow["id"]: 6})
+
+    shown = scene.gm.post("preview", {"command": "end-leg", "body": {"force": True}})["consequences"]
+
+    forced = [each["text"] for each in shown if each["kind"] == "choice_forced"]
+    told = [each["narration"] for each in scene.gm.send("end-leg", force=True)["events"]]
+    assert "Bram's Hurt rises from 0 to 1." in forced == told[: len(forced)]

@@ -30,6 +30,12 @@ _FILL_IN = """(dialog, edits) => {
   else if (edits) type(list, list.options[list.selectedIndex ? 0 : 1].value);
 }"""
 
+_TAP_AND_TAP_THE_NEXT = """async (first) => {
+  first.click();
+  while (first.isConnected) await new Promise(requestAnimationFrame);
+  [...document.querySelectorAll(".dock button")].find((it) => it.textContent === first.textContent).click();
+}"""
+
 
 def press(sitter, table, offer):
     sitter.take(offer, table.name_of(offer))
@@ -71,7 +77,7 @@ def test_every_commands_form_acts_once_and_not_after_the_table_has_moved_on(
         sitter = sitter or seated(gm, phone=phone)
         sitter.line.settle(table.version())
         offered |= {offer["command"] for offer in offers}
-        for offer in offers if thorough else offers[phone::2]:
+        for offer in offers if thorough else offers[phone::6]:
             print(offer["label"])
 
             def press_it(sitter=sitter, table=table, offer=offer):
@@ -228,3 +234,79 @@ def test_a_half_written_plan_or_character_outlives_escape_and_a_reload(seated, g
     expect(sitter.dialog.get_by_label("Name", exact=True)).to_have_value("Bra")
     sitter.press("Start afresh")
     expect(sitter.dialog.get_by_label("Name", exact=True)).to_have_value("")
+
+
+def test_a_form_that_is_cancelled_while_it_looks_is_not_sent(seated, scene):
+    scene.gm.send("buy-action", character=scene.wren)
+    version, sitter = scene.gm.get()["version"], seated(scene.campaign, f"#/timeline/{scene.gm.id}")
+    sitter.press("Amend: Buy action")
+    expect(sitter.dialog).to_contain_text("No conflicts")
+    waiting = []
+    sitter.page.route("**/amend/dry-run", lambda route: waiting.append(route))
+    with sitter.page.expect_request("**/amend/dry-run"):
+        sitter.enter({"Amendment": "Remove it"})
+
+    sitter.send()
+    sitter.press("Cancel")
+    waiting[0].continue_()
+
+    sitter.line.settle()
+    assert scene.gm.get()["version"] == version
+
+
+def test_an_open_undo_tells_its_command_from_one_that_reads_the_same(seated, scene):
+    for _ in range(2):
+        scene.gm.send("note", text="Rain.")
+    sitter = seated(scene.campaign)
+    sitter.press("Undo “")
+    expect(sitter.dialog).to_be_visible()
+
+    version = scene.gm.post("undo")["state"]["version"]
+    sitter.send()
+
+    expect(sitter.dialog.get_by_role("alert")).to_contain_text("moved on")
+    assert scene.gm.get()["version"] == version
+
+
+def test_a_plan_says_who_has_come_and_which_pick_has_gone_before_it_sets_out(seated, gm, scene):
+    scene.gm.send("study-road", character=scene.wren, faces=[2], against=1)
+    scene.gm.send("end-journey")
+    sitter = seated(gm, "#/set-out/legs")
+    for index in (0, 1):
+        sitter.root.get_by_label("Name", exact=True).nth(index).fill("Home")
+    sitter.unfold("Secrets, party")
+    sitter.enter({"Carry on from": PLAN["name"]}, sitter.root)
+    sitter.sees("or it is left behind: What does the Study turn up?")
+
+    with sitter.line.behind():
+        scene.gm.post("undo")
+        gm.add_character("Odo")
+        sitter.press("Set out")
+
+        sitter.sees("Odo can now set out.To the abbey can no longer be picked.")
+        assert len(gm.all("journeys")) == 1
+
+
+def test_a_double_tap_on_a_choice_does_not_settle_the_next_one(seated, scene):
+    blows = scene.gm.send("pick-from-road-table", row=7)["state"]["telegraphs"]
+    scene.gm.send(
+        "end-leg", armour={scene.wren: [1], scene.bram: [1]}, against={each["id"]: 6 for each in blows}
+    )
+    sitter = seated(scene.campaign, phone=True)
+    sitter.button("A Hurt").evaluate(_TAP_AND_TAP_THE_NEXT)
+
+    sitter.line.settle()
+    assert [who["hurt"] for who in scene.gm.get()["characters"]] == [1, 0]
+
+
+def test_help_that_was_ticked_and_then_withdrawn_is_not_silently_dropped(seated, scene):
+    scene.gm.send("offer-help", character=scene.bram, to=scene.wren)
+    sitter = seated(scene.player)
+    sitter.press("Find the way")
+    sitter.enter({"Bram": True})
+
+    scene.gm.send("withdraw-help", character=scene.bram)
+    sitter.send()
+
+    expect(sitter.dialog).to_contain_text("Bram can no longer be picked.")
+    assert scene.gm.all("commits", command="find-way") == []

@@ -159,7 +159,7 @@ def test_a_command_is_not_left_out_once_its_conflict_has_gone_another_way(scene,
     expect(table.dialog.get_by_role("group", name="A conflict")).to_have_count(0)
     table.confirm("Amend")
 
-    assert [each["replaces"] for each in scene.gm.all("commits", command="find-way", undone=False)] == [roll]
+    assert [each["id"] for each in scene.gm.all("commits", undone=False)][-1] == roll
 
 
 def test_an_open_amendment_rewrites_no_roll_that_was_made_meanwhile_until_the_gm_has_looked(scene, timeline):
@@ -174,3 +174,18 @@ def test_an_open_amendment_rewrites_no_roll_that_was_made_meanwhile_until_the_gm
 
     expect(table.dialog.locator(".news")).to_contain_text("Changed: Find way, by GM.")
     assert scene.gm.get() == found
+
+
+def test_a_command_that_follows_an_event_of_the_campaign_can_be_amended(scene, timeline):
+    scene.campaign.add_character("Odo")
+    scene.gm.send("note", text="Rain.")
+    table = timeline(scene.gm)
+
+    table.press("Amend: Note")
+    table.enter({"Note": "Snow."})
+    player = timeline(scene.player, phone=True)
+    player.go("Table")
+    table.confirm("Amend")
+
+    expect(player.panel("Just now")).to_contain_text("GM has amended the past.")
+    assert [each["text"] for each in scene.gm.all("events", type="noted", undone=False)] == ["Snow."]

@@ -59,24 +59,27 @@ def test_after_every_step_of_random_play_each_open_page_equals_a_freshly_loaded_
         screens += [
             (journey, f"{timeline}/2", False),
             (player, f"{table}/2", True),
-            (journey, "#/campaign", True),
+            (journey, "#/campaign", False),
         ]
-    pages = [(who, *(seated(who, screen, phone=phone) for _ in range(2))) for who, screen, phone in screens]
+    pages = [(who, screen, seated(who, screen, phone=phone)) for who, screen, phone in screens]
+    spares = {journey: seated(journey, "#/campaign"), player: seated(player, "#/campaign", phone=True)}
 
-    for step in range(60 if thorough else 10):
+    for step in range(60 if thorough else 8):
         try:
             play_a_step(rng, journey)
         except Rejection as refusal:
             assert refusal.status == 409
             continue
-        for who, live, fresh in pages:
-            version = who.get()["version"]
+        for who, screen, live in pages:
+            version, fresh = who.get()["version"], spares[who]
             live.line.settle(version)
-            # Opening its address again makes a screen anew, and is much quicker than a reload.
-            fresh.page.reload() if thorough else fresh.page.evaluate("dispatchEvent(new Event('hashchange'))")
-            expect(fresh.button("", fresh.root.locator("#bar"))).to_be_visible()
+            # Going to an address makes its screen anew, and is much quicker than a reload.
+            fresh.page.evaluate("(screen) => { location.hash = screen }", screen)
+            if thorough:
+                fresh.page.reload()
+                expect(fresh.root.get_by_role("button", name=": live")).to_be_visible()
             fresh.line.settle(version)
-            assert live.page.evaluate(_SHOWN) == fresh.page.evaluate(_SHOWN), (step, live.page.url)
+            assert live.page.evaluate(_SHOWN) == fresh.page.evaluate(_SHOWN), (step, screen)
 
 
 def test_players_are_told_that_the_next_journey_has_begun(seated, gm, scene):

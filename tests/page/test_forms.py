@@ -161,3 +161,14 @@ def test_two_things_of_one_name_are_refused_and_neither_is_lost(seated, gm):
 
     message = sitter.dialog.locator("input:invalid").evaluate("(field) => field.validationMessage")
     assert (message, gm.all("characters")) == ("Rope is listed twice. Put it in one row.", [])
+
+
+def test_naming_something_new_is_a_change(seated, gm):
+    table, sitter = next(hex_tables(gm)), seated(gm)
+    sitter.take(next(each for each in table.offers() if each["label"] == "Paint a point of interest"))
+
+    sitter.enter({"Point of interest": "Something else…", "Its name": "A well"})
+    sitter.confirm("Confirm")
+
+    [here] = table.journey.get("map", radius=0)["hexes"]
+    assert {"A cairn", "A well"} <= {point["name"] for point in here["points"]}

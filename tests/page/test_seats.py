@@ -103,7 +103,7 @@ def test_the_last_gm_is_shown_a_way_back_before_anything_is_revoked(seated, gm):
     begin_signing_out(table, "GM")
     ana.delete("/v1/me")
     table.confirm("Sign out")
-    expect(table.root.get_by_text("just become the only GM")).to_be_visible()
+    expect(table.root.get_by_text("so you are still signed in")).to_be_visible()
     begin_signing_out(table, "GM")
     table.press("Cancel", table.dialog)
     eventually(lambda: not gm.all("invitations"))

@@ -69,7 +69,7 @@ def test_an_answer_that_is_not_legal_is_asked_for_again_with_the_reason(scene, s
 
     [again] = conflicts_of(scene.gm, choose(study_now_wins, first, "question", text=""))
 
-    assert again == first | {"detail": f"{first['detail']} The question goes in `text`."}
+    assert again == first | {"detail": f"{first['detail']} The question is missing; write it."}
     scene.gm.post("amend", choose(choose(study_now_wins, first, "question", text=""), again, "secret"))
 
 

@@ -12,18 +12,19 @@ const BRIEFLY = { timeout: 4000 };
 
 /**
  * Invites their holder back, if these are all the GM's tokens that their campaign has. Show the code before
- * revoking them, and withdraw it if they stay.
+ * revoking them, and withdraw it if they stay. Otherwise it names the GMs who would be left.
  * @param {Client[]} holders Of one campaign.
- * @returns {Promise<WayBack | undefined>}
+ * @returns {Promise<{ wayBack?: WayBack, otherGms?: string[] }>}
  */
 export async function wayBackFor(holders) {
   const seats = await Promise.all(holders.map((each) => unless(401, each.get("/v1/me", BRIEFLY))));
   const index = seats.findIndex((me) => me?.role === "gm");
   const gm = seats[index];
-  if (!gm?.campaign_id) return undefined;
+  if (!gm?.campaign_id) return {};
   const campaign = holders[index].campaign(gm.campaign_id);
   const people = await campaign.all("tokens", BRIEFLY);
-  if (people.some(({ id, role }) => role === "gm" && !seats.some((me) => me?.id === id))) return undefined;
+  const others = people.filter(({ id, role }) => role === "gm" && !seats.some((me) => me?.id === id));
+  if (others.length) return { otherGms: others.map(({ name }) => name) };
   const invitation = await campaign.post(
     "invitations",
     { name: gm.name, role: "gm", minutes: LONGEST_INVITATION_MINUTES },
@@ -31,7 +32,7 @@ export async function wayBackFor(holders) {
   );
   const ids = { invitation_id: invitation.id };
   const withdraw = () => unless(401, unless(404, campaign.delete("invitations/{invitation_id}", { ids })));
-  return { ...invitation, withdraw };
+  return { wayBack: { ...invitation, withdraw } };
 }
 
 /** A token that has ended already counts as revoked. @param {Client} holder */

@@ -22,17 +22,15 @@ const UNREVOKED =
  */
 export async function unpair(seat, panel, { onForgotten, onSettled }) {
   const holder = new Client(seat.url, seat.token);
-  /** @param {boolean} checked Whether it was found safe to go. */
-  const go = async (checked) => {
+  const go = async () => {
     await keepSeat(undefined);
     onForgotten();
     try {
       await revokeOwn(holder);
     } catch (error) {
-      if (!(checked && needsWayBack(error)))
-        return void ui.notifications.warn(UNREVOKED, { permanent: true });
+      if (!needsWayBack(error)) return void ui.notifications.warn(UNREVOKED, { permanent: true });
       await keepSeat(seat);
-      ui.notifications.warn("You have just become Cairnway's last GM. Unpair again, to get a way back.");
+      ui.notifications.warn("You are Cairnway's last GM and have no way back, so you are still paired.");
     } finally {
       onSettled();
     }
@@ -40,13 +38,13 @@ export async function unpair(seat, panel, { onForgotten, onSettled }) {
   /** @type {WayBack | undefined} */
   let wayBack;
   try {
-    wayBack = await wayBackFor([holder]);
+    ({ wayBack } = await wayBackFor([holder]));
   } catch {
-    if (seat.role !== "gm") return go(false);
-    return confirmIn(panel, [element("p", {}, UNCHECKED)], () => go(false));
+    if (seat.role !== "gm") return go();
+    return confirmIn(panel, [element("p", {}, UNCHECKED)], go);
   }
-  if (!wayBack) return go(true);
-  return confirmIn(panel, wayBackFields(wayBack), () => go(true), wayBack.withdraw);
+  if (!wayBack) return go();
+  return confirmIn(panel, wayBackFields(wayBack), go, wayBack.withdraw);
 }
 
 /** @param {WayBack} wayBack */

@@ -13,7 +13,7 @@ import { codeFields } from "./screens/invitations.js";
 
 /** @import { WayBack } from "../client/leaving.js" */
 /** @import { Key } from "./keys.js" */
-/** @typedef {{ wayBack?: WayBack, trouble?: string }} Prospect */
+/** @typedef {{ wayBack?: WayBack, otherGms?: string[], trouble?: string }} Prospect */
 /** @typedef {(token: string) => Promise<void>} Resume Shows that seat, or for an empty token the door. */
 
 const SIGNED_OUT = "You are signed out.";
@@ -21,47 +21,47 @@ const SIGNED_OUT = "You are signed out.";
 /** @param {string} token @param {Resume} resume */
 export async function askToSignOut(token, resume) {
   const keys = keysOfPerson(token);
-  const { wayBack, trouble } = await prospectOf(keys);
+  const prospect = await prospectOf(keys);
   let confirmed = false;
   closeDialogs();
   await ask({
     title: "Sign out?",
     about: "This ends your seat in every tab of this browser, and wherever else its token is in use.",
-    content: whatFollows({ wayBack, trouble }),
+    content: whatFollows(prospect),
     verb: "Sign out",
     send: () => void (confirmed = true),
   });
-  if (confirmed) await signOut(token, !trouble, resume);
-  else await wayBack?.withdraw();
+  if (confirmed) await signOut(token, resume);
+  else await prospect.wayBack?.withdraw();
 }
 
 /** @param {Key[]} keys @returns {Promise<Prospect>} */
 async function prospectOf(keys) {
   if (keys.every(({ role }) => role && role !== "gm")) return {};
   try {
-    return { wayBack: await wayBackFor(keys.map(holderOf)) };
+    return await wayBackFor(keys.map(holderOf));
   } catch (error) {
     return { trouble: messageOf(error) };
   }
 }
 
 /** @param {Prospect} prospect */
-function whatFollows({ wayBack, trouble }) {
+function whatFollows({ wayBack, otherGms, trouble }) {
   if (wayBack) {
     const why = "You are the only GM. Keep this link or its code somewhere safe before you go.";
     return [h("p", "callout", why), codeFields(wayBack, "Your way back", "Or write down this code")];
   }
-  if (!trouble) return h("p", {}, "To return, you will need a new link or code from a GM.");
+  const from = otherGms ? `another GM (${otherGms.join(", ")}) or the admin` : "a GM";
+  if (!trouble) return h("p", {}, `To return, you will need a new link or code from ${from}.`);
   const risk = "No way back could be made. If you are the only GM, the admin will have to invite you again.";
   return [h("p", "callout bad", risk), hint(trouble)];
 }
 
 /**
  * The browser forgets first, so that it does so whatever becomes of the request.
- * @param {string} token @param {boolean} checked Whether it was found safe to go.
- * @param {Resume} resume
+ * @param {string} token @param {Resume} resume
  */
-async function signOut(token, checked, resume) {
+async function signOut(token, resume) {
   const keys = keysOfPerson(token);
   const revoke = () => Promise.all(keys.map(holderOf).map(revokeOwn));
   for (const key of keys) forget(key.token);
@@ -70,10 +70,10 @@ async function signOut(token, checked, resume) {
     await revoke();
     notify("done", SIGNED_OUT);
   } catch (error) {
-    if (!(checked && needsWayBack(error))) return askToRevokeAgain(revoke);
+    if (!needsWayBack(error)) return askToRevokeAgain(revoke);
     keys.forEach(remember);
     await resume(token);
-    report(new Error("You have just become the only GM. Sign out again, to get a way back."));
+    report(new Error("You are the only GM and have no way back, so you are still signed in. Try again."));
   }
 }
 

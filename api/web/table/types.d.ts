@@ -55,8 +55,11 @@ export interface Revisions {
 export interface Look {
   /** What to send in `If-Match`. Without one, the form looks again just before it sends. */
   version?: number;
-  /** Sentences. One that is new, and not the user's own doing, must be acknowledged before the form sends. */
-  terms: string[];
+  /**
+   * Sentences, with an id where two could read alike. One that is new, and not the user's own doing, must be
+   * acknowledged before the form sends.
+   */
+  terms: (string | { id: string | null; text: string })[];
   /** Why it cannot be sent just now. */
   barred?: string;
 }
@@ -107,6 +110,8 @@ export interface Game<S extends State = State> {
   known(state: S): Known;
   /** The values whose history can be asked for: a character's, or else the journey's. */
   values(state: S, character?: string): Api["Choice"][];
+  /** A value of its state in its own words, where plain ones would mislead. */
+  inWords?(path: string, value: unknown): string | undefined;
   /** Whether an event with no dice holds a result that was rolled at the table. */
   isReported?(event: Event): boolean;
   /** What a character has to spend, for the head of a form. */

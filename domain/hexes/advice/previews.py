@@ -45,12 +45,18 @@ def preview_march(journey: HexJourney, command: March) -> Iterator[Consequence]:
     if after.position != journey.position:
         left = f", with {counted(after.points_left, 'travel point')} left" if after.doing("march") else ""
         yield Consequence("march_reaches", f"The company would get to hex {label(after.position)}{left}.")
+    if after.position != journey.position and not journey.knows(after.position).terrain:
+        yield Consequence(
+            "road_untried", "Nobody has seen where that road leads, and the way may be blocked."
+        )
     if sure < len(sides) and after.doing("march") and not any(isinstance(e, StepHalted) for e in events):
         text = (
             f"Hex {label(there)} is unknown terrain. It may be blocked, and if it costs over "
             f"{counted(after.points_left, 'travel point')} the march ends without entering it."
         )
         yield Consequence("terrain_unknown", text)
+        if there == journey.destination:
+            yield Consequence("arrival", "Getting in would end the journey, and then no rest is missed.")
     yield from _outcome(play)
 
 

@@ -13,6 +13,7 @@ from domain.legs.advice.odds import numbers_of, odds
 from domain.legs.commands.gm import EndLeg
 from domain.legs.events import crew, road, rolls, telegraphs
 from domain.legs.reducer import REDUCER
+from domain.legs.rules.decisions import DECISIONS
 from domain.legs.rules.defences import defences, gain_confidence
 from domain.legs.rules.ending import conditions_gained, land_what_is_due, move_on, overdue
 from domain.legs.rules.landing import land
@@ -91,7 +92,14 @@ def outlook(journey: LegJourney) -> Iterator[Consequence]:
 
 
 def preview_ending(journey: LegJourney, command: EndLeg) -> Iterator[Consequence]:
-    return outlook(journey)
+    """With choices overdue, only a forced ending gets this far."""
+    play = rehearsal(REDUCER, journey)
+    for decision in overdue(journey):
+        play.record(DECISIONS.force(play, decision))
+    yield from (
+        Consequence("choice_forced", each.narration, _about(each.event), loss=True) for each in play.narrated
+    )
+    yield from outlook(play.state)
 
 
 def _about(event: Event) -> str | None:

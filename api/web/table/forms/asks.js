@@ -81,6 +81,10 @@ export function offerForm(opened, sent) {
     const all = offer.asks.map((ask) =>
       picking && ask === which ? picking : partFor(ask, moved && isPicked(ask)),
     );
+    for (const old of [...parts.values()].filter(isTouched)) {
+      if (all.some(({ ask }) => ask.field === old.ask.field)) continue;
+      withdrawn.push(`${old.ask.label}: ${shownAs(old.ask, old.field.read())} can no longer be picked.`);
+    }
     parts = new Map(all.map((part) => [part.ask.field, part]));
     const titles = [...new Set(["", ...all.map(({ ask }) => titleOf(ask)), DICE])];
     const holders = titles.flatMap((title) =>
@@ -121,6 +125,13 @@ export function offerForm(opened, sent) {
     return filled;
   }
 
+  /** To pick something that is there changes nothing, and nor does a reason. @param {Part} part */
+  function isChange(part) {
+    return part.ask.presents
+      ? !presentsOf(part.ask, subject)
+      : isTouched(part) && part.ask.field !== "reason";
+  }
+
   element.addEventListener("input", () => follow(offer));
   follow(opened);
   return {
@@ -128,17 +139,13 @@ export function offerForm(opened, sent) {
     follow,
     read,
     hex: () => /** @type {Hex | undefined} */ ([...parts.values()].find(isHex)?.field.read()),
-    changesNothing: () =>
-      offer.edits &&
-      ![...parts.values()].some(
-        (part) => isTouched(part) && !part.ask.presents && part.ask.field !== "reason",
-      ),
+    changesNothing: () => offer.edits && ![...parts.values()].some(isChange),
     /** The present values that it shows, and the picks that it has lost. */
     terms: () => [
       ...[...parts.values()]
         .filter(({ ask, start }) => holdsPresent(ask) && (start !== undefined || isPicked(ask)))
         .map(({ ask, start }) => `${ask.label} is now ${shownAs(ask, start)}.`),
-      ...withdrawn,
+      ...withdrawn.map((text, index) => ({ id: String(index), text })),
     ],
   };
 }

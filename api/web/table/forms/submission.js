@@ -5,11 +5,11 @@
 // all has happened since. The form then looks again, and goes on by itself only if there is no new term.
 
 import { Problem, randomKey } from "../../client/cairnway.js";
-import { action, button, list } from "../parts/controls.js";
+import { action, button, list, settling } from "../parts/controls.js";
 import { h, patch } from "../parts/dom.js";
 import { notify } from "../parts/notices.js";
 import { inTurns } from "../parts/turns.js";
-import { messageOf, MOVED_ON } from "../parts/words.js";
+import { isSame, messageOf, MOVED_ON } from "../parts/words.js";
 import { allValid, markRefused, sendsOnEnter } from "./validity.js";
 
 /** @import { Look, Sendable } from "../types.js" */
@@ -39,7 +39,7 @@ export function submission(fields, { verb = "", seat, send, done, update, seen, 
   let key = draft?.key ?? randomKey();
   /** @type {Look | undefined} */
   let latest = seen;
-  /** @type {string[]} */
+  /** @type {Look["terms"]} */
   let unseen = [];
   let barred = seen?.barred;
   /**
@@ -56,7 +56,7 @@ export function submission(fields, { verb = "", seat, send, done, update, seen, 
     if (barred) return drawNews();
     // At the same version, whatever is new is the user's own doing.
     const theirs = latest && (next.version === undefined || next.version !== latest.version);
-    unseen = next.terms.filter((term) => unseen.includes(term) || (theirs && !latest?.terms.includes(term)));
+    unseen = next.terms.filter((term) => isAmong(unseen, term) || (theirs && !isAmong(latest?.terms, term)));
     latest = next;
     drawNews();
   });
@@ -66,7 +66,13 @@ export function submission(fields, { verb = "", seat, send, done, update, seen, 
 
   function drawNews() {
     const accept = () => ((unseen = []), (trouble.textContent = ""), drawNews(), primary.focus());
-    const changes = [h("strong", {}, "Changed since you opened this"), list(unseen, "bullets")];
+    const changes = [
+      h("strong", {}, "Changed since you opened this"),
+      list(
+        unseen.map((term) => (typeof term === "string" ? term : term.text)),
+        "bullets",
+      ),
+    ];
     const content = barred ?? (unseen.length > 0 && [changes, button("I have looked", accept)]);
     patch(news, content && h("div", barred ? "callout bad" : "callout", content));
   }
@@ -76,6 +82,8 @@ export function submission(fields, { verb = "", seat, send, done, update, seen, 
     if (!outstanding && !allValid(fields)) return;
     if (!outstanding && update) await (latest?.version === undefined ? look() : looking.catch(look));
     for (let tries = 1; ; tries++) {
+      // Its user may have closed it while it looked.
+      if (!outstanding && !primary.isConnected) return;
       if (!outstanding && barred) throw new Error("Nothing was done.");
       if (!outstanding && unseen.length) throw new Error(MOVED_ON);
       try {
@@ -148,11 +156,16 @@ export function submission(fields, { verb = "", seat, send, done, update, seen, 
     if (error instanceof Problem) markRefused(fields, error.pointer);
   }
 
-  const primary = action(verb, press, "primary", complain);
+  const primary = action(verb, () => settling(press), "primary", complain);
   fields.toggleAttribute("data-form", true);
   fields.addEventListener(CHANGED, () => (outstanding ? void askForReceipt() : follow()));
-  fields.addEventListener("input", () => (draft?.save(), follow()));
+  fields.addEventListener("input", () => ((trouble.textContent = ""), draft?.save(), follow()));
   sendsOnEnter(fields, primary);
   if (update) follow();
   return { button: primary, notes: [news, trouble], trouble };
+}
+
+/** @param {Look["terms"] | undefined} terms @param {Look["terms"][number]} term */
+function isAmong(terms, term) {
+  return terms?.some((each) => isSame(each, term));
 }

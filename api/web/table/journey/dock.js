@@ -3,7 +3,7 @@
 import { castOf } from "../forms/known.js";
 import { links } from "../links.js";
 import { h } from "../parts/dom.js";
-import { decisionCallout, isOwed } from "./moves.js";
+import { decisionCallout, firstOwed } from "./moves.js";
 import { line, passages } from "./story.js";
 
 /** @import { Api, Event, Table } from "../types.js" */
@@ -12,15 +12,18 @@ const SHORT = 6;
 
 /** @param {Table} table @param {Event[]} recent */
 export function dockContent(table, recent) {
-  const owed = table.state.decisions.filter((decision) => isOwed(table, decision));
-  const told = latest(table, recent);
+  const owed = firstOwed(table);
+  const told = latest(table, recent).filter(({ type }) => type !== "decision_opened");
+  const amending = told[0]?.amended_by;
   const lines = h(
     "div",
     { role: "status" },
-    told.map((event) => line(event)),
+    amending
+      ? `${amending.author.name} has amended the past. The Timeline shows it as it now stands.`
+      : told.map((event) => line(event)),
   );
   return [
-    owed.map((decision) => decisionCallout(table, decision)),
+    owed && decisionCallout(table, owed),
     told.length > 0 && h("details", { class: "latest", open: true }, h("summary", {}, "Latest"), lines),
   ];
 }
@@ -52,14 +55,12 @@ function isRoll({ type }) {
   return type === "dice_rolled";
 }
 
-/** Journeys that began after this one, and are still being played. @param {Api["JourneySummary"][]} journeys */
-export function sequelBanners(journeys) {
-  return journeys.map(({ id, name }) =>
-    h(
-      "p",
-      { class: "banner onward", "data-key": id },
-      `${name} has begun.`,
-      h("a", { class: "button", href: links.journey(id), "aria-label": `Go to ${name}` }, "Go there"),
-    ),
+/** @param {Api["JourneySummary"]} journey One that began after this, and is still being played. */
+export function sequelBanner({ id, name }) {
+  const link = h(
+    "a",
+    { class: "button", href: links.journey(id), "aria-label": `Go to ${name}` },
+    "Go there",
   );
+  return h("p", "banner onward", `${name} has begun.`, link);
 }

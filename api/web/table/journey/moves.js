@@ -11,9 +11,9 @@ import { offerButton, offerCard } from "./taking.js";
 /** Commands of any game that are seldom wanted, and so are folded away. */
 const RARE = ["note", "sit-out"];
 
-/** Whether it waits for this user, and not for someone that they could stand in for. @param {Table} table @param {Api["Decision"]} decision */
-export function isOwed({ seat }, { owner }) {
-  return owner ? seat.me.characters.includes(owner) : seat.gm;
+/** The first choice that waits for this user, and not for someone that they could stand in for. @param {Table} table */
+export function firstOwed({ seat, state }) {
+  return state.decisions.find(({ owner }) => (owner ? seat.me.characters.includes(owner) : seat.gm));
 }
 
 /** @param {Table} table @param {Api["Decision"]} decision */
@@ -61,7 +61,7 @@ function movePanel(table, shared, manner) {
     cast.length === 1 ? `${who.name}'s move` : cast.length ? "Act for a character" : "At the table",
     cast.length > 1 && castRow(table, cast, who.id),
     manner.fold && rolls.length ? fold(manner.fold, actions) : actions,
-    !rolls.length && hint(offers.find(({ reason }) => reason)?.reason),
+    !rolls.length && hint(offers.find((offer) => offer.reason && !isRare(table, offer))?.reason),
     fold("More actions", row(rare.map((offer) => offerButton(table, offer))), refusals(offers)),
   );
   element.classList.toggle("move", !manner.fold);

@@ -8,9 +8,9 @@ import { h, patch } from "../parts/dom.js";
 import { isOver } from "../parts/words.js";
 import { readRevisions } from "../timeline/undo.js";
 import { secretsPanel } from "./cards.js";
-import { dockContent, sequelBanners } from "./dock.js";
+import { dockContent, sequelBanner } from "./dock.js";
 import { gmPanel } from "./gm-tools.js";
-import { decisionCallout, isOwed, movePanels, waitingPanel } from "./moves.js";
+import { decisionCallout, firstOwed, movePanels, waitingPanel } from "./moves.js";
 import { recordReader } from "./record.js";
 import { storyPanel } from "./story.js";
 
@@ -32,8 +32,8 @@ export async function journeyScreen(seat, id, pastLeg) {
   const table = { seat, journey, state: first, game: gameOf(first), pastLeg, offers: [], waiting: [], draw };
   const board = table.game.board(table);
   const readRecord = recordReader(seat, journey);
-  /** @type {{ recent: Event[], secretNotes: Event[], sequels: Api["JourneySummary"][] }} */
-  let news = { recent: [], secretNotes: [], sequels: [] };
+  /** @type {{ recent: Event[], secretNotes: Event[], sequel?: Api["JourneySummary"] }} */
+  let news = { recent: [], secretNotes: [] };
 
   const [above, below, people] = [h("div", "stack"), h("div", "stack"), h("div", "stack")];
   const [top, aside] = [h("div"), h("aside", "stack")];
@@ -48,17 +48,17 @@ export async function journeyScreen(seat, id, pastLeg) {
   function draw() {
     const { state } = table;
     const moves = movePanels(table, board);
-    const others = state.decisions.filter((decision) => !isOwed(table, decision));
-    const sequels = sequelBanners(news.sequels);
+    const others = state.decisions.filter((decision) => decision !== firstOwed(table));
+    const sequel = news.sequel && sequelBanner(news.sequel);
     const secrets = [...(board.secrets?.() ?? []), ...news.secretNotes.map((note) => noteLine(state, note))];
     document.title = `${state.name} · Cairnway`;
     patch(
       dock,
       pastLeg && pastBanner(state, pastLeg),
-      isOver(state) && sequels,
+      isOver(state) && sequel,
       dockContent(table, news.recent),
     );
-    patch(top, !isOver(state) && sequels, heading(state, board));
+    patch(top, !isOver(state) && sequel, heading(state, board));
     patch(
       above,
       statusCallout(state, board),
@@ -85,7 +85,7 @@ export async function journeyScreen(seat, id, pastLeg) {
     const state =
       latest.version === version ? latest : await journey.get("", { query: { ...query, at_event: version } });
     const [record, revisions] = await Promise.all([readRecord(state), readRevisions(seat, state)]);
-    news = { ...record, sequels: journeys.filter((each) => !isOver(each)) };
+    news = { ...record, sequel: journeys.findLast((each) => !isOver(each)) };
     return { state, offers, waiting, revisions };
   }
 

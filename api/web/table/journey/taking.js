@@ -8,7 +8,7 @@ import { action, hint, list, row, tag } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { h, patch } from "../parts/dom.js";
 import { notify } from "../parts/notices.js";
-import { messageOf, percent, spoken } from "../parts/words.js";
+import { isOver, messageOf, percent, spoken, UNCHANGED } from "../parts/words.js";
 
 /** @import { Api, Child, Hex, Look, Offer, Table } from "../types.js" */
 
@@ -24,7 +24,10 @@ const ONLY_LOOKING = "You are viewing as a player. Go back to the GM's view to a
 
 /** @param {Table} table @param {Offer} offer @param {string} [look] @param {Child} [label] */
 export function offerButton(table, offer, look = "", label = offer.label) {
-  const attributes = { class: look, "data-key": `${offer.character} ${offer.label}` };
+  const attributes = {
+    class: isPlain(offer) ? `${look} at-once` : look,
+    "data-key": `${offer.character} ${offer.label}`,
+  };
   return action(label, () => askOffer(table, offer), attributes);
 }
 
@@ -69,13 +72,19 @@ export async function askOffer(table, listed, shown) {
     return { version: state.version, terms, barred: seat.view.view && ONLY_LOOKING };
   }
 
+  const opened = table.game.moment(shown?.state ?? table.state);
+  function whyGone() {
+    const now = table.game.moment(table.state);
+    return isOver(table.state) ? "The journey is over." : now === opened ? GONE : `It is now ${now}. ${GONE}`;
+  }
+
   /** A reply from another version than the table's is passed over, since a refresh is on its way. */
   async function update() {
     const { version } = table.state;
     const offers = await aimed(form.hex());
     if (!offers || version !== table.state.version) return;
     const now = among(offers);
-    if (!now?.legal) return { ...draw([]), barred: now?.reason ?? GONE };
+    if (!now?.legal) return { ...draw([]), barred: now?.reason ?? whyGone() };
     form.follow((offer = now));
     const query = seat.view;
     try {
@@ -91,7 +100,7 @@ export async function askOffer(table, listed, shown) {
       if (preview.version === version && version === table.state.version) return draw(preview.consequences);
     } catch (error) {
       if (!(error instanceof Problem && [409, 422].includes(error.status))) throw error;
-      return { ...draw([]), barred: error.message };
+      return { ...draw([]), barred: shown ? whyGone() : error.message };
     }
   }
 
@@ -109,7 +118,7 @@ export async function askOffer(table, listed, shown) {
     seen,
     update,
     send: async (sending) =>
-      form.changesNothing() ? notify("done", "Nothing was changed.") : journey.take(call(), sending),
+      form.changesNothing() ? notify("done", UNCHANGED) : journey.take(call(), sending),
   });
 }
 

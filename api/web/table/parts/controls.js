@@ -29,6 +29,7 @@ export function action(label, work, attributes = "", onTrouble = report) {
   element.onclick = async ({ currentTarget: pressed, detail: clicks }) => {
     // The service can answer between the two halves of a double click, so being busy is not enough.
     if (!(pressed instanceof HTMLElement) || busy.has(pressed) || clicks > 1) return;
+    if (pressed.matches(".settling .at-once")) return;
     busy.add(pressed);
     pressed.ariaBusy = "true";
     try {
@@ -41,6 +42,23 @@ export function action(label, work, attributes = "", onTrouble = report) {
     }
   };
   return element;
+}
+
+const DOUBLE_TAP_MS = 450;
+let unsettled = 0;
+
+/**
+ * During this and just after it, no button that acts at once takes a tap. The second half of a double tap
+ * would land on whatever the first has put under the finger.
+ * @param {() => Promise<void>} work
+ */
+export async function settling(work) {
+  document.body.classList.toggle("settling", ++unsettled > 0);
+  try {
+    await work();
+  } finally {
+    setTimeout(() => document.body.classList.toggle("settling", --unsettled > 0), DOUBLE_TAP_MS);
+  }
 }
 
 /** @param {unknown} error */

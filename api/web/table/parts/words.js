@@ -27,6 +27,7 @@ export function hexName({ col, row }) {
   return padded.join(short ? "" : ".");
 }
 
+export const UNCHANGED = "Nothing was changed.";
 export const MOVED_ON = "Things have moved on, so nothing was done. Take another look.";
 
 /** @param {unknown} error */

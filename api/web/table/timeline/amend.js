@@ -5,7 +5,8 @@ import { choiceField } from "../forms/fields.js";
 import { gameOf } from "../games/index.js";
 import { ask } from "../parts/dialog.js";
 import { arrange, h, patch } from "../parts/dom.js";
-import { counted, spoken } from "../parts/words.js";
+import { notify } from "../parts/notices.js";
+import { counted, spoken, UNCHANGED } from "../parts/words.js";
 import { callForm } from "./calls.js";
 import { dryRunReport, dryRunTerms } from "./changes.js";
 import { conflictsForm } from "./conflicts.js";
@@ -20,18 +21,19 @@ const ACTIONS = [
   { value: "insert_after", label: "Add something after it" },
 ];
 
-/** @param {Seat} seat @param {State} state @param {Api["StoredCommand"]} commit */
-export async function askAmendment(seat, state, commit) {
+/** @param {Seat} seat @param {State} state @param {Api["StoredCommand"]} commit @param {number} before The position of the event that it follows. */
+export async function askAmendment(seat, state, commit, before) {
   const journey = seat.campaign.journey(state.id);
   const opening = commit.call.command === "set-out";
   const action = choiceField({ label: "Amendment" }, "", opening ? ACTIONS.slice(-1) : ACTIONS);
-  const before = commit.position - commit.narration.length;
   /** @type {Record<string, Awaited<ReturnType<typeof callForm>> | undefined>} */
   const calls = {};
   const [conflicts, reason] = [conflictsForm(state), reasonField()];
   const holder = h("div", "stack");
   const outcome = h("div", { class: "outcome stack", role: "group", "aria-label": "Dry run", tabindex: 0 });
   const verdict = h("strong", { role: "status" });
+
+  let isIdle = false;
 
   async function showCall() {
     const how = action.read() ?? "";
@@ -51,6 +53,7 @@ export async function askAmendment(seat, state, commit) {
     const edited = edit();
     const run = await conflicts.settle(edited, (amendment) => journey.post("amend/dry-run", amendment));
     const open = run.conflicts.length;
+    isIdle = !open && !run.commands.length;
     const changes = run.commands.length ? "This would change:" : "Nothing would change.";
     patch(verdict, open ? `${counted(open, "conflict")} to settle first.` : `No conflicts. ${changes}`);
     patch(outcome, dryRunReport(run));
@@ -60,6 +63,7 @@ export async function askAmendment(seat, state, commit) {
 
   /** @param {import("../../client/types.js").Sending} sending */
   async function send(sending) {
+    if (isIdle) return notify("done", UNCHANGED);
     try {
       await journey.post(
         "amend",

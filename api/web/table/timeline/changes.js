@@ -1,7 +1,7 @@
 // What a dry run says: whose commands and which values would differ, and what players have already seen.
 
 import { castOf } from "../forms/known.js";
-import { legName } from "../games/index.js";
+import { gameOf, legName } from "../games/index.js";
 import { fold, grid, hint, list } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { counted, inWords, spoken } from "../parts/words.js";
@@ -12,10 +12,9 @@ const COMMANDS_SHOWN = 4;
 
 /** @param {Api["DryRun"]} run */
 export function dryRunReport({ differences, commands, seen, seen_count, continued_by, provisional, state }) {
-  const names = new Map(castOf(state).map(({ id, name }) => [id, name]));
   const rows = differences
     .filter(({ path }) => !path.endsWith("/id"))
-    .map(({ label, before, after }) => [spoken(label), inWords(before, names), inWords(after, names)]);
+    .map(({ label, path, before, after }) => [spoken(label), ...changeInWords(state, path, [before, after])]);
   const sequels = `${counted(continued_by.length, "later journey")} started from this one, and will not change.`;
   return [
     commandList(state, commands),
@@ -48,11 +47,19 @@ function commandList(state, commands) {
   ];
 }
 
+/** @param {State} state @param {string} path Where in the state they are from. @param {unknown[]} values */
+export function changeInWords(state, path, values) {
+  const names = new Map(castOf(state).map(({ id, name }) => [id, name]));
+  return values.map((value) => gameOf(state).inWords?.(path, value) ?? inWords(value, names));
+}
+
 /** What a GM agrees to in changing the past. @param {Api["DryRun"]} run */
 export function dryRunTerms({ commands }) {
-  return commands.map(({ change, command, author, before, after }) =>
-    [`${spoken(change)}: ${spoken(command)}, by ${author.name}.`, ...(after.length ? after : before)].join(
-      " ",
-    ),
-  );
+  return commands.map(({ change, commit, command, author, before, after }) => ({
+    id: commit,
+    text: [
+      `${spoken(change)}: ${spoken(command)}, by ${author.name}.`,
+      ...(after.length ? after : before),
+    ].join(" "),
+  }));
 }

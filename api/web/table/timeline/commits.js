@@ -15,10 +15,16 @@ const CAUSES = { undo: "undone", redo: "taken back in a redo", amendment: "repla
 /** @param {Seat} seat @param {State} state @param {Event[]} events @param {Api["StoredCommand"][]} commits The GM's alone. */
 export function legRecord(seat, state, events, commits) {
   const stored = new Map(commits.map((commit) => [commit.id, commit]));
+  // Positions are the campaign's, so the one before a command's may be another journey's.
+  const played = events.filter(
+    (event) => !event.undone && stored.get(event.commit ?? "")?.amendable !== false,
+  );
+  /** @param {Event[]} passage */
+  const before = ([first]) => played.findLast(({ position }) => position < first.position)?.position ?? 0;
   /** @param {boolean} undone */
   const told = (undone) =>
     passages(events.filter((event) => event.undone === undone)).map((passage) =>
-      commitOf(seat, state, passage, stored.get(passage[0].commit ?? "")),
+      commitOf(seat, state, passage, stored.get(passage[0].commit ?? ""), () => before(passage)),
     );
   const [standing, gone] = [told(false), told(true)];
   const title = `Taken back or played again: ${counted(gone.length, "command")}`;
@@ -27,8 +33,8 @@ export function legRecord(seat, state, events, commits) {
   return [standing, past];
 }
 
-/** @param {Seat} seat @param {State} state @param {Event[]} passage @param {Api["StoredCommand"]} [commit] */
-function commitOf(seat, state, passage, commit) {
+/** @param {Seat} seat @param {State} state @param {Event[]} passage @param {Api["StoredCommand"] | undefined} commit @param {() => number} before */
+function commitOf(seat, state, passage, commit, before) {
   const [{ id, author, at, amended_by: amending, undone_by: undoing }] = passage;
   const name = commit && spoken(commit.call.command);
   const credits = [
@@ -48,7 +54,7 @@ function commitOf(seat, state, passage, commit) {
       {},
       hint(name && [h("b", {}, name), " · "], credits.filter(Boolean).join(" · ")),
       commit?.amendable &&
-        action("Amend", () => askAmendment(seat, state, commit), {
+        action("Amend", () => askAmendment(seat, state, commit, before()), {
           class: "quiet",
           "aria-label": `Amend: ${name}`,
         }),

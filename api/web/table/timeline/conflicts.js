@@ -96,7 +96,11 @@ function conflictField(state, conflict, optional) {
   const element = h(
     "div",
     { class: "callout", role: "group", "aria-label": optional ? "A choice" : "A conflict" },
-    h("strong", {}, `${legName(state, conflict.leg)}: ${titleOf(state, conflict.call)}`),
+    h(
+      "strong",
+      {},
+      `${titleOf(state, conflict.call)}, replayed in ${legName(state, conflict.leg).toLowerCase()}`,
+    ),
     told,
     detail,
     ways.length > 0 && h("div", "fields", how.element),

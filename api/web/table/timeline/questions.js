@@ -6,7 +6,8 @@ import { gameOf, legName } from "../games/index.js";
 import { grid, hint, list } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { fill, h, patch } from "../parts/dom.js";
-import { inWords, messageOf } from "../parts/words.js";
+import { messageOf } from "../parts/words.js";
+import { changeInWords } from "./changes.js";
 import { SOURCES } from "./commits.js";
 
 /** @import { Api, Seat, State } from "../types.js" */
@@ -26,7 +27,11 @@ export function askWhy(seat, state) {
   const update = async () => {
     const query = { ...seat.view, character: whose.read(), field: value.read() ?? "", limit: 1000 };
     const changes = await seat.campaign.journey(state.id).all("value-history", { query });
-    patch(result, hint("Newest first."), list(changes.toReversed().map((each) => changeOf(state, each))));
+    patch(
+      result,
+      hint("Newest first."),
+      list(changes.toReversed().map((each) => changeOf(state, query.field, each))),
+    );
   };
   return ask({
     title: "Why is it so?",
@@ -36,13 +41,16 @@ export function askWhy(seat, state) {
   });
 }
 
-/** @param {State} state @param {Api["ValueChange"]} change */
-function changeOf(state, { before, after, lead_up, reason, event }) {
-  const names = new Map(castOf(state).map(({ id, name }) => [id, name]));
+/** @param {State} state @param {string} field @param {Api["ValueChange"]} change */
+function changeOf(state, field, { before, after, lead_up, reason, event }) {
   return h(
     "div",
     "commit",
-    h("strong", {}, `${legName(state, event.leg)}: ${inWords(before, names)} → ${inWords(after, names)}`),
+    h(
+      "strong",
+      {},
+      `${legName(state, event.leg)}: ${changeInWords(state, field, [before, after]).join(" → ")}`,
+    ),
     h("p", {}, event.narration),
     hint(
       [`Sent by ${event.author.name}.`, ...lead_up, reason && `Reason: ${reason}`].filter(Boolean).join(" "),

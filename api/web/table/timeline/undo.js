@@ -35,18 +35,17 @@ function ifPossible(error) {
 /** Each names what it acts on. @param {Seat} seat @param {State} state @param {Revisions} [revisions] */
 export function revisionButtons(seat, state, { undo, redo } = {}) {
   return [
-    undo &&
-      action(`Undo ${targetOf(undo, "taken_back")}`, () => askUndo(seat, state), { "data-key": "undo" }),
-    redo &&
-      action(`Redo ${targetOf(redo, "brought_back")}`, () => askRedo(seat, state), { "data-key": "redo" }),
+    undo && action(labelOf("Undo", undo, "taken_back"), () => askUndo(seat, state), { "data-key": "undo" }),
+    redo && action(labelOf("Redo", redo, "brought_back"), () => askRedo(seat, state), { "data-key": "redo" }),
   ];
 }
 
-/** @param {Api["DryRun"]} run @param {Api["CommandChange"]["change"]} usual What it does to plain commands. */
-function targetOf({ commands }, usual) {
-  if (!commands.length || commands.some(({ change }) => change !== usual)) return "the amendment";
-  const [{ command, author }] = commands;
-  return commands.length > 1 ? counted(commands.length, "command") : `“${spoken(command)}” by ${author.name}`;
+/** @param {string} verb @param {Api["DryRun"]} run @param {Api["CommandChange"]["change"]} usual What it does to plain commands. */
+function labelOf(verb, { commands }, usual) {
+  if (!commands.length || commands.some(({ change }) => change !== usual)) return `${verb} the amendment`;
+  if (commands.length > 1) return `${verb} ${counted(commands.length, "command")}`;
+  const [{ command, author, before, after }] = commands;
+  return [`${verb} “${spoken(command)}” by ${author.name}`, h("small", "gist", [...before, ...after].at(-1))];
 }
 
 /** @param {Seat} seat @param {State} state @param {number} [leg] */

@@ -86,7 +86,7 @@ async function marchNow(table, offer, path, about, isDue = true) {
   const go = () => askOffer(table, { ...offer, label }, shown);
   return {
     about: [about, consequenceList(consequences)],
-    march: action(label, go, usual ? "primary" : ""),
+    march: action(label, go, usual ? "primary at-once" : ""),
     path: [state.position, ...path],
     stop: moves && Array.isArray(body.path) ? body.path.at(-1) : undefined,
   };

@@ -23,6 +23,8 @@ const OWN_VALUES = [
 ];
 const CREW_VALUES = ["supplies", "deadline", "challenge", "stage", "telegraphs", "truths", "resources"];
 
+const DICE = /(^|\/)(supplies|confidence|armour|die)$/;
+
 /** @type {Game<State>} */
 export const legs = {
   rules: "legs",
@@ -36,6 +38,9 @@ export const legs = {
   known,
   values: (_, character) =>
     (character ? OWN_VALUES : CREW_VALUES).map((value) => ({ value, label: spoken(value) })),
+  inWords(path, value) {
+    if (typeof value === "number" && DICE.test(path)) return value ? `d${value}` : "out";
+  },
   means({ characters }, character) {
     const who = characters.find(({ id }) => id === character);
     return who && `${who.aura} Aura, ${who.resolve} Resolve`;
