@@ -56,7 +56,10 @@ def run(bench: Bench) -> Iterator[Table]:
 @contextmanager
 def _new_page() -> Iterator[Page]:
     """Playwright holds this thread's event loop while it lives, so nothing else can be measured meanwhile."""
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=find_chromium()) as it:
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=find_chromium(whole=True)) as it,
+    ):
         yield it.new_page(viewport={"width": 1280, "height": 860})
 
 

@@ -1,6 +1,6 @@
 // A page's line to the service, which a test can cut in the ways that a real one fails.
 
-const line = (window.line = { held: undefined, losing: [], pending: 0, heard: 0 });
+const line = (window.line = { held: undefined, losing: [], paths: [], pending: 0, heard: 0 });
 const realFetch = fetch;
 const realTimeout = setTimeout;
 const READS = /\/(dry-run|preview|odds|forecast)$/;
@@ -32,6 +32,7 @@ window.fetch = async (url, request = {}) => {
   const writes = request.method !== "GET" && !READS.test(pathname);
   const kind = pathname.endsWith("/receipt") ? "receipt" : writes ? "write" : "read";
   line.pending++;
+  line.paths.push(pathname);
   try {
     const reply = await realFetch(url, request);
     const text = await reply.clone().text();

@@ -24,9 +24,7 @@ class Sitter:
         self.root = page
         self.line = Line(page)
         self.complaints = []
-        self.requests = []
         page.on("console", self._hear)
-        page.on("request", lambda request: self.requests.append(request))
 
     def _hear(self, message):
         expected = _NETWORK.match(message.text) or message.location["url"].endswith("/favicon.ico")
@@ -110,7 +108,7 @@ class Sitter:
         expect(self.root.locator("#screen")).to_contain_text(text)
 
     def asked_for(self, ending):
-        return [each for each in self.requests if each.url.partition("?")[0].endswith(ending)]
+        return [path for path in self.page.evaluate("line.paths") if path.endswith(ending)]
 
     def fits_its_screen(self):
         return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

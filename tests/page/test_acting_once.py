@@ -270,7 +270,10 @@ def test_an_open_undo_tells_its_command_from_one_that_reads_the_same(seated, sce
 
 def test_a_plan_says_who_has_come_and_which_pick_has_gone_before_it_sets_out(seated, gm, scene):
     scene.gm.send("study-road", character=scene.wren, faces=[2], against=1)
-    scene.gm.send("end-journey")
+    for stage in scene.gm.get()["stages_ahead"]:
+        scene.gm.send("remove-stage", stage=stage["id"])
+    scene.gm.send("find-way", character=scene.bram, faces=[2])
+    scene.gm.send("end-leg")
     sitter = seated(gm, "#/set-out/legs")
     for index in (0, 1):
         sitter.root.get_by_label("Name", exact=True).nth(index).fill("Home")

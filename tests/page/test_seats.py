@@ -23,7 +23,10 @@ ON_RESTORING = """addEventListener("pagehide", () => {
 @pytest.fixture(scope="module")
 def browser(browser):
     """With the back/forward cache that people's browsers have, and Playwright turns off."""
-    options = {"executable_path": find_chromium(), "ignore_default_args": ["--disable-back-forward-cache"]}
+    options = {
+        "executable_path": find_chromium(whole=True),
+        "ignore_default_args": ["--disable-back-forward-cache"],
+    }
     with browser.browser_type.launch(**options, args=["--disable-gpu"]) as caching:
         yield caching
 

@@ -11,8 +11,10 @@ _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", 
 _PATIENCE_MS = 20_000
 
 
-def find_chromium():
-    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else _NAMES
+def find_chromium(*, whole=False):
+    """The headless shell opens a page in half the time, but only a `whole` browser keeps pages for Back."""
+    usual = _NAMES if whole else ("chromium-headless-shell", *_NAMES)
+    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else usual
     found = next(filter(None, map(shutil.which, names)), None)
     if found is None:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip

@@ -21,7 +21,7 @@ export function decisionCallout(table, decision) {
   const choices = table.offers.filter(
     ({ group, body }) => group === "decision" && body.decision === decision.id,
   );
-  if (!choices.length) return false;
+  if (!choices.length) return undefined;
   const owner = castOf(table.state).find(({ id }) => id === decision.owner)?.name ?? "The GM";
   const legal = choices.filter((offer) => offer.legal);
   return h(
