@@ -45,6 +45,7 @@ export function action(label, work, attributes = "", onTrouble = report) {
 }
 
 const DOUBLE_TAP_MS = 450;
+const LONGEST_SETTLING_MS = 2500;
 let unsettled = 0;
 
 /**
@@ -52,13 +53,14 @@ let unsettled = 0;
  * would land on whatever the first has put under the finger.
  * @param {() => Promise<void>} work
  */
-export async function settling(work) {
-  document.body.classList.toggle("settling", ++unsettled > 0);
-  try {
-    await work();
-  } finally {
-    setTimeout(() => document.body.classList.toggle("settling", --unsettled > 0), DOUBLE_TAP_MS);
-  }
+export function settling(work) {
+  const working = work();
+  const hung = new Promise((resolve) => setTimeout(resolve, LONGEST_SETTLING_MS));
+  const count = (/** @type {number} */ by) =>
+    document.body.classList.toggle("settling", (unsettled += by) > 0);
+  count(1);
+  void Promise.race([working.catch(() => {}), hung]).then(() => setTimeout(() => count(-1), DOUBLE_TAP_MS));
+  return working;
 }
 
 /** @param {unknown} error */
