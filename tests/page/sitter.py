@@ -10,7 +10,8 @@ from tests.page.line import Line
 # Chromium logs each refusal and each lost connection, which the page handles. A VTT's stand-in has no icon.
 _NETWORK = re.compile(r"Failed to load resource: (net::|.* status of (401|409|412|422))")
 
-_IN_FRAME = """(it) => {
+_IN_FRAME = """([it]) => {
+  if (!it) return false;
   const [hex, frame] = [it, it.closest(".viewport")].map((each) => each.getBoundingClientRect());
   const across = hex.left > frame.left && hex.right < frame.right - 60;
   return across && hex.top > frame.top && hex.bottom < frame.bottom;
@@ -100,8 +101,10 @@ class Sitter:
 
     def pick(self, col, row):
         """Zooms out until the hex is in the frame, and taps it."""
-        while not self.hex(col, row).evaluate(_IN_FRAME):
+        self.line.settle()
+        while not self.hex(col, row).evaluate_all(_IN_FRAME):
             self.press("Zoom out")
+            self.line.settle()
         self.hex(col, row).click()
 
     def sees(self, text):

@@ -81,6 +81,10 @@ def test_after_every_step_of_random_play_each_open_page_equals_a_freshly_loaded_
             fresh.line.settle(version)
             assert live.page.evaluate(_SHOWN) == fresh.page.evaluate(_SHOWN), (step, screen)
 
+    # A past leg that has not been reached, or was undone, is rightly not found.
+    for sitter in (*spares.values(), *(live for _, _, live in pages)):
+        sitter.complaints[:] = [line for line in sitter.complaints if "status of 404" not in line]
+
 
 def test_players_are_told_that_the_next_journey_has_begun(seated, gm, scene):
     sitter = seated(scene.player, phone=True)

@@ -144,6 +144,7 @@ function screenAt(seat, address) {
 
 /** It tries again when the campaign changes. @param {unknown} error @param {() => void} retry @returns {Screen} */
 function failure(error, retry) {
+  document.title = "Cairnway";
   const message = h(
     "div",
     { class: "callout bad", role: "alert" },
