@@ -50,7 +50,9 @@ class Sitter:
         self.button(name, within).click()
 
     def go(self, name):
+        """The last screen stays until the next has been read, and may have the same buttons."""
         self.root.get_by_role("link", name=name, exact=True).click()
+        self.line.settle()
 
     def unfold(self, *titles, within=None):
         for title in titles:
