@@ -31,6 +31,11 @@ export class Problem extends Error {
   }
 }
 
+/** Whether a request failed with one of these. @param {unknown} error @param {number[]} statuses */
+export function hasStatus(error, ...statuses) {
+  return error instanceof Problem && statuses.includes(error.status);
+}
+
 /**
  * One token's calls. A path that does not start with `/` is below `base`: a campaign or a journey.
  * @template {string} [Base=""]

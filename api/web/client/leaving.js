@@ -1,6 +1,6 @@
 // Giving up tokens, and leaving a campaign's last GM a way back. The table page and Foundry share it.
 
-import { Problem } from "./cairnway.js";
+import { hasStatus } from "./cairnway.js";
 
 /** @import { Client } from "./cairnway.js" */
 /** @import { Schemas } from "./types.js" */
@@ -51,9 +51,4 @@ export function unless(status, request) {
     if (!hasStatus(error, status)) throw error;
     return undefined;
   });
-}
-
-/** @param {unknown} error @param {number} status */
-export function hasStatus(error, status) {
-  return error instanceof Problem && error.status === status;
 }

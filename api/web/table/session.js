@@ -1,6 +1,6 @@
 // A session in a campaign: the screen that the address names, and the stream that keeps it live.
 
-import { Problem } from "../client/cairnway.js";
+import { hasStatus } from "../client/cairnway.js";
 import { drawBar } from "./bar.js";
 import { updateForms } from "./forms/submission.js";
 import { gameOf } from "./games/index.js";
@@ -44,7 +44,7 @@ export function startSession(campaign, me, exits, { onRenewed, onEnded }) {
       await shown?.refresh?.();
     } catch (error) {
       // What it shows is gone, as a past leg is once it has been undone.
-      if (!(error instanceof Problem && [404, 409].includes(error.status))) throw error;
+      if (!hasStatus(error, 404, 409)) throw error;
       if (shown === screen) show(failure(error, open));
     } finally {
       updateForms();

@@ -1,7 +1,6 @@
 // The way in. The page always shows what the tab holds: a seat, the admin's desk, or nothing and so the door.
 
-import { Client, Problem, randomKey } from "../client/cairnway.js";
-import { hasStatus } from "../client/leaving.js";
+import { Client, hasStatus, Problem, randomKey } from "../client/cairnway.js";
 import { admit } from "./admission.js";
 import { closeDesk, forget, heldToken, hold, isLent, updateKey } from "./keys.js";
 import { rewrite, secretIn, SERVICE } from "./links.js";

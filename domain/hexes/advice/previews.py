@@ -35,7 +35,7 @@ def preview_march(journey: HexJourney, command: March) -> Iterator[Consequence]:
     for side in sides:
         there = neighbour(journey.layout, way[-1], side)
         known = journey.knows(there)
-        if not (known.terrain or known.unmapped or side in _known_tile(journey, way[-1]).roads):
+        if not (known.terrain or known.unmapped or journey.knows_road(way[-1], side)):
             break
         way.append(there)
     sure = len(way) - 1

@@ -2,7 +2,7 @@
 
 import { fold } from "../parts/controls.js";
 import { fill, h } from "../parts/dom.js";
-import { isRecord, spoken } from "../parts/words.js";
+import { isRecord, isSame, spoken } from "../parts/words.js";
 import * as fields from "./fields.js";
 import { choicesFor } from "./known.js";
 import { listField } from "./lists.js";
@@ -53,7 +53,7 @@ export function objectField(context, { title = "", properties = {}, required = [
 
 /** @param {unknown} value @param {Schema} schema */
 function isDefault(value, schema) {
-  return value === undefined || JSON.stringify(value) === JSON.stringify(schema.default);
+  return value === undefined || isSame(value, schema.default);
 }
 
 /** @param {Context} context @param {Schema} schema @returns {Schema} */

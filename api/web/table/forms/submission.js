@@ -4,7 +4,7 @@
 // terms on which the form would act. It is sent with that version, so the service refuses it if anything at
 // all has happened since. The form then looks again, and goes on by itself only if there is no new term.
 
-import { Problem, randomKey } from "../../client/cairnway.js";
+import { hasStatus, Problem, randomKey } from "../../client/cairnway.js";
 import { action, button, list, settling } from "../parts/controls.js";
 import { h, patch } from "../parts/dom.js";
 import { notify } from "../parts/notices.js";
@@ -89,8 +89,7 @@ export function submission(fields, { verb = "", seat, send, done, update, seen, 
       try {
         return await deliver();
       } catch (error) {
-        if (!(error instanceof Problem && error.status === 412 && update) || tries === MOST_TRIES)
-          throw error;
+        if (!(hasStatus(error, 412) && update) || tries === MOST_TRIES) throw error;
         await seat?.refresh();
         await look();
       }

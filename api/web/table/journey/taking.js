@@ -1,6 +1,6 @@
 // Taking an offer: its button, and its form with the odds and what it would cost.
 
-import { Problem } from "../../client/cairnway.js";
+import { hasStatus } from "../../client/cairnway.js";
 import { canHold, offerForm } from "../forms/asks.js";
 import { castOf } from "../forms/known.js";
 import { oddsBar } from "../parts/art.js";
@@ -99,8 +99,8 @@ export async function askOffer(table, listed, shown) {
       patch(odds, prospect);
       if (preview.version === version && version === table.state.version) return draw(preview.consequences);
     } catch (error) {
-      if (!(error instanceof Problem && [409, 422].includes(error.status))) throw error;
-      return { ...draw([]), barred: shown ? whyGone() : error.message };
+      if (!hasStatus(error, 409, 422)) throw error;
+      return { ...draw([]), barred: shown ? whyGone() : messageOf(error) };
     }
   }
 

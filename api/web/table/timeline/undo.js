@@ -1,6 +1,6 @@
 // Taking back the last command, going back to a leg's opening, and bringing either back.
 
-import { Problem } from "../../client/cairnway.js";
+import { hasStatus, Problem } from "../../client/cairnway.js";
 import { textField } from "../forms/fields.js";
 import { legName } from "../games/index.js";
 import { action } from "../parts/controls.js";
@@ -29,7 +29,7 @@ export async function readRevisions(seat, { id, version }) {
 
 /** There may be nothing to undo, or too much. @param {unknown} error @returns {undefined} */
 function ifPossible(error) {
-  if (!(error instanceof Problem && [409, 413].includes(error.status))) throw error;
+  if (!hasStatus(error, 409, 413)) throw error;
 }
 
 /** Each names what it acts on. @param {Seat} seat @param {State} state @param {Revisions} [revisions] */

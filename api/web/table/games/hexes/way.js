@@ -1,10 +1,10 @@
 // The way to a picked hex: the whole route at a pace, and what marching now would cost and where it would stop.
 
-import { Problem } from "../../../client/cairnway.js";
+import { hasStatus } from "../../../client/cairnway.js";
 import { askOffer, consequenceList } from "../../journey/taking.js";
 import { action, button, hint } from "../../parts/controls.js";
 import { h } from "../../parts/dom.js";
-import { counted, isSame } from "../../parts/words.js";
+import { counted, isSame, messageOf } from "../../parts/words.js";
 
 /** @import { Api, Child, Hex, Offer } from "../../types.js" */
 /** @typedef {import("../../types.js").Table<Api["HexJourneyView"]>} Table */
@@ -51,7 +51,7 @@ export function wayFinder(table, onPace) {
       const offer = { ...marches[0], body, label: "March", cost: "", caution: "" };
       return await marchNow(table, offer, route.path, [hint(summaryOf(table, route), later), paces()], isDue);
     } catch (error) {
-      if (error instanceof Problem && error.status === 409) return { about: hint(error.message), path: [] };
+      if (hasStatus(error, 409)) return { about: hint(messageOf(error)), path: [] };
       throw error;
     }
   };
