@@ -13,7 +13,7 @@ from domain.games import AnyProspect
 from domain.journey.advice import Ask, Consequence, Proposal
 from domain.journey.commands import Command
 from domain.journey.decisions import SETTLE_DECISION
-from domain.journey.play import World
+from domain.journey.play import Context
 from domain.journey.ruleset import P, Place, Rule, RuleSet
 from domain.journey.state import J
 from domain.people import Actor
@@ -39,10 +39,16 @@ class Offer(Value, kw_only=True):
 
 
 def offers(
-    game: RuleSet[J, P], journey: J, actor: Actor, world: World, *, may_report: bool, at: Place | None = None
+    game: RuleSet[J, P],
+    journey: J,
+    actor: Actor,
+    context: Context,
+    *,
+    may_report: bool,
+    at: Place | None = None,
 ) -> Iterator[Offer]:
     """Leaves out what is never this caller's to send, and gives the reason for the rest that is not legal."""
-    for proposal in chain(game.propose(journey, world.recruits), game.propose_at(journey, world, at)):
+    for proposal in chain(game.propose(journey, context.recruits), game.propose_at(journey, context, at)):
         rule, reason = game.rule_for[type(proposal.command)], None
         if proposal.character is not None and not actor.plays(proposal.character):
             continue

@@ -21,7 +21,7 @@ from domain.campaign import Roster
 from domain.errors import Invalid
 from domain.games import AnyProspect
 from domain.journey.advice import Consequence, Waiting
-from domain.journey.play import World
+from domain.journey.play import Context
 from domain.land.grid import Coordinate
 from domain.offers import Offer, offers, preview, prospect
 from domain.people import Actor
@@ -76,9 +76,9 @@ class AdviceController(Controller):
         if params.at_event is not None:
             state, version = await past.state_at(reader, journey, leg=None, position=params.at_event)
         game, actor = journey.game, _asker(reader.session, journey)
-        world = World(Roster(campaign, game), await reader.assets(game.assets(state)))
+        context = Context(Roster(campaign, game), await reader.assets(game.assets(state)))
         may_report = campaign.settings.takes_reports_from(actor)
-        found = offers(game, state, actor, world, may_report=may_report, at=at)
+        found = offers(game, state, actor, context, may_report=may_report, at=at)
         waiting = list(game.waiting(state))
         return await request.services.threads.run(
             reader.id, lambda: encoded(Offers(version, list(found), waiting))

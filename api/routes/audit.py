@@ -21,7 +21,7 @@ from domain.audit.filters import EventFilter
 from domain.audit.history import HistoryItem, history
 from domain.audit.recap import recap
 from domain.audit.spreadsheet import spreadsheet
-from domain.journey.play import World
+from domain.journey.play import Context
 from domain.journey.state import LegNumber
 from domain.timeline.differences import Difference, differences
 from domain.timeline.moments import moments, point_at
@@ -101,12 +101,12 @@ class AuditController(Controller):
         """
         from_leg = 1 if params.from_leg is None and params.from_event is None else params.from_leg
         game = journey.game
-        world = World(assets=await reader.assets(game.assets(journey.state)))
+        context = Context(assets=await reader.assets(game.assets(journey.state)))
 
         def compare(record: Record[Any]) -> Comparison:
             before = point_at(record, game.leg_word, leg=from_leg, position=params.from_event)
             after = point_at(record, game.leg_word, leg=params.to_leg, position=params.to_event)
-            found = differences(game, world, *moments(record, before, after))
+            found = differences(game, context, *moments(record, before, after))
             return Comparison(before.version, after.version, found)
 
         return await reader.with_record(journey, compare)

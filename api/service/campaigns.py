@@ -23,7 +23,7 @@ from domain.campaign import (
 )
 from domain.dice import Dice
 from domain.events import Event
-from domain.journey.play import Play, World
+from domain.journey.play import Context, Play
 from domain.people import Actor
 from domain.timeline.commits import Call, call_of
 from domain.timeline.projection import Projection
@@ -89,7 +89,7 @@ def record(
 ) -> None:
     """Adds a commit to the campaign's own stream."""
     dice = Dice(chance.throw, chance.mint, may_report=False)
-    play = Play(REDUCER, before.views if before else REDUCER.start, dice, World())
+    play = Play(REDUCER, before.views if before else REDUCER.start, dice, Context())
     play.record(events)
     pending.add(campaign, before, call, play)
 

@@ -12,7 +12,7 @@ from domain.dice import Dice
 from domain.errors import Refused
 from domain.games import Game, game_of
 from domain.journey.commands import Command, EndJourney, Plan
-from domain.journey.play import Play, Views, World
+from domain.journey.play import Context, Play, Views
 from domain.timeline.commits import call_of
 from domain.timeline.projection import require_room
 
@@ -67,4 +67,4 @@ async def _begin(reader: CampaignReader, game: Game, views: Views[Any], assets: 
     campaign = await reader.campaign()
     may_report = campaign.settings.takes_reports_from(reader.session.actor)
     dice = Dice(chance.throw, chance.mint, may_report=may_report)
-    return Play(game.reducer, views, dice, World(Roster(campaign, game), await reader.assets(assets)))
+    return Play(game.reducer, views, dice, Context(Roster(campaign, game), await reader.assets(assets)))

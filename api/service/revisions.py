@@ -16,7 +16,7 @@ from api.store.heads import Head, lock_head
 from api.store.receipts import Receipt, find_receipt
 from domain.campaign import Roster
 from domain.games import AnyView
-from domain.journey.play import World
+from domain.journey.play import Context
 from domain.timeline.amending.conflicts import Conflict, Conflicted
 from domain.timeline.amending.dice import FreshDice
 from domain.timeline.amending.requests import Amendment
@@ -93,7 +93,7 @@ async def dry_run(reader: CampaignReader, journey_id: str, request: RevisionRequ
         lost = withdrawn(fork.old, fork.new)
         before, after = Moment(journey.state, fork.old), Moment(state, fork.new)
         return DryRun(
-            differences=tuple(differences(past.game, past.world, before, after)),
+            differences=tuple(differences(past.game, past.context, before, after)),
             commands=tuple(command_changes(fork, recorded_until=journey.counters.version)),
             conflicts=tuple(revised.conflicts),
             lapsing=tuple(revised.lapsing),
@@ -136,13 +136,13 @@ class _Attempt:
     async def with_past(self, job: Callable[[Past[Any]], R]) -> R:
         reader, journey = self.reader, self.journey
         game, now, campaign = journey.game, journey.projection, await reader.campaign()
-        world = World(
+        context = Context(
             Roster(campaign, game, with_retired=True), await reader.assets(game.assets(now.views.gm))
         )
         takes_reports = campaign.settings.takes_reports_from(reader.session.actor)
         sequels = campaign.sequels(journey.id)
         return await reader.with_record(
-            journey, lambda record: job(Past(game, world, record, sequels, takes_reports))
+            journey, lambda record: job(Past(game, context, record, sequels, takes_reports))
         )
 
     async def _store_dice(self, fresh: FreshDice, head: Head, receipt: Receipt | None) -> bool:

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from domain.hexes.atlas import Trail
 from domain.hexes.events import company, day, land
 from domain.hexes.state import HexJourney, TravelAction
-from domain.journey.fold import shared_fold
 from domain.journey.state import changed_character, with_character
+from domain.land.atlas import Trail
+from domain.land.events import DestinationReached
+from domain.land.fold import land_fold, with_charted
 
-FOLD = shared_fold(HexJourney)
+FOLD = land_fold(HexJourney)
 
 
 @FOLD.on(day.CompanySetOut)
@@ -131,46 +132,6 @@ def _(journey: HexJourney, event: land.HexEntered) -> HexJourney:
     )
 
 
-def _chart(journey: HexJourney, event: land.StepHalted | land.LandSurveyed | land.HexesCharted) -> HexJourney:
-    return replace(journey, known=journey.known.put(event.charted))
-
-
-FOLD.on(land.StepHalted)(_chart)
-FOLD.on(land.LandSurveyed)(_chart)
-FOLD.on(land.HexesCharted)(_chart)
-
-
-@FOLD.on(land.BearingsGiven)
-def _(journey: HexJourney, event: land.BearingsGiven) -> HexJourney:
-    trail = journey.trail.retraced(event.trail_kept, event.retraced)
-    return replace(journey, position=event.after, trail=trail, astray=None)
-
-
-@FOLD.on(land.CompanyGotLost)
-def _(journey: HexJourney, event: land.CompanyGotLost) -> HexJourney:
-    return replace(journey, astray=replace(journey.truth, turn=event.turn))
-
-
-@FOLD.on(land.CompanyStrayed)
-def _(journey: HexJourney, event: land.CompanyStrayed) -> HexJourney:
-    astray = journey.truth
-    return replace(journey, astray=replace(astray, position=event.hex, trail=astray.trail.then(event.hex)))
-
-
-@FOLD.on(land.MapMisdrawn)
-def _(journey: HexJourney, event: land.MapMisdrawn) -> HexJourney:
-    astray = journey.truth
-    return replace(journey, astray=replace(astray, corrections=astray.corrections.put(event.corrections)))
-
-
-FOLD.on(land.TerrainCostLearned)(lambda j, e: replace(j, costs=j.costs | {e.terrain: e.after}))
-FOLD.on(land.SecretCostChanged)(lambda j, e: replace(j, secret_costs=j.secret_costs | {e.terrain: e.after}))
-FOLD.on(land.CompanyMoved)(
-    lambda j, e: replace(j, position=e.after, trail=j.trail.then(e.after), astray=None)
-)
-FOLD.on(land.DestinationChanged)(lambda j, e: replace(j, destination=e.after))
-FOLD.on(land.SecretDestinationChanged)(lambda j, e: replace(j, secret_destination=e.after))
-FOLD.on(land.DestinationReached)(lambda j, e: replace(j, status="arrived", action=None, encounter=None))
-FOLD.on(land.MapLaid)(lambda j, e: replace(j, map=e.map))
-FOLD.on(land.HexesPainted)(lambda j, e: replace(j, paint=j.paint.put(e.painted)))
-FOLD.on(land.KeyRead)(lambda j, e: replace(j, last_key=e.key))
+FOLD.on(land.StepHalted)(with_charted)
+FOLD.on(land.LandSurveyed)(with_charted)
+FOLD.on(DestinationReached)(lambda j, e: replace(j, status="arrived", action=None, encounter=None))

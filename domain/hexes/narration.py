@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from domain.hexes import land_narration
-from domain.hexes.events import company, day
+from domain.hexes.events import company, day, land
 from domain.hexes.sheets import BENEFITS, item_text
 from domain.hexes.state import HexJourney
-from domain.journey.narration import name_of, shared_narration
+from domain.journey.narration import name_of
 from domain.journey.wording import counted, listed
 from domain.land.grid import label
+from domain.land.narration import cost_text, land_narration, points_line
+from domain.land.tiles import BLANK
 
-NARRATION = shared_narration(HexJourney)
-NARRATION.update(land_narration.NARRATION)
+NARRATION = land_narration(HexJourney)
 
 _ACTIVITIES = {
     "alchemy": "works at alchemy",
@@ -89,6 +89,31 @@ NARRATION.on(day.EncounterEnded)(lambda j, e: "The encounter is over, and the jo
 NARRATION.on(day.PartOfDayChanged)(lambda j, e: f"The GM makes it {e.after}.")
 NARRATION.on(day.MarchCountChanged)(lambda j, e: f"Marches begun today: {e.before} to {e.after}.")
 NARRATION.on(day.TravelPointsChanged)(lambda j, e: f"Travel points left: {e.before} to {e.after}.")
+
+
+@NARRATION.on(land.HexEntered)
+def _(journey: HexJourney, event: land.HexEntered) -> str:
+    way = f"{'follows the road' if event.by_road else 'goes'} {event.direction}"
+    cost = f"{counted(event.cost, 'point')}, {event.points_left} left"
+    line = f"The company {way} into {event.terrain} at {journey.label(event.hex)} ({cost})."
+    return line + points_line("It comes upon", journey, event.charted)
+
+
+@NARRATION.on(land.StepHalted)
+def _(journey: HexJourney, event: land.StepHalted) -> str:
+    if event.cost is None:
+        by = f" by {event.terrain}" if event.terrain not in (None, BLANK) else ""
+        return f"The way {event.direction} is blocked{by} at {journey.label(event.hex)}."
+    there = f"the {event.terrain} at {journey.label(event.hex)}"
+    return f"Entering {there} {cost_text(event.cost)}, more than is left."
+
+
+@NARRATION.on(land.LandSurveyed)
+def _(journey: HexJourney, event: land.LandSurveyed) -> str:
+    found = listed(
+        (f"{point.name} at {journey.label(point.hex)}" for point in event.found), none="nothing new"
+    )
+    return f"{name_of(journey, event.character)} finds {found}."
 
 
 @NARRATION.on(company.CheckMade)

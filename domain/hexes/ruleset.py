@@ -4,24 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from domain.hexes.advice import outlook, previews, proposals
-from domain.hexes.advice.comparing import compare_maps
 from domain.hexes.advice.gm_proposals import gm_proposals
-from domain.hexes.advice.map_proposals import map_proposals
 from domain.hexes.advice.prospects import camp_prospect
 from domain.hexes.advice.queries import QUERIES
 from domain.hexes.commands import company, gm
 from domain.hexes.reducer import REDUCER
 from domain.hexes.rules import (
-    bearings,
     bolster,
     camp,
     changes,
     day,
     march,
-    painting,
     projects,
     rest,
-    revealing,
     scouting,
     setting_out,
 )
@@ -34,6 +29,9 @@ from domain.journey.decisions import Decisions
 from domain.journey.ruleset import Rule, RuleSet
 from domain.journey.state import ALWAYS, PAUSED, UNFINISHED
 from domain.journey.table import TableRules, table_proposals
+from domain.land.advice.comparing import compare_maps
+from domain.land.advice.map_proposals import map_proposals
+from domain.land.rules.listing import land_rules
 from domain.people import Recruit
 
 _DECISIONS = Decisions({**bolster.SETTLEMENTS, **scouting.SETTLEMENTS})
@@ -58,22 +56,11 @@ _COMPANY = (
     ),
     Rule("pass-item", company.PassItem, changes.pass_item, changes.check_pass_item, during=UNFINISHED),
 )
-_GM_ON_THE_WAY = (
+_GM = (
     Rule("begin-encounter", gm.BeginEncounter, day.begin_encounter),
     Rule("end-encounter", gm.EndEncounter, day.end_encounter, during=PAUSED),
-    Rule("get-lost", gm.GetLost, bearings.get_lost, bearings.check_get_lost, during=UNFINISHED),
-    Rule("move-company", gm.MoveCompany, bearings.move_company, during=UNFINISHED),
-    Rule("set-destination", gm.SetDestination, bearings.set_destination, during=UNFINISHED),
-)
-# These work after the end too, since a journey that continues this one inherits what they change.
-_GM_AT_ANY_TIME = (
-    Rule("give-bearings", gm.GiveBearings, bearings.give_bearings),
-    Rule("paint-hexes", gm.PaintHexes, painting.paint_hexes, painting.check_paint_hexes),
-    Rule("paint-road", gm.PaintRoad, painting.paint_road, painting.check_paint_road),
-    Rule("paint-point", gm.PaintPoint, painting.paint_point),
-    Rule("reveal-hexes", gm.RevealHexes, revealing.reveal, revealing.check_reveal),
-    Rule("spread-rumour", gm.SpreadRumour, revealing.spread_rumour, revealing.check_rumour),
-    Rule("set-project", gm.SetProject, projects.set_project, projects.check_set_project),
+    Rule("get-lost", gm.GetLost, march.get_lost, march.check_get_lost, during=UNFINISHED),
+    Rule("set-project", gm.SetProject, projects.set_project, projects.check_set_project, during=ALWAYS),
 )
 
 
@@ -94,8 +81,8 @@ GAME = RuleSet(
     reducer=REDUCER,
     rules=(
         *_COMPANY,
-        *(replace(rule, gm_only=True) for rule in _GM_ON_THE_WAY),
-        *(replace(rule, gm_only=True, during=ALWAYS) for rule in _GM_AT_ANY_TIME),
+        *(replace(rule, gm_only=True) for rule in _GM),
+        *land_rules(HexJourney),
         _DECISIONS.rule,
         ADJUSTMENTS.rule,
         *TableRules(setting_out.enlist, setting_out.excuse, setting_out.require_free).rules,

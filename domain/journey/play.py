@@ -58,7 +58,7 @@ class Reducer(Generic[S]):
 
 
 @dataclass(frozen=True, slots=True)
-class World:
+class Context:
     """What a journey may consult in its campaign."""
 
     recruits: Mapping[str, Recruit] = field(default_factory=dict)
@@ -92,11 +92,11 @@ class Play(Generic[S]):
     It does not say who sent the command: what happens must not depend on that.
     """
 
-    def __init__(self, reducer: Reducer[S], views: Views[S], dice: Dice, world: World) -> None:
+    def __init__(self, reducer: Reducer[S], views: Views[S], dice: Dice, context: Context) -> None:
         self.views = views
         self.state = views.gm
         self.dice = dice
-        self.world = world
+        self.context = context
         self.narrated: list[NarratedEvent] = []
         self.reducer = reducer
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Generic
 from msgspec import Meta
 
 from domain.journey.commands import Plan
-from domain.journey.play import Views, World
+from domain.journey.play import Context, Views
 from domain.journey.state import J, LegNumber
 from domain.values import Value
 
@@ -46,7 +46,7 @@ class JourneyQuery(Generic[J]):
     """
 
     path: str
-    answer: Callable[[J, World, Any], object]
+    answer: Callable[[J, Context, Any], object]
     media_type: str = "application/json"
 
 

@@ -12,7 +12,7 @@ from domain.events import Event
 from domain.journey.advice import Consequence, Proposal, Prospect, Waiting
 from domain.journey.commands import Command, Plan, Ruling
 from domain.journey.events import ReasonGiven
-from domain.journey.play import Play, Reducer, Views, World
+from domain.journey.play import Context, Play, Reducer, Views
 from domain.journey.queries import Queries
 from domain.journey.state import (
     MAX_CHARACTERS,
@@ -99,7 +99,7 @@ def _no_assets(source: object) -> tuple[str, ...]:
     return ()
 
 
-def _no_map(journey: Journey, world: World, place: Place | None) -> Iterable[Proposal]:
+def _no_map(journey: Journey, context: Context, place: Place | None) -> Iterable[Proposal]:
     return ()
 
 
@@ -107,7 +107,7 @@ def _no_rolls_met(commands: Iterable[Sequence[Event]]) -> Iterable[Mapping[str, 
     return ({} for _ in commands)
 
 
-def _nothing_more(one: Journey, other: Journey, world: World) -> tuple[Shown, Shown]:
+def _nothing_more(one: Journey, other: Journey, context: Context) -> tuple[Shown, Shown]:
     return {}, {}
 
 
@@ -116,7 +116,7 @@ class RuleSet(Generic[J, P]):
     """A game. Its events are the keys of `reducer.narration`.
 
     `set_out` gets the party and, if the plan continues a journey, that journey's last state. `assets`
-    and `plan_assets` name the uploads that a state or a plan needs in its `World`. `propose`, `waiting` and
+    and `plan_assets` name the uploads that a state or a plan needs in its `Context`. `propose`, `waiting` and
     `outlook` read one audience's state and nothing else. `propose_at` adds what can be done to one place on
     the map, or by default to the party's.
 
@@ -140,10 +140,10 @@ class RuleSet(Generic[J, P]):
     waiting: Callable[[J], Iterable[Waiting]]
     outlook: Callable[[J], Iterable[Consequence]]
     leg_word: str = "leg"
-    propose_at: Callable[[J, World, Place | None], Iterable[Proposal]] = _no_map
+    propose_at: Callable[[J, Context, Place | None], Iterable[Proposal]] = _no_map
     assets: Callable[[J], Iterable[str]] = _no_assets
     plan_assets: Callable[[P], Iterable[str]] = _no_assets
-    compare: Callable[[J, J, World], tuple[Shown, Shown]] = _nothing_more
+    compare: Callable[[J, J, Context], tuple[Shown, Shown]] = _nothing_more
     rolls_met: Callable[[Iterable[Sequence[Event]]], Iterable[Mapping[str, Roll]]] = _no_rolls_met
     leg_ending: str | None = None
     queries: Queries | None = None
@@ -163,8 +163,8 @@ class RuleSet(Generic[J, P]):
     def start(self, play: Play[J], plan: P, earlier: Views[J] | None = None) -> None:
         if earlier and earlier.gm.status in UNFINISHED:
             raise Refused(f"{earlier.gm.name} is not over yet; end it before another continues it.")
-        party = _party(plan, play.world.recruits, earlier.gm if earlier else None)
-        play.record(self.set_out(play, plan, [play.world.recruit(each) for each in party], earlier))
+        party = _party(plan, play.context.recruits, earlier.gm if earlier else None)
+        play.record(self.set_out(play, plan, [play.context.recruit(each) for each in party], earlier))
 
     @cached_property
     def _by_name(self) -> Mapping[str, Rule[J, Any]]:

@@ -64,7 +64,7 @@ class TableRules(Generic[J]):
         if command.character in play.state.characters:
             yield PresenceChanged(command.character, "present")
         else:
-            recruit = play.world.recruit(command.character)
+            recruit = play.context.recruit(command.character)
             named = play.dice.copy("name", replace(recruit, sheet=None))
             yield from self.enlist(play, replace(named, sheet=recruit.sheet))
 

@@ -9,7 +9,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.journey.events import Noted, SecretNoted
-from domain.journey.play import World
+from domain.journey.play import Context
 from domain.journey.ruleset import RuleSet
 from domain.journey.state import J
 from domain.timeline.commits import Commit
@@ -40,11 +40,15 @@ class Moment(Value, Generic[J]):
     path: Sequence[Commit]
 
 
-def differences(game: RuleSet[J, Any], world: World, before: Moment[J], after: Moment[J]) -> list[Difference]:
+def differences(
+    game: RuleSet[J, Any], context: Context, before: Moment[J], after: Moment[J]
+) -> list[Difference]:
     """In the state, in whatever else the game shows, and in the notes."""
     old, new = (
         msgspec.to_builtins(game.view(moment.state)) | more
-        for moment, more in zip((before, after), game.compare(before.state, after.state, world), strict=True)
+        for moment, more in zip(
+            (before, after), game.compare(before.state, after.state, context), strict=True
+        )
     )
     for name, kind in _NOTES.items():
         was, now = _notes(kind, before.path), _notes(kind, after.path)

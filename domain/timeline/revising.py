@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from domain.dice import Dice
 from domain.errors import Refused
-from domain.journey.play import World
+from domain.journey.play import Context
 from domain.journey.ruleset import RuleSet
 from domain.journey.state import J
 from domain.people import Actor
@@ -46,7 +46,7 @@ class Past(Generic[J]):
     """
 
     game: RuleSet[J, Any]
-    world: World
+    context: Context
     record: Record[J]
     sequels: tuple[str, ...] = ()
     takes_reports: bool = True
@@ -75,7 +75,7 @@ class Past(Generic[J]):
         script = write_script(self.game, self.record, change.all_edits(), dropped)
         checkpointer = Checkpointer(self.game.reducer)
         start = self.record.fold(self.record.own.path.until(script.kept[-1].position), checkpointer)
-        trials = Trials(self.game, self.world, author, fresh, self.takes_reports)
+        trials = Trials(self.game, self.context, author, fresh, self.takes_reports)
         rehearsal = Rehearsal(trials, script, change, start.views)
         write_amendment(builder, rehearsal.run(), author, self.game.leg_word, self.sequels)
         fork, conflicts = Fork(script.replaced, builder.commits[1:]), rehearsal.conflicts

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from domain.hexes.advice.charts import company_chart, gm_chart
 from domain.hexes.commands.gm import HexPlan
 from domain.hexes.ruleset import GAME as HEXES
 from domain.hexes.sheets import HexSheet
+from domain.land.advice.charts import company_chart, gm_chart
 from domain.land.grid import Direction, Hex, Layout
 from domain.land.maps import build_map
 from domain.land.tiles import Point, Tile
@@ -85,7 +85,7 @@ class HexTable(Table):
         return self.do("adjust", field=field, value=value, **target)
 
     def continued(self, **plan):
-        setup = (self.world.recruits.values(), self.world.assets, planned(continues="earlier", **plan))
+        setup = (self.context.recruits.values(), self.context.assets, planned(continues="earlier", **plan))
         return started(setup, earlier=self.views)
 
     def __getitem__(self, character):
@@ -93,7 +93,7 @@ class HexTable(Table):
 
     @property
     def map(self):
-        return self.world.assets[self.state.map]
+        return self.context.assets[self.state.map]
 
     @property
     def known(self):

@@ -68,7 +68,7 @@ def test_each_spark_reaches_one_more_ally(table):
 
 
 def test_whom_a_spark_reaches_is_a_decision_unless_they_were_named(table):
-    table.world.recruits["kit"] = Recruit("kit", "Kit")
+    table.context.recruits["kit"] = Recruit("kit", "Kit")
     table.do("join", character="kit")
     table.act("bolster", "ash", ally="kit", result="triumph", sparks=1)
     assert [choice.value for choice in table.state.decisions[0].choices] == ["wren", "bram", "no_one"]
@@ -116,7 +116,7 @@ def test_a_plight_is_one_line_so_that_it_can_always_be_chosen():
 def sparked(table):
     """Ash has a spark left, for Wren, Bram or Lark."""
     for name in ("Kit", "Lark"):
-        table.world.recruits[name.lower()] = Recruit(name.lower(), name)
+        table.context.recruits[name.lower()] = Recruit(name.lower(), name)
         table.do("join", character=name.lower())
     table.act("bolster", "ash", ally="kit", result="conflict", sparks=2, effect="restore_endurance")
     return table

@@ -91,7 +91,7 @@ def test_a_report_that_cannot_be_is_refused(table, report):
 )
 def test_reporting_a_result_needs_the_same_leave_as_reporting_dice(activity):
     table = set_out({HOME: Tile("forest")})
-    play = Play(HEXES.reducer, table.views, Dice(int, str, may_report=False), table.world)
+    play = Play(HEXES.reducer, table.views, Dice(int, str, may_report=False), table.context)
     command = Camp(activities=(activity,))
 
     with pytest.raises(Forbidden):

@@ -3,9 +3,9 @@
 import pytest
 
 from domain.errors import Refused
-from domain.hexes.advice.charts import company_chart, company_overview
-from domain.hexes.events.land import KeyRead
 from domain.hexes.view import view
+from domain.land.advice.charts import company_chart, company_overview
+from domain.land.events import KeyRead
 from domain.land.grid import Direction, Hex, Layout, Lettering
 from domain.land.maps import build_map
 from domain.land.picture import draw

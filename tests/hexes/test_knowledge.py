@@ -5,12 +5,12 @@ import random
 import pytest
 
 from domain.errors import Refused
-from domain.hexes.atlas import Atlas, Trail
 from domain.hexes.events.land import HexEntered
 from domain.hexes.ruleset import GAME as HEXES
-from domain.hexes.state import KnownHex
+from domain.land.atlas import Atlas, Trail
 from domain.land.chart import Knowledge
 from domain.land.grid import Hex
+from domain.land.knowledge import KnownHex
 from domain.land.tiles import Tile
 from tests.hexes.table import EAST, HOME, WEST, east, eastward, holding, of_type, plain, set_out
 
@@ -147,7 +147,7 @@ def test_a_company_that_ended_lost_continues_lost(table):
 
 def test_on_another_map_only_the_characters_carry_over(table):
     table.march(EAST, EAST), table.adjust("endurance", 2, character="wren"), table.do("end-journey")
-    table.world.assets["other"] = plain()
+    table.context.assets["other"] = plain()
 
     onward = table.continued(map="other", start=HOME)
 

@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from domain.errors import Refused
-from domain.hexes.advice.charts import company_chart
 from domain.hexes.advice.routes import company_route
-from domain.hexes.atlas import Atlas
 from domain.hexes.ruleset import GAME as HEXES
 from domain.journey.state import UNFINISHED
+from domain.land.advice.charts import company_chart
+from domain.land.atlas import Atlas
 from domain.land.picture import draw
 from tests.hexes.setups import START, random_setup, twin_setups
 from tests.hexes.table import started

@@ -3,8 +3,9 @@
 import pytest
 
 from domain.errors import Forbidden, Refused
-from domain.hexes.rules import adjustments, painting, revealing
+from domain.hexes.rules import adjustments
 from domain.land.grid import Layout, disc
+from domain.land.rules import painting, revealing
 from tests.hexes.table import EAST, HOME, WEST, east, holding, set_out
 from tests.support.table import player
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from api.demo import hexes as demo
-from domain.hexes.advice.charts import gm_chart
+from domain.land.advice.charts import gm_chart
 from domain.land.grid import Hex, Layout, disc
 from domain.land.maps import HexMap, build_map
 from domain.land.tiles import Tile

@@ -6,7 +6,7 @@ import random
 import msgspec
 
 from domain.dice import Dice
-from domain.journey.play import Play, World
+from domain.journey.play import Context, Play
 from domain.offers import offers, preview
 from domain.people import Actor
 
@@ -22,7 +22,7 @@ class Table:
 
     def __init__(self, game, recruits, assets=None, seed=0):
         self.game = game
-        self.world = World({recruit.id: recruit for recruit in recruits}, assets or {})
+        self.context = Context({recruit.id: recruit for recruit in recruits}, assets or {})
         self.random = random.Random(seed)
         self.views = game.reducer.start
         self.events = []
@@ -49,7 +49,7 @@ class Table:
 
     def offers(self, to=GM, at=None):
         journey = self.views.of(gm=to.is_gm)
-        return list(offers(self.game, journey, to, self.world, may_report=True, at=at))
+        return list(offers(self.game, journey, to, self.context, may_report=True, at=at))
 
     def preview(self, command, to=GM):
         return preview(self.game, self.views.of(gm=to.is_gm), command, to)
@@ -63,7 +63,7 @@ class Table:
 
     def _play(self):
         dice = Dice(lambda sides: self.random.randint(1, sides), lambda: next(self._ids), may_report=True)
-        return Play(self.game.reducer, self.views, dice, self.world)
+        return Play(self.game.reducer, self.views, dice, self.context)
 
     def _keep(self, play):
         events = [narrated.event for narrated in play.narrated]

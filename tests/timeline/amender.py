@@ -101,7 +101,7 @@ class Amender:
         earlier = path[: [each.details().id for each in path].index(commit["id"])]
         state = journal.game.reducer.evolve(journal.game.reducer.blank, events_of(earlier))
         legal = [
-            each for each in offers(journal.game, state, GM, journal.world, may_report=True) if each.legal
+            each for each in offers(journal.game, state, GM, journal.context, may_report=True) if each.legal
         ]
         return list({each.command: {"command": each.command, "body": each.body} for each in legal}.values())
 

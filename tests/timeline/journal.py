@@ -76,7 +76,7 @@ class Journal(Table):
 
     def examined(self):
         """The projection as `verify` and an import make it, or the fault that they would find."""
-        return of_journey(self.game, self.record, self.world.assets).run().projection
+        return of_journey(self.game, self.record, self.context.assets).run().projection
 
     def read(self, *, gm=True):
         return Record(self.game.reducer, self, self.projection.counters, gm)
@@ -101,7 +101,7 @@ class Journal(Table):
         return self.checkpoints[bookmark.slot]
 
     def _past(self):
-        return Past(self.game, self.world, self.read())
+        return Past(self.game, self.context, self.read())
 
     def standing(self):
         return standing(self.record)

@@ -6,9 +6,9 @@ import msgspec
 import pytest
 
 from domain.dice import Dice
-from domain.hexes.advice.charts import company_chart, gm_chart
 from domain.journey.events import DiceRolled
 from domain.journey.play import Play
+from domain.land.advice.charts import company_chart, gm_chart
 from domain.land.grid import label
 from domain.legs.events.rolls import RollJudged, StandingNumberChanged
 from domain.timeline.amending.script import derived_id
@@ -116,13 +116,13 @@ def test_the_dry_run_is_the_result_unless_it_says_that_dice_are_still_to_be_roll
 def test_the_differences_name_every_hex_that_changes_on_either_map(amendments):
     named_in_all = 0
     for amended in (each for each in amendments if each.journal.game.name == "hexes"):
-        game, world, fork = amended.journal.game, amended.journal.world, amended.revised.fork
+        game, context, fork = amended.journal.game, amended.journal.context, amended.revised.fork
         states = (amended.before.gm, amended.revised.projection.views.gm)
-        found = differences(game, world, Moment(states[0], fork.old), Moment(states[1], fork.new))
+        found = differences(game, context, Moment(states[0], fork.old), Moment(states[1], fork.new))
         paths = [each.path.split("/") for each in found]
         players, gms = (
             changed_hexes(states, company_chart),
-            changed_hexes(states, gm_chart, world.assets["map"]),
+            changed_hexes(states, gm_chart, context.assets["map"]),
         )
 
         assert {path[1] for path in paths if path[0] == "map"} <= players
@@ -159,7 +159,7 @@ def test_an_amended_journey_equals_one_played_that_way_from_the_start(amendments
         views = game.reducer.evolve_views(game.reducer.start, opening.events)
         for commit in commits:
             command = amended.journal.command_of(commit)
-            play = Play(game.reducer, views, Loaded(commit.details().draws), amended.journal.world)
+            play = Play(game.reducer, views, Loaded(commit.details().draws), amended.journal.context)
             game.rule_for[type(command)].run(play, command, GM)
             assert [(each.event, each.narration) for each in play.narrated] == list(
                 zip(commit.events, commit.narration(gm=True), strict=True)

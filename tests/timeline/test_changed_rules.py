@@ -3,9 +3,9 @@
 import pytest
 
 from domain.hexes.commands.company import March
-from domain.hexes.commands.gm import PaintHexes
 from domain.hexes.rules import march
 from domain.journey.commands import Adjust, Note
+from domain.land.commands import PaintHexes
 from domain.legs.commands.crew import CrossOffRations
 from domain.legs.commands.gm import EndLeg, WriteSecret
 from domain.legs.events.crew import HurtChanged

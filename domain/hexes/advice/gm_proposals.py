@@ -12,6 +12,7 @@ from domain.journey.advice import Ask, Proposal
 from domain.journey.commands import Adjust
 from domain.journey.state import UNFINISHED
 from domain.journey.wording import choices_of, number_choices
+from domain.land.commands import GiveBearings
 
 _TARGET = Ask(field="target", label="Progress that finishes it", kind="number")
 _PROGRESS = Ask(field="progress", label="Progress so far", kind="number")
@@ -26,7 +27,7 @@ _TURN = Ask(field="turn", label="Hexsides clockwise", kind="number", choices=num
 def gm_proposals(journey: HexJourney) -> Iterator[Proposal]:
     if journey.status in UNFINISHED:
         yield from _on_the_way(journey)
-    yield ruling(gm.GiveBearings(), "Give the company its bearings")
+    yield ruling(GiveBearings(), "Give the company its bearings")
     for who in journey.characters.values():
         yield from (replace(each, character=who.id) for each in _about(who))
 

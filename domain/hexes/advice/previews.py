@@ -7,25 +7,27 @@ from msgspec.structs import replace
 
 from domain.events import Event
 from domain.hexes.advice.outlook import left_idle, of_watching
-from domain.hexes.atlas import Atlas
 from domain.hexes.commands.activities import RestEarlyActivity
 from domain.hexes.commands.company import AbandonRest, Camp, March, Rest
 from domain.hexes.events.company import EnduranceChanged
 from domain.hexes.events.day import TravelActionEnded
-from domain.hexes.events.land import DestinationReached, StepHalted
+from domain.hexes.events.land import StepHalted
 from domain.hexes.reducer import REDUCER, HexPlay
 from domain.hexes.rules.camp import camp
 from domain.hexes.rules.day import end_action
-from domain.hexes.rules.land import sides_along
 from domain.hexes.rules.march import march
 from domain.hexes.rules.rest import abandon_rest, rest
-from domain.hexes.state import HexJourney, PaintedHex
+from domain.hexes.state import HexJourney
 from domain.journey.advice import Consequence
-from domain.journey.play import World
+from domain.journey.play import Context
 from domain.journey.rehearsal import rehearsal
 from domain.journey.wording import counted, listed
+from domain.land.atlas import Atlas
+from domain.land.events import DestinationReached
 from domain.land.grid import Hex, directions, neighbour
+from domain.land.ground import PaintedHex
 from domain.land.maps import build_map
+from domain.land.paths import sides_along
 from domain.land.tiles import Tile
 
 _CAUSES = {"forced_march": "a forced march", "missed_rest": "a day without rest", "hunger": "hunger"}
@@ -103,7 +105,7 @@ def _rehearse(journey: HexJourney, way: Iterable[Hex] = (), throw: Callable[[int
     land = (PaintedHex(at, _known_tile(journey, at)) for at in way if not journey.knows(at).unmapped)
     paint: Atlas[PaintedHex] = Atlas()
     believed = replace(journey, map="known", paint=paint.put(land), astray=None, secret_destination=None)
-    return rehearsal(REDUCER, believed, World(assets={"known": build_map(journey.layout, {})}), throw)
+    return rehearsal(REDUCER, believed, Context(assets={"known": build_map(journey.layout, {})}), throw)
 
 
 def _known_tile(journey: HexJourney, at: Hex) -> Tile:

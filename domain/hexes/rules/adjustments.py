@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from domain.errors import Refused
 from domain.events import Event
-from domain.hexes.events import company, day, land
+from domain.hexes.events import company, day
 from domain.hexes.events.company import DayMark, Tally
 from domain.hexes.options import TravelPoints
 from domain.hexes.rules.changes import change_endurance, change_item, require_room, set_tally
-from domain.hexes.rules.land import terrain_named
 from domain.hexes.rules.scouting import BENEFIT_CHOICES
 from domain.hexes.sheets import (
     MAX_KINDS,
@@ -28,6 +27,8 @@ from domain.journey.adjustments import Adjustable, Adjustments, Key, Target, V
 from domain.journey.advice import Ask
 from domain.journey.state import Choice, ChoiceOwed, decisions_of
 from domain.journey.wording import choices_of, name_choices
+from domain.land.events import SecretCostChanged, TerrainCostLearned
+from domain.land.ground import terrain_named
 from domain.land.maps import MAX_TERRAINS
 from domain.land.tiles import TERRAIN_COSTS
 from domain.values import Count, Name
@@ -166,7 +167,7 @@ def _check_cost(journey: HexJourney, target: Target, value: int | None) -> None:
 def _set_cost(journey: HexJourney, target: Target, value: int | None) -> Iterator[Event]:
     terrain = terrain_named(target.key)
     # The very name of a terrain is a secret until the company meets it.
-    change = land.TerrainCostLearned if terrain in journey.costs else land.SecretCostChanged
+    change = TerrainCostLearned if terrain in journey.costs else SecretCostChanged
     yield change(terrain, journey.cost_of(terrain), value, "adjusted")
 
 

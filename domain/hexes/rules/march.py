@@ -1,23 +1,29 @@
-"""The march: travel points, terrain, roads and forced marches."""
+"""The march: travel points, terrain, roads, forced marches and getting lost."""
 
 from collections.abc import Generator, Iterator
 from functools import partial
 
+from domain.errors import Refused
 from domain.events import Event
 from domain.hexes.commands.company import March
+from domain.hexes.commands.gm import GetLost
 from domain.hexes.events.day import TravelActionBegun
-from domain.hexes.events.land import CompanyStrayed, DestinationReached, HexEntered, StepHalted
+from domain.hexes.events.land import HexEntered, StepHalted
 from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.changes import change_endurance
 from domain.hexes.rules.day import end_action, require_free_to
-from domain.hexes.rules.key import read_key
-from domain.hexes.rules.land import Land, land_of, sides_along
-from domain.hexes.rules.sight import Sketch, with_terrain
 from domain.hexes.sheets import Companion
 from domain.hexes.state import HexJourney, TravelAction
 from domain.journey.ruleset import require_member
 from domain.journey.state import present
+from domain.land.events import CompanyGotLost, CompanyStrayed
 from domain.land.grid import Direction, neighbour, turn
+from domain.land.ground import Land
+from domain.land.knowledge import with_terrain
+from domain.land.paths import sides_along
+from domain.land.rules.bearings import arrive
+from domain.land.rules.key import read_key
+from domain.land.rules.sight import Sketch
 from domain.people import Actor
 
 KILOMETRES_A_HEX = 8
@@ -44,7 +50,7 @@ def check_march(journey: HexJourney, command: March, actor: Actor) -> None:
 def march(play: HexPlay, command: March) -> Iterator[Event]:
     if play.state.action is None:
         yield from _set_off(play.state)
-    land = land_of(play)
+    land = play.state.land(play.context)
     for side in sides_along(play.state, play.state.position, command.path):
         marching_on = yield from _step(play, land, side)
         if not marching_on:
@@ -53,9 +59,13 @@ def march(play: HexPlay, command: March) -> Iterator[Event]:
         yield from end_action(play, "march")
 
 
-def arrive(journey: HexJourney) -> Iterator[Event]:
-    if journey.true_position == journey.true_destination:
-        yield DestinationReached()
+def check_get_lost(journey: HexJourney, command: GetLost, actor: Actor) -> None:
+    if "no_getting_lost" in journey.scouted_today:
+        raise Refused("The company's scouting keeps it from getting lost today; try again tomorrow.")
+
+
+def get_lost(play: HexPlay, command: GetLost) -> Iterator[Event]:
+    yield CompanyGotLost(command.turn)
 
 
 def _set_off(journey: HexJourney) -> Iterator[Event]:

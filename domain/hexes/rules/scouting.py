@@ -13,8 +13,6 @@ from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.checks import make_check
 from domain.hexes.rules.choices import open_decision
 from domain.hexes.rules.gathering import wear_out
-from domain.hexes.rules.land import Land, land_of, side_towards
-from domain.hexes.rules.sight import Sketch, is_known, with_point
 from domain.hexes.sheets import BENEFITS
 from domain.hexes.state import HexJourney
 from domain.journey.commands import SettleDecision
@@ -22,6 +20,10 @@ from domain.journey.decisions import Settlement
 from domain.journey.state import Choice, Decision
 from domain.land.chart import Knowledge
 from domain.land.grid import Hex, disc, distance, neighbour, reading_order, translate
+from domain.land.ground import Land
+from domain.land.knowledge import is_known, with_point
+from domain.land.paths import side_towards
+from domain.land.rules.sight import Sketch
 from domain.land.tiles import Point
 from domain.people import Actor
 
@@ -67,7 +69,7 @@ def survey(play: HexPlay, activity: SurveyActivity) -> Iterator[Event]:
         return
     journey, centre, sketch = play.state, _centre(play.state, activity), Sketch(play.state)
     count = (2 if check.result == "triumph" else 1) + bool(check.sparks)
-    found = list(_unknown_points(journey, land_of(play), centre))[:count]
+    found = list(_unknown_points(journey, play.state.land(play.context), centre))[:count]
     for believed, true, point in found:
         sketch.draw(believed, true, partial(with_point, point, Knowledge.KNOWN))
     yield LandSurveyed(

@@ -9,7 +9,13 @@ from domain.events import Event
 from domain.hexes.commands.gm import HexPlan
 from domain.hexes.events.company import CompanionJoined
 from domain.hexes.events.day import CompanySetOut, WatchSet
-from domain.hexes.events.land import (
+from domain.hexes.options import HexOptions
+from domain.hexes.reducer import HexPlay
+from domain.hexes.sheets import MAX_COUNT, Companion, HexSheet, Inventory, item_named
+from domain.hexes.state import HexJourney
+from domain.journey.events import DecisionClosed
+from domain.journey.play import Views
+from domain.land.events import (
     CompanyGotLost,
     CompanyStrayed,
     HexesPainted,
@@ -18,16 +24,10 @@ from domain.hexes.events.land import (
     SecretCostChanged,
     SecretDestinationChanged,
 )
-from domain.hexes.options import HexOptions
-from domain.hexes.reducer import HexPlay
-from domain.hexes.rules.key import read_key
-from domain.hexes.rules.land import land_of, terrain_named
-from domain.hexes.rules.sight import chart_hexes, in_parts, look_around
-from domain.hexes.sheets import MAX_COUNT, Companion, HexSheet, Inventory, item_named
-from domain.hexes.state import HexJourney
-from domain.journey.events import DecisionClosed
-from domain.journey.play import Views
+from domain.land.ground import terrain_named
 from domain.land.maps import HexMap
+from domain.land.rules.key import read_key
+from domain.land.rules.sight import chart_hexes, in_parts, look_around
 from domain.land.tiles import TERRAIN_COSTS
 from domain.patches import patched
 from domain.people import Recruit
@@ -41,7 +41,7 @@ def set_out(
     start = plan.start or (same_land.position if same_land else None)
     if start is None:
         raise Refused("Pick a start: the hex of this map that the company sets out from.")
-    options, hex_map = patched(before.options, plan.options), play.world.asset(plan.map, HexMap)
+    options, hex_map = patched(before.options, plan.options), play.context.asset(plan.map, HexMap)
     yield CompanySetOut(
         name=plan.name,
         characters=tuple(_carried_over(before, recruit) or _companion(play, recruit) for recruit in party),
@@ -58,9 +58,9 @@ def set_out(
     if same_land:
         yield from _inherit_land(same_land)
         yield from _inherit_being_lost(same_land, plan)
-    tile = land_of(play).require_tile(play.state.true_position)
+    tile = play.state.land(play.context).require_tile(play.state.true_position)
     if plan.destination:
-        land_of(play).require_tile(plan.destination)
+        play.state.land(play.context).require_tile(plan.destination)
     yield from look_around(play)
     yield from read_key(play.state, tile)
 

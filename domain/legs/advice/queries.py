@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.journey.advice import Odds
-from domain.journey.play import Views, World
+from domain.journey.play import Context, Views
 from domain.journey.queries import AboutPlan, AtLeg, JourneyQuery, PlainQuery, PlanQuery, Queries
 from domain.legs.advice.forecast import Forecast, Routine, forecast, forecast_draft
 from domain.legs.advice.odds import plain_odds
@@ -39,7 +39,7 @@ def get_odds(params: PlainRoll) -> Odds:
     return plain_odds(params.steps, params.against)
 
 
-def get_forecast(journey: LegJourney, world: World, params: RoutineAsOf) -> Forecast:
+def get_forecast(journey: LegJourney, context: Context, params: RoutineAsOf) -> Forecast:
     """Forecast the rest of a leg journey.
 
     Given the steps that find the way each leg, and any that feed or slow, it gives the exact distribution

@@ -69,7 +69,7 @@ class Choices(Generic[J]):
 
     def conflict(self, decision: Decision, trouble: str = "") -> Conflict:
         opener, journey, trials = self._openers[decision.id], self._first_chance[decision.id], self._trials
-        found = offers(trials.game, journey, trials.gm, trials.world, may_report=trials.may_report)
+        found = offers(trials.game, journey, trials.gm, trials.context, may_report=trials.may_report)
         return Conflict(
             commit=opener.cue.key,
             leg=decision.leg,

@@ -14,7 +14,7 @@ from domain.events import Event
 from domain.journey.commands import Command
 from domain.journey.events import DiceRolled
 from domain.journey.narration import name_of
-from domain.journey.play import NarratedEvent, Play, Views, World
+from domain.journey.play import Context, NarratedEvent, Play, Views
 from domain.journey.ruleset import Rule, RuleSet
 from domain.journey.state import J
 from domain.people import Actor
@@ -55,7 +55,7 @@ class Trials(Generic[J]):
     """`may_report` is whether the campaign takes the GM's reported dice. `numbers` is as in `ReplayDice`."""
 
     game: RuleSet[J, Any]
-    world: World
+    context: Context
     gm: Actor
     fresh: FreshDice
     may_report: bool
@@ -63,7 +63,7 @@ class Trials(Generic[J]):
 
     def play(self, cue: Cue, resolution: Resolution, views: Views[J], actor: Actor) -> Trial[J]:
         dice = ReplayDice(cue, resolution, self.fresh, self.numbers, may_report=self.may_report)
-        play = Play(self.game.reducer, views, dice, self.world)
+        play = Play(self.game.reducer, views, dice, self.context)
         try:
             rule, command = self._read(cue.call)
             rule.run(play, command, actor)

@@ -10,7 +10,7 @@ from domain.journey.commands import Command, Plan
 from domain.journey.events import rolled
 from domain.journey.fold import shared_fold
 from domain.journey.narration import shared_narration
-from domain.journey.play import Play, Reducer, World
+from domain.journey.play import Context, Play, Reducer
 from domain.journey.queries import JourneyQuery, Queries
 from domain.journey.ruleset import Rule, RuleSet
 from domain.journey.state import Journey, JourneyView, Traveller, with_character
@@ -88,7 +88,7 @@ def board(play: Play[Crossing], recruit: Recruit) -> Iterator[Event]:
 def set_out(
     play: Play[Crossing], plan: FerryPlan, party: Sequence[Recruit], earlier: object
 ) -> Iterator[Event]:
-    play.world.asset(plan.map, HexMap)
+    play.context.asset(plan.map, HexMap)
     yield from (CastOff(plan.name), RiverChosen(plan.map))
     for recruit in party:
         yield from board(play, recruit)
@@ -117,7 +117,7 @@ class Remaining(Value):
     lengths: int
 
 
-def get_remaining(crossing: Crossing, world: World, params: Width) -> Remaining:
+def get_remaining(crossing: Crossing, context: Context, params: Width) -> Remaining:
     """Ask how far it is.
 
     In boat lengths.
@@ -125,8 +125,8 @@ def get_remaining(crossing: Crossing, world: World, params: Width) -> Remaining:
     return Remaining(params.width - crossing.lengths)
 
 
-def get_journey_map(crossing: Crossing, world: World, params: MapPart) -> Chart:
-    return chart_of(world.asset(crossing.map, HexMap)) if crossing.map else Chart(Layout("odd-q"), ())
+def get_journey_map(crossing: Crossing, context: Context, params: MapPart) -> Chart:
+    return chart_of(context.asset(crossing.map, HexMap)) if crossing.map else Chart(Layout("odd-q"), ())
 
 
 def view(it: Crossing) -> FerryView:

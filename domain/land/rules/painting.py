@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from domain.errors import Refused
 from domain.events import Event
-from domain.hexes.commands.gm import MAX_BRUSH, PaintHexes, PaintPoint, PaintRoad, RevealHexes
-from domain.hexes.events.land import HexesPainted
-from domain.hexes.reducer import HexPlay
-from domain.hexes.rules.key import reread_key
-from domain.hexes.rules.land import Land, land_of, sides_along, terrain_named
-from domain.hexes.rules.sight import look_around, view_of
-from domain.hexes.state import HexJourney
+from domain.journey.play import Play
+from domain.land.commands import MAX_BRUSH, PaintHexes, PaintPoint, PaintRoad, RevealHexes
+from domain.land.events import HexesPainted
 from domain.land.grid import Direction, Hex, Layout, directions, disc, label, neighbour, turn
+from domain.land.ground import Land, terrain_named
 from domain.land.maps import MAX_COORDINATE, MAX_HEXES
+from domain.land.paths import sides_along
+from domain.land.rules.key import reread_key
+from domain.land.rules.sight import look_around, view_of
+from domain.land.state import L, LandJourney
 from domain.land.tiles import MAX_POINTS_IN_HEX, Point, Tile
 from domain.patches import given
 from domain.people import Actor
@@ -43,7 +44,7 @@ def require_few_points(count: int) -> None:
         raise Refused(f"Those hexes hold over {MAX_POINTS_TOUCHED} points of interest; send it in parts.")
 
 
-def check_paint_hexes(journey: HexJourney, command: PaintHexes, actor: Actor) -> None:
+def check_paint_hexes(journey: LandJourney, command: PaintHexes, actor: Actor) -> None:
     paints = (command.terrain, command.river, command.water, command.wood, command.region, command.notes)
     if all(paint is None for paint in paints):
         raise Refused("Say what to paint: terrain, river, water, wood, region or notes.")
@@ -53,8 +54,8 @@ def check_paint_hexes(journey: HexJourney, command: PaintHexes, actor: Actor) ->
         require_mappable(at)
 
 
-def paint_hexes(play: HexPlay, command: PaintHexes) -> Iterator[Event]:
-    land = land_of(play)
+def paint_hexes(play: Play[L], command: PaintHexes) -> Iterator[Event]:
+    land = play.state.land(play.context)
     if command.terrain is None:
         land.require_tile(command.hex)
     tiles = {at: _repainted(land, at, command) for at in brush(play.state.layout, command)}
@@ -87,12 +88,12 @@ def _roads_into(land: Land, at: Hex) -> tuple[Direction, ...]:
     return tuple(side for side, tile in beyond.items() if tile and turn(layout, side, 3) in tile.roads)
 
 
-def check_paint_road(journey: HexJourney, command: PaintRoad, actor: Actor) -> None:
+def check_paint_road(journey: LandJourney, command: PaintRoad, actor: Actor) -> None:
     sides_along(journey, command.hex, command.path)
 
 
-def paint_road(play: HexPlay, command: PaintRoad) -> Iterator[Event]:
-    land, layout, at = land_of(play), play.state.layout, command.hex
+def paint_road(play: Play[L], command: PaintRoad) -> Iterator[Event]:
+    land, layout, at = play.state.land(play.context), play.state.layout, command.hex
     tiles = {at: land.require_tile(at)}
     for side in sides_along(play.state, at, command.path):
         tiles[at] = _with_road(land, tiles.get(at) or land.require_tile(at), side, erase=command.erase)
@@ -108,8 +109,8 @@ def _with_road(land: Land, tile: Tile, side: Direction, *, erase: bool) -> Tile:
     return replace(tile, roads=tuple(each for each in directions(land.base.layout) if each in roads))
 
 
-def paint_point(play: HexPlay, command: PaintPoint) -> Iterator[Event]:
-    tile = land_of(play).require_tile(command.hex)
+def paint_point(play: Play[L], command: PaintPoint) -> Iterator[Event]:
+    tile = play.state.land(play.context).require_tile(command.hex)
     points = {point.name: point for point in tile.points}
     if not command.erase:
         before = points.get(command.name) or Point(command.name)
@@ -128,15 +129,15 @@ def paint_point(play: HexPlay, command: PaintPoint) -> Iterator[Event]:
     yield from _paint(play, {command.hex: replace(tile, points=tuple(points.values()))})
 
 
-def _paint(play: HexPlay, tiles: Mapping[Hex, Tile]) -> Iterator[Event]:
+def _paint(play: Play[L], tiles: Mapping[Hex, Tile]) -> Iterator[Event]:
     require_few_points(sum(len(tile.points) for tile in tiles.values()))
     paint = play.state.paint
     if paint.size + sum(paint.get(at) is None for at in tiles) > MAX_HEXES:
         raise Refused(f"A journey repaints at most {MAX_HEXES:,} hexes; upload the changed map instead.")
-    seen_before = view_of(play.state, land_of(play)).charted()
-    yield HexesPainted(tuple(starmap(land_of(play).painted, tiles.items())), "painted")
+    seen_before = view_of(play.state, play.state.land(play.context)).charted()
+    yield HexesPainted(tuple(starmap(play.state.land(play.context).painted, tiles.items())), "painted")
     # Paint that is out of sight must cause no public event at all.
-    if view_of(play.state, land_of(play)).charted() != seen_before:
+    if view_of(play.state, play.state.land(play.context)).charted() != seen_before:
         yield from look_around(play)
     if here := tiles.get(play.state.true_position):
         yield from reread_key(play.state, here)

@@ -5,28 +5,29 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from domain.hexes.rules.land import Land, has_wood, is_wet
-from domain.hexes.state import HexJourney, KnownHex
 from domain.land.chart import Chart, ChartHex, ChartPoint, Knowledge, true_hex, true_point
 from domain.land.grid import Hex, Layout, disc, neighbours, reading_order
+from domain.land.ground import Land, has_wood, is_wet
+from domain.land.knowledge import KnownHex
 from domain.land.maps import HexMap
 from domain.land.overview import Overview, OverviewBuilder, swatch_of
+from domain.land.state import LandJourney
 from domain.land.tiles import Point, Tile
 
 Window = set[Hex] | None  # The hexes to chart, or None for all of them.
 
 
-def company_chart(journey: HexJourney, radius: int | None = None, centre: Hex | None = None) -> Chart:
+def company_chart(journey: LandJourney, radius: int | None = None, centre: Hex | None = None) -> Chart:
     """What the company knows, where it believes it to be."""
     return _company_chart(journey, {centre or journey.position}, radius, centre)
 
 
-def players_beside_gm(journey: HexJourney, radius: int | None, centre: Hex | None) -> Chart:
+def players_beside_gm(journey: LandJourney, radius: int | None, centre: Hex | None) -> Chart:
     """The company's chart, of the same hexes as the GM's."""
     return _company_chart(journey, _gm_centres(journey, centre), radius, centre)
 
 
-def _company_chart(journey: HexJourney, centres: set[Hex], radius: int | None, centre: Hex | None) -> Chart:
+def _company_chart(journey: LandJourney, centres: set[Hex], radius: int | None, centre: Hex | None) -> Chart:
     window = _window(journey.layout, centres, radius)
     known = sorted(filter(_charted, _known_in(journey, window)), key=lambda each: reading_order(each.hex))
     everywhere = (each.hex for each in journey.known.entries() if _charted(each))
@@ -44,7 +45,7 @@ def _company_chart(journey: HexJourney, centres: set[Hex], radius: int | None, c
 
 
 def gm_chart(
-    journey: HexJourney, base: HexMap, radius: int | None = None, centre: Hex | None = None
+    journey: LandJourney, base: HexMap, radius: int | None = None, centre: Hex | None = None
 ) -> Chart:
     """Everything, where it truly is, marked with what the company has learned of it."""
     trail, truth = journey.trail.since(0), journey.truth
@@ -78,14 +79,14 @@ def gm_chart(
     )
 
 
-def company_overview(journey: HexJourney) -> Overview:
+def company_overview(journey: LandJourney) -> Overview:
     builder = OverviewBuilder(journey.layout, journey.lettering)
     for known in sorted(filter(_charted, journey.known.entries()), key=lambda each: reading_order(each.hex)):
         builder.put(known.hex, swatch_of(_as_known(journey, known)))
     return _with_company(builder.finish(), journey, journey.destination)
 
 
-def gm_overview(journey: HexJourney, base: HexMap) -> Overview:
+def gm_overview(journey: LandJourney, base: HexMap) -> Overview:
     builder, land = OverviewBuilder(journey.layout, journey.lettering), Land(base, journey.paint)
     for at, repainted in land.repainted():
         builder.put(at, swatch_of(repainted, hidden=True))
@@ -96,28 +97,28 @@ def gm_overview(journey: HexJourney, base: HexMap) -> Overview:
     return replace(overview, true_position=journey.true_position, true_trail=true_trail(journey))
 
 
-def _with_company(overview: Overview, journey: HexJourney, destination: Hex | None) -> Overview:
+def _with_company(overview: Overview, journey: LandJourney, destination: Hex | None) -> Overview:
     return replace(overview, position=journey.position, trail=journey.trail.since(0), destination=destination)
 
 
-def true_trail(journey: HexJourney) -> tuple[Hex, ...]:
+def true_trail(journey: LandJourney) -> tuple[Hex, ...]:
     truth = journey.truth
     return journey.trail.since(0)[: truth.since] + truth.trail.since(0)
 
 
-def company_hex(journey: HexJourney, at: Hex) -> ChartHex | None:
+def company_hex(journey: LandJourney, at: Hex) -> ChartHex | None:
     """One hex of the company's chart, if it is there."""
     known = journey.knows(at)
     return _as_known(journey, known) if _charted(known) else None
 
 
-def gm_hex(journey: HexJourney, land: Land, at: Hex) -> ChartHex | None:
+def gm_hex(journey: LandJourney, land: Land, at: Hex) -> ChartHex | None:
     """One hex of the GM's chart, if it is on the map."""
     tile = land.tile(at)
     return _as_it_is(journey, at, tile, watered=land.has_water(at, tile)) if tile else None
 
 
-def _gm_centres(journey: HexJourney, centre: Hex | None) -> set[Hex]:
+def _gm_centres(journey: LandJourney, centre: Hex | None) -> set[Hex]:
     return {centre} if centre else {journey.position, journey.true_position}
 
 
@@ -130,13 +131,13 @@ def _leaves_out(window: Window, hexes: Iterable[Hex]) -> bool:
     return window is not None and any(at not in window for at in hexes)
 
 
-def _known_in(journey: HexJourney, window: Window) -> Iterator[KnownHex]:
+def _known_in(journey: LandJourney, window: Window) -> Iterator[KnownHex]:
     if window is None:
         return journey.known.entries()
     return filter(None, map(journey.known.get, sorted(window, key=reading_order)))
 
 
-def _tiles_in(journey: HexJourney, base: HexMap, window: Window) -> dict[Hex, Tile]:
+def _tiles_in(journey: LandJourney, base: HexMap, window: Window) -> dict[Hex, Tile]:
     land = Land(base, journey.paint)
     if window is None:
         return dict(base.tiles()) | dict(land.repainted())
@@ -147,7 +148,7 @@ def _charted(known: KnownHex) -> bool:
     return known != KnownHex(known.hex)
 
 
-def _as_known(journey: HexJourney, known: KnownHex) -> ChartHex:
+def _as_known(journey: LandJourney, known: KnownHex) -> ChartHex:
     cost = journey.cost_of(known.terrain) if known.terrain else None
     return ChartHex(
         hex=known.hex,
@@ -168,7 +169,7 @@ def _as_known(journey: HexJourney, known: KnownHex) -> ChartHex:
     )
 
 
-def _as_it_is(journey: HexJourney, at: Hex, tile: Tile, *, watered: bool) -> ChartHex:
+def _as_it_is(journey: LandJourney, at: Hex, tile: Tile, *, watered: bool) -> ChartHex:
     known = journey.should_know(at)
     points = tuple(_points(tile, known)) if tile.points or known.points else ()
     return replace(

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from domain.events import Event
-from domain.hexes.events.land import KeyRead
-from domain.hexes.state import HexJourney
+from domain.land.events import KeyRead
+from domain.land.state import LandJourney
 from domain.land.tiles import HexKey, Tile
 
 
-def read_key(journey: HexJourney, tile: Tile) -> Iterator[Event]:
+def read_key(journey: LandJourney, tile: Tile) -> Iterator[Event]:
     """On entering its hex, however often the company has been there."""
     key = HexKey(journey.true_position, tile.region, tile.notes, tile.points)
     if key.notes or key.points or key != journey.key:
         yield KeyRead(key)
 
 
-def reread_key(journey: HexJourney, tile: Tile) -> Iterator[Event]:
+def reread_key(journey: LandJourney, tile: Tile) -> Iterator[Event]:
     """After its hex is repainted, if that changed the key."""
     return (event for event in read_key(journey, tile) if event != KeyRead(journey.key))

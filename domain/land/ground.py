@@ -1,17 +1,27 @@
 """The land as it truly is: the uploaded map, under the GM's paint."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.errors import Refused
-from domain.hexes.atlas import Atlas
-from domain.hexes.reducer import HexPlay
-from domain.hexes.state import HexJourney, PaintedHex
-from domain.land.grid import Direction, Hex, direction_to, directions, label, neighbour, neighbours
+from domain.land.atlas import Atlas
+from domain.land.grid import Hex, label, neighbours
 from domain.land.maps import HexMap
 from domain.land.tiles import WATER, WOODED, Tile
 from domain.values import Value
+
+
+class PaintedHex(Value, omit_defaults=True):
+    """A hex as the GM has repainted it."""
+
+    hex: Hex
+    tile: Tile
+    keeps_text: Annotated[
+        bool, Meta(description="Its points, notes and names are the uploaded map's, and are left out here.")
+    ] = False
 
 
 class Land(Value):
@@ -48,11 +58,6 @@ class Land(Value):
         return is_wet(tile) or any(is_wet(self.tile(near)) for near in neighbours(self.base.layout, at))
 
 
-def land_of(play: HexPlay) -> Land:
-    assert play.state.map, "a journey lays its map as it sets out"
-    return Land(play.world.asset(play.state.map, HexMap), play.state.paint)
-
-
 def is_wet(tile: Tile | None) -> bool:
     return tile is not None and (tile.river or tile.terrain == WATER)
 
@@ -64,24 +69,3 @@ def has_wood(tile: Tile) -> bool:
 def terrain_named(name: str) -> str:
     """As the map readers write it."""
     return " ".join(name.split()).lower() or name
-
-
-def side_towards(journey: HexJourney, start: Hex, step: Hex | Direction) -> Direction:
-    """The side that a step leaves by. It refuses on geometry alone, so tells nothing of the map."""
-    if isinstance(step, Hex):
-        side = direction_to(journey.layout, start, step)
-        if side is None:
-            far, near = journey.label(step), journey.label(start)
-            raise Refused(f"Hex {far} is not next to {near}; go one adjacent hex at a time.")
-        return side
-    if step not in (sides := directions(journey.layout)):
-        raise Refused(f"These hexes have no {step} side; pick one of {', '.join(sides)}.")
-    return step
-
-
-def sides_along(journey: HexJourney, start: Hex, path: tuple[Hex | Direction, ...]) -> list[Direction]:
-    sides = []
-    for step in path:
-        sides.append(side_towards(journey, start, step))
-        start = neighbour(journey.layout, start, sides[-1])
-    return sides

@@ -4,30 +4,30 @@ from collections.abc import Iterable
 
 import msgspec
 
-from domain.hexes.advice.charts import company_hex, gm_hex, true_trail
-from domain.hexes.atlas import steps_in_common
-from domain.hexes.rules.land import Land
-from domain.hexes.state import HexJourney
-from domain.journey.play import World
+from domain.journey.play import Context
 from domain.journey.ruleset import Shown
+from domain.land.advice.charts import company_hex, gm_hex, true_trail
+from domain.land.atlas import steps_in_common
 from domain.land.chart import ChartHex
 from domain.land.grid import Hex, neighbours, reading_order
+from domain.land.ground import Land
 from domain.land.maps import HexMap
+from domain.land.state import LandJourney
 
 
-def compare_maps(one: HexJourney, other: HexJourney, world: World) -> tuple[Shown, Shown]:
+def compare_maps(one: LandJourney, other: LandJourney, context: Context) -> tuple[Shown, Shown]:
     """Only the hexes that may differ are charted, so a large map costs no more than a small one."""
     charted = _in_order(one.known.differing(other.known))
     trails = _from_the_parting(one.trail.since(0), other.trail.since(0))
     first, second = _as_believed(one, charted, trails[0]), _as_believed(other, charted, trails[1])
     if one.map is None:
         return first, second
-    base, secret = world.asset(one.map, HexMap), _in_order(_differing_in_secret(one, other))
+    base, secret = context.asset(one.map, HexMap), _in_order(_differing_in_secret(one, other))
     trails = _from_the_parting(true_trail(one), true_trail(other)) if one.astray or other.astray else ((), ())
     return first | _as_it_is(one, base, secret, trails[0]), second | _as_it_is(other, base, secret, trails[1])
 
 
-def _as_believed(journey: HexJourney, hexes: Iterable[Hex], trail: tuple[Hex, ...]) -> Shown:
+def _as_believed(journey: LandJourney, hexes: Iterable[Hex], trail: tuple[Hex, ...]) -> Shown:
     charted = {journey.label(at): _described(company_hex(journey, at)) for at in hexes}
     return {
         "map": charted,
@@ -36,7 +36,7 @@ def _as_believed(journey: HexJourney, hexes: Iterable[Hex], trail: tuple[Hex, ..
     }
 
 
-def _as_it_is(journey: HexJourney, base: HexMap, hexes: Iterable[Hex], trail: tuple[Hex, ...]) -> Shown:
+def _as_it_is(journey: LandJourney, base: HexMap, hexes: Iterable[Hex], trail: tuple[Hex, ...]) -> Shown:
     land = Land(base, journey.paint)
     return {
         "true_map": {journey.label(at): _described(gm_hex(journey, land, at)) for at in hexes},
@@ -44,7 +44,7 @@ def _as_it_is(journey: HexJourney, base: HexMap, hexes: Iterable[Hex], trail: tu
     }
 
 
-def _differing_in_secret(one: HexJourney, other: HexJourney) -> set[Hex]:
+def _differing_in_secret(one: LandJourney, other: LandJourney) -> set[Hex]:
     """Paint, its neighbours, which may take their water from it, and where a lost company has really been."""
     painted = one.paint.differing(other.paint)
     strayed = one.truth.corrections.differing(other.truth.corrections)

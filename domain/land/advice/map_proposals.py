@@ -4,18 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from domain.hexes.commands import gm
-from domain.hexes.rules.land import Land
-from domain.hexes.state import HexJourney, KnownHex
 from domain.journey.adjustments import ruling
 from domain.journey.advice import Ask, Proposal
-from domain.journey.play import World
+from domain.journey.play import Context
 from domain.journey.ruleset import Place
 from domain.journey.state import UNFINISHED, Choice
 from domain.journey.wording import choices_of, name_choices
+from domain.land import commands
 from domain.land.chart import ChartPoint, Knowledge, Rumour
 from domain.land.grid import Direction, Hex, directions
-from domain.land.maps import HexMap
+from domain.land.knowledge import KnownHex
+from domain.land.state import LandJourney
 from domain.land.tiles import TERRAIN_COSTS, Point, Tile
 
 _HEX = Ask(field="hex", label="Hex", kind="hex")
@@ -38,23 +37,25 @@ _ABUNDANCE = choices_of(("yes", "no", "natural"))
 _WATER = Ask(field="water", label="Water to fish in", kind="choice", choices=_ABUNDANCE)
 _WOOD = Ask(field="wood", label="Wood abounds", kind="choice", choices=_ABUNDANCE)
 _RIVER = Ask(field="river", label="It has one", kind="flag")
-_SHOW = Ask(field="show", label="What to show", kind="choices", choices=choices_of(gm.FEATURES))
+_SHOW = Ask(field="show", label="What to show", kind="choices", choices=choices_of(commands.FEATURES))
 _IN_SIGHT = Ask(field="in_sight", label="Seen from where the company stands", kind="flag")
 _ERASE = Ask(field="erase", label="Erase it", kind="flag")
 _SECRET = Ask(field="secret", label="In secret", kind="flag")
-_ABOUNDS: dict[bool | None, gm.Abundance] = {True: "yes", False: "no", None: "natural"}
+_ABOUNDS: dict[bool | None, commands.Abundance] = {True: "yes", False: "no", None: "natural"}
 
 
-def map_proposals(journey: HexJourney, world: World, place: Place | None) -> Iterator[Proposal]:
+def map_proposals(journey: LandJourney, context: Context, place: Place | None) -> Iterator[Proposal]:
     """By default they are aimed at the company's true hex, which is surely on the map."""
     if journey.map is None:  # Only the GM's state names it.
         return
     aim = Hex(*place) if place else None
     at, sides = aim or journey.true_position, directions(journey.layout)
-    tile = Land(world.asset(journey.map, HexMap), journey.paint).tile(at)
+    tile = journey.land(context).tile(at)
     if journey.status in UNFINISHED:
-        yield ruling(gm.MoveCompany(hex=at), "Move the company", _HEX, _SECRET)
-        end = gm.SetDestination(hex=aim or journey.true_destination, secret=bool(journey.secret_destination))
+        yield ruling(commands.MoveCompany(hex=at), "Move the company", _HEX, _SECRET)
+        end = commands.SetDestination(
+            hex=aim or journey.true_destination, secret=bool(journey.secret_destination)
+        )
         yield ruling(end, "Set the destination", _HEX, _SECRET, edits=end.hex == journey.true_destination)
     yield from _painting(at, tile, sides)
     if tile:
@@ -64,22 +65,24 @@ def map_proposals(journey: HexJourney, world: World, place: Place | None) -> Ite
 
 def _painting(at: Hex, mapped: Tile | None, sides: tuple[Direction, ...]) -> Iterator[Proposal]:
     tile, edits = mapped or Tile("plains"), mapped is not None
-    terrain = gm.PaintHexes(hex=at, terrain=tile.terrain)
+    terrain = commands.PaintHexes(hex=at, terrain=tile.terrain)
     yield ruling(terrain, "Paint terrain", _HEX, _RADIUS, _TERRAIN, edits=edits)
     for feature, ask in (("water", _WATER), ("wood", _WOOD)):
-        as_it_is = replace(gm.PaintHexes(hex=at), **{feature: _ABOUNDS[getattr(tile, feature)]})
+        as_it_is = replace(commands.PaintHexes(hex=at), **{feature: _ABOUNDS[getattr(tile, feature)]})
         yield ruling(as_it_is, f"Paint {feature}", _HEX, _RADIUS, ask, edits=edits)
-    yield ruling(gm.PaintHexes(hex=at, river=tile.river), "Paint a river", _HEX, _RIVER, edits=edits)
+    yield ruling(commands.PaintHexes(hex=at, river=tile.river), "Paint a river", _HEX, _RIVER, edits=edits)
     towards = Ask(field="path.0", label="Towards", kind="choice", choices=choices_of(sides))
-    yield ruling(gm.PaintRoad(hex=at, path=sides[:1]), "Paint a road", _HEX, towards, _ERASE)
+    yield ruling(commands.PaintRoad(hex=at, path=sides[:1]), "Paint a road", _HEX, towards, _ERASE)
 
 
 def _keying(at: Hex, tile: Tile) -> Iterator[Proposal]:
-    yield ruling(gm.PaintHexes(hex=at, notes=tile.notes), "Write a hex's notes", _HEX, _NOTES, edits=True)
     yield ruling(
-        gm.PaintHexes(hex=at, region=tile.region), "Paint a region", _HEX, _RADIUS, _REGION, edits=True
+        commands.PaintHexes(hex=at, notes=tile.notes), "Write a hex's notes", _HEX, _NOTES, edits=True
     )
-    point = gm.PaintPoint(hex=at, name=tile.points[0].name if tile.points else "A point of interest")
+    yield ruling(
+        commands.PaintHexes(hex=at, region=tile.region), "Paint a region", _HEX, _RADIUS, _REGION, edits=True
+    )
+    point = commands.PaintPoint(hex=at, name=tile.points[0].name if tile.points else "A point of interest")
     asks = (_DESCRIPTION, _NOTES, _VISIBILITY)
     which = _which_point("name", tile.points, asks)
     yield ruling(point, "Paint a point of interest", _HEX, which, *asks, _ERASE, edits=bool(tile.points))
@@ -88,16 +91,16 @@ def _keying(at: Hex, tile: Tile) -> Iterator[Proposal]:
 def _telling(known: KnownHex, tile: Tile, sides: tuple[Direction, ...]) -> Iterator[Proposal]:
     at, names = known.hex, name_choices(point.name for point in tile.points)
     only = Ask(field="point", label="Only the point called", kind="text", choices=names, clearable=True)
-    yield ruling(gm.RevealHexes(hex=at), "Reveal hexes", _HEX, _RADIUS, _SHOW, only, _IN_SIGHT)
+    yield ruling(commands.RevealHexes(hex=at), "Reveal hexes", _HEX, _RADIUS, _SHOW, only, _IN_SIGHT)
     heard = [point for point in known.points if point.knowledge is Knowledge.RUMOURED]
-    rumour = gm.SpreadRumour(hex=at, point=heard[0].name if heard else "Something strange")
+    rumour = commands.SpreadRumour(hex=at, point=heard[0].name if heard else "Something strange")
     asks = (_HEX, _which_point("point", heard, [_DESCRIPTION]), _DESCRIPTION)
     yield ruling(rumour, "Rumour a point of interest", *asks, edits=bool(heard))
     said = known.rumour or Rumour()
     roads = Ask(field="roads", label="Add roads", kind="choices", choices=choices_of(sides))
-    rumour = gm.SpreadRumour(hex=at, terrain=said.terrain or tile.terrain)
+    rumour = commands.SpreadRumour(hex=at, terrain=said.terrain or tile.terrain)
     yield ruling(rumour, "Rumour terrain or roads", _HEX, _TERRAIN, roads, edits=bool(said.terrain))
-    yield ruling(gm.SpreadRumour(hex=at, withdraw=True), "Withdraw a hex's rumours", _HEX)
+    yield ruling(commands.SpreadRumour(hex=at, withdraw=True), "Withdraw a hex's rumours", _HEX)
 
 
 def _which_point(field: str, points: Iterable[Point | ChartPoint], asks: Sequence[Ask]) -> Ask:

@@ -1,44 +1,32 @@
-"""Where the company is and where it is going: getting lost, being set right, and being moved."""
+"""Where the company is and where it is going: being set right, being moved, and arriving."""
 
 from collections.abc import Iterator
 
-from domain.errors import Refused
 from domain.events import Event
-from domain.hexes.atlas import steps_in_common
-from domain.hexes.commands.gm import GetLost, GiveBearings, MoveCompany, SetDestination
-from domain.hexes.events.land import (
+from domain.journey.play import Play
+from domain.land.atlas import steps_in_common
+from domain.land.commands import GiveBearings, MoveCompany, SetDestination
+from domain.land.events import (
     BearingsGiven,
-    CompanyGotLost,
     CompanyMoved,
     CompanyStrayed,
     DestinationChanged,
+    DestinationReached,
     SecretDestinationChanged,
 )
-from domain.hexes.reducer import HexPlay
-from domain.hexes.rules.key import read_key
-from domain.hexes.rules.land import land_of
-from domain.hexes.rules.march import arrive
-from domain.hexes.rules.sight import chart_hexes, learn_costs, look_around
-from domain.hexes.state import HexJourney, KnownHex
 from domain.land.grid import reading_order
-from domain.people import Actor
+from domain.land.knowledge import KnownHex
+from domain.land.rules.key import read_key
+from domain.land.rules.sight import chart_hexes, learn_costs, look_around
+from domain.land.state import L, LandJourney
 
 
-def check_get_lost(journey: HexJourney, command: GetLost, actor: Actor) -> None:
-    if "no_getting_lost" in journey.scouted_today:
-        raise Refused("The company's scouting keeps it from getting lost today; try again tomorrow.")
-
-
-def get_lost(play: HexPlay, command: GetLost) -> Iterator[Event]:
-    yield CompanyGotLost(command.turn)
-
-
-def give_bearings(play: HexPlay, command: GiveBearings) -> Iterator[Event]:
+def give_bearings(play: Play[L], command: GiveBearings) -> Iterator[Event]:
     yield from _set_right(play.state)
 
 
-def move_company(play: HexPlay, command: MoveCompany) -> Iterator[Event]:
-    tile = land_of(play).require_tile(command.hex)
+def move_company(play: Play[L], command: MoveCompany) -> Iterator[Event]:
+    tile = play.state.land(play.context).require_tile(command.hex)
     if command.secret:
         yield CompanyStrayed(command.hex)
     else:
@@ -51,10 +39,15 @@ def move_company(play: HexPlay, command: MoveCompany) -> Iterator[Event]:
     yield from arrive(play.state)
 
 
-def set_destination(play: HexPlay, command: SetDestination) -> Iterator[Event]:
+def arrive(journey: LandJourney) -> Iterator[Event]:
+    if journey.true_position == journey.true_destination:
+        yield DestinationReached()
+
+
+def set_destination(play: Play[L], command: SetDestination) -> Iterator[Event]:
     journey = play.state
     if command.hex:
-        land_of(play).require_tile(command.hex)
+        play.state.land(play.context).require_tile(command.hex)
     if command.secret or journey.secret_destination:
         after = command.hex if command.secret else None
         yield SecretDestinationChanged(journey.secret_destination, after, "adjusted")
@@ -62,7 +55,7 @@ def set_destination(play: HexPlay, command: SetDestination) -> Iterator[Event]:
         yield DestinationChanged(journey.destination, command.hex, "adjusted")
 
 
-def _set_right(journey: HexJourney) -> Iterator[Event]:
+def _set_right(journey: LandJourney) -> Iterator[Event]:
     """Tells only what differs, so players never learn when the GM made the call."""
     astray = journey.truth
     true_way = astray.trail.since(0)
@@ -79,11 +72,11 @@ def _set_right(journey: HexJourney) -> Iterator[Event]:
     yield from learn_costs(journey, corrected)
 
 
-def _is_mistaken(journey: HexJourney) -> bool:
+def _is_mistaken(journey: LandJourney) -> bool:
     truth = journey.truth
     believed = (journey.position, journey.trail.since(truth.since))
     return believed != (truth.position, truth.trail.since(0)) or bool(_misdrawn(journey))
 
 
-def _misdrawn(journey: HexJourney) -> list[KnownHex]:
+def _misdrawn(journey: LandJourney) -> list[KnownHex]:
     return [known for known in journey.truth.corrections.entries() if known != journey.knows(known.hex)]

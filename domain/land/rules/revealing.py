@@ -7,16 +7,18 @@ from msgspec.structs import replace
 
 from domain.errors import Refused
 from domain.events import Event
-from domain.hexes.commands.gm import RevealHexes, SpreadRumour
-from domain.hexes.events.land import HexesCharted
-from domain.hexes.reducer import HexPlay
-from domain.hexes.rules.land import Land, has_wood, land_of, side_towards, terrain_named
-from domain.hexes.rules.painting import brush, require_few_points, require_mappable
-from domain.hexes.rules.sight import Sketch, is_known, with_point, with_terrain
-from domain.hexes.state import HexJourney, KnownHex
+from domain.journey.play import Play
 from domain.land.chart import Knowledge, Rumour
+from domain.land.commands import RevealHexes, SpreadRumour
+from domain.land.events import HexesCharted
 from domain.land.grid import Hex, translate
+from domain.land.ground import Land, has_wood, terrain_named
+from domain.land.knowledge import KnownHex, is_known, with_point, with_terrain
 from domain.land.maps import MAX_HEXES
+from domain.land.paths import side_towards
+from domain.land.rules.painting import brush, require_few_points, require_mappable
+from domain.land.rules.sight import Sketch
+from domain.land.state import L, LandJourney
 from domain.land.tiles import MAX_POINTS_IN_HEX, Point, Tile
 from domain.patches import given
 from domain.people import Actor
@@ -25,7 +27,7 @@ MAX_MISDRAWN = 10_000  # Bearings correct them all in one command.
 MAX_CHARTED = 4 * MAX_HEXES  # The map, its paint, and room for what a lost company drew beyond them.
 
 
-def check_reveal(journey: HexJourney, command: RevealHexes, actor: Actor) -> None:
+def check_reveal(journey: LandJourney, command: RevealHexes, actor: Actor) -> None:
     brush(journey.layout, command)
     if journey.truth.corrections.size >= MAX_MISDRAWN:
         raise Refused(f"The company has drawn {MAX_MISDRAWN:,} hexes while lost; give it its bearings first.")
@@ -35,8 +37,8 @@ def check_reveal(journey: HexJourney, command: RevealHexes, actor: Actor) -> Non
         )
 
 
-def reveal(play: HexPlay, command: RevealHexes) -> Iterator[Event]:
-    journey, land, sketch = play.state, land_of(play), Sketch(play.state)
+def reveal(play: Play[L], command: RevealHexes) -> Iterator[Event]:
+    journey, land, sketch = play.state, play.state.land(play.context), Sketch(play.state)
     tiles = {at: tile for at in brush(journey.layout, command) if (tile := land.tile(at))}
     if not tiles:
         land.require_tile(command.hex)
@@ -54,7 +56,7 @@ def reveal(play: HexPlay, command: RevealHexes) -> Iterator[Event]:
     yield from sketch.aftermath()
 
 
-def _unveiled(journey: HexJourney, command: RevealHexes, at: Hex, tile: Tile) -> Tile:
+def _unveiled(journey: LandJourney, command: RevealHexes, at: Hex, tile: Tile) -> Tile:
     """A secret is first revealed by its name alone, so that showing a stretch of land never gives it away."""
     known = journey.should_know(at)
     shown = (
@@ -83,7 +85,7 @@ def _revealed(command: RevealHexes, land: Land, at: Hex, tile: Tile, known: Know
     return known
 
 
-def check_rumour(journey: HexJourney, command: SpreadRumour, actor: Actor) -> None:
+def check_rumour(journey: LandJourney, command: SpreadRumour, actor: Actor) -> None:
     require_mappable(command.hex)
     for side in command.roads:
         side_towards(journey, command.hex, side)
@@ -96,7 +98,7 @@ def check_rumour(journey: HexJourney, command: SpreadRumour, actor: Actor) -> No
         )
 
 
-def spread_rumour(play: HexPlay, command: SpreadRumour) -> Iterator[Event]:
+def spread_rumour(play: Play[L], command: SpreadRumour) -> Iterator[Event]:
     sketch = Sketch(play.state)
     sketch.draw(command.hex, command.hex, partial(_rumoured, command))
     yield HexesCharted(sketch.charted(), "rumoured")

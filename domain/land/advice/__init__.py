@@ -1,0 +1,1 @@
+"""What a caller can ask about the map in play."""

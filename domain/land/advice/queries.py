@@ -1,0 +1,59 @@
+"""A journey's map, its picture and its overview."""
+
+from collections.abc import Iterator
+
+from domain.journey.play import Context
+from domain.journey.queries import JourneyQuery
+from domain.land.advice.charts import (
+    company_chart,
+    company_overview,
+    gm_chart,
+    gm_overview,
+    players_beside_gm,
+)
+from domain.land.chart import Chart, MapMoment, MapPart
+from domain.land.maps import HexMap
+from domain.land.overview import Overview
+from domain.land.picture import SVG, draw
+from domain.land.state import LandJourney
+
+
+def get_journey_map(journey: LandJourney, context: Context, params: MapPart) -> Chart:
+    """Read a hex journey's map.
+
+    Players get what the company knows, where it believes it to be. The GM gets every hex as it is now,
+    with the true position and trail beside the believed ones.
+    """
+    centre = params.centre(journey.position)
+    # Only the GM's state names the map.
+    if journey.map:
+        return gm_chart(journey, context.asset(journey.map, HexMap), params.radius, centre)
+    return company_chart(journey, params.radius, centre)
+
+
+def get_journey_map_picture(journey: LandJourney, context: Context, params: MapPart) -> Iterator[str]:
+    """Draw a hex journey's map.
+
+    An SVG of the caller's map, with the company's trail. Each hex is a group with `data-col` and `data-row`.
+    The root has `data-cropped` if `radius` left any hex out.
+    """
+    centre = params.centre(journey.position)
+    players = players_beside_gm(journey, params.radius, centre) if journey.map else None
+    return draw(get_journey_map(journey, context, params), players)
+
+
+def get_journey_map_overview(journey: LandJourney, context: Context, params: MapMoment) -> Overview:
+    """Read the whole of a hex journey's map, as it looks from afar.
+
+    It has the colour of each hex of the caller's map, in two or three bytes, for a client to paint.
+    """
+    if journey.map:
+        return gm_overview(journey, context.asset(journey.map, HexMap))
+    return company_overview(journey)
+
+
+MAP_QUERIES = (
+    JourneyQuery("map", get_journey_map),
+    JourneyQuery("map/picture", get_journey_map_picture, SVG),
+    JourneyQuery("map/overview", get_journey_map_overview),
+)

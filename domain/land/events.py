@@ -1,0 +1,127 @@
+"""Learning the map, changing it, and being lost on it.
+
+A public event names hexes as the company believes them to be, and carries all that was seen in them,
+so the players' map is the fold of these and needs no file.
+"""
+
+from typing import Annotated, Literal, Protocol
+
+from msgspec import Meta
+
+from domain.events import Event, PublicEvent
+from domain.land.grid import Hex
+from domain.land.ground import PaintedHex
+from domain.land.knowledge import KnownHex
+from domain.land.tiles import HexKey
+from domain.values import Id
+
+Charted = Annotated[tuple[KnownHex, ...], Meta(description="The hexes of the company's map that changed.")]
+Cost = Annotated[int | None, Meta(description="Travel points; null is impassable.")]
+ChartingCause = Literal["seen", "revealed", "rumoured", "corrected", "inherited"]
+
+
+class Charting(Protocol):
+    """Any event that adds to the company's map. Its field is always called this."""
+
+    @property
+    def charted(self) -> tuple[KnownHex, ...]: ...
+
+
+class HexesCharted(PublicEvent, tag="hexes_charted"):
+    """The company's map changed, other than by a step or a survey."""
+
+    charted: Charted
+    cause: ChartingCause
+
+
+class TerrainCostLearned(PublicEvent, tag="terrain_cost_learned"):
+    """The company met a terrain that the rules do not list, or the GM changed the cost of one it knows."""
+
+    terrain: str
+    before: Cost
+    after: Cost
+    cause: Literal["met", "adjusted"]
+
+
+class CompanyMoved(PublicEvent, tag="company_moved"):
+    """The GM put the company in another hex, and it knows where it is."""
+
+    before: Hex
+    after: Hex
+    cause: Literal["adjusted"]
+
+
+class BearingsGiven(PublicEvent, tag="bearings_given", kw_only=True):
+    """The company learned where it is. Corrections to its map follow, if it needs any."""
+
+    before: Hex
+    after: Hex
+    cause: Literal["bearings"]
+    trail_kept: Annotated[int, Meta(description="How many hexes of its trail, from the start, were right.")]
+    retraced: Annotated[tuple[Hex, ...], Meta(description="The way that it came from there.")]
+
+
+class DestinationChanged(PublicEvent, tag="destination_changed"):
+    """The GM set or cleared the destination that the company knows of."""
+
+    before: Hex | None
+    after: Hex | None
+    cause: Literal["adjusted"]
+
+
+class DestinationReached(PublicEvent, tag="destination_reached"):
+    """The company entered its destination, and the journey is over."""
+
+
+class MapLaid(Event, tag="map_laid"):
+    """The journey is played on this map of the campaign's."""
+
+    map: Id
+
+
+class HexesPainted(Event, tag="hexes_painted"):
+    """These hexes now differ from the uploaded map."""
+
+    painted: tuple[PaintedHex, ...]
+    cause: Literal["painted", "inherited"]
+
+
+class KeyRead(Event, tag="key_read"):
+    """The company is truly in a hex with notes or points of interest, or in another region."""
+
+    key: HexKey
+
+
+class SecretCostChanged(Event, tag="secret_cost_changed"):
+    """The cost of a terrain that the company has not met changed."""
+
+    terrain: str
+    before: Cost
+    after: Cost
+    cause: Literal["adjusted", "inherited"]
+
+
+class SecretDestinationChanged(Event, tag="secret_destination_changed"):
+    """The GM set or cleared a destination that the company does not know of."""
+
+    before: Hex | None
+    after: Hex | None
+    cause: Literal["planned", "adjusted"]
+
+
+class CompanyGotLost(Event, tag="company_got_lost"):
+    """The company is lost, until the GM gives it its bearings."""
+
+    turn: Annotated[int, Meta(description="Hexsides clockwise for each step off a road; 0 turns none.")]
+
+
+class CompanyStrayed(Event, tag="company_strayed"):
+    """Where a lost company has really gone."""
+
+    hex: Hex
+
+
+class MapMisdrawn(Event, tag="map_misdrawn"):
+    """What a lost company's map should show in these hexes, and will once it has its bearings."""
+
+    corrections: tuple[KnownHex, ...]

@@ -1,0 +1,70 @@
+"""What is known of a hex, and the ways in which that grows."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.land.chart import ChartPoint, Knowledge, Rumour
+from domain.land.grid import Hex, Sides
+from domain.land.ground import has_wood
+from domain.land.tiles import MAX_POINTS_IN_HEX, Point, Tile
+from domain.values import Value
+
+
+class KnownHex(Value, omit_defaults=True):
+    """All that the company knows of one hex. It replaces whatever was known of it before."""
+
+    hex: Hex
+    terrain: str | None = None
+    unmapped: Annotated[bool, Meta(description="The company found no way into it, and no terrain.")] = False
+    entered: bool = False
+    roads: Sides = ()
+    river: bool = False
+    river_sides: Sides = ()
+    river_edges: Sides = ()
+    cliff: bool = False
+    cliff_edges: Sides = ()
+    water: bool | None = None
+    wood: bool | None = None
+    points: tuple[ChartPoint, ...] = ()
+    rumour: Rumour | None = None
+
+
+Stroke = Callable[[KnownHex], KnownHex]
+
+
+def with_terrain(tile: Tile | None, known: KnownHex) -> KnownHex:
+    return replace(known, terrain=tile.terrain if tile else None, unmapped=tile is None)
+
+
+def with_point(point: Point, knowledge: Knowledge, known: KnownHex) -> KnownHex:
+    points = {each.name: each for each in known.points}
+    points[point.name] = ChartPoint(point.name, knowledge, point.description)
+    # A lost company can pile the points of many hexes into one. Past twice a hex's fill, the oldest fade.
+    return replace(known, points=tuple(points.values())[-2 * MAX_POINTS_IN_HEX :])
+
+
+def is_known(name: str, known: KnownHex) -> bool:
+    return any(point.name == name and point.knowledge is Knowledge.KNOWN for point in known.points)
+
+
+def entered(tile: Tile, water: bool, known: KnownHex) -> KnownHex:
+    for point in tile.points:
+        if point.visibility == "obvious":
+            known = with_point(point, Knowledge.KNOWN, known)
+    return KnownHex(
+        hex=known.hex,
+        terrain=tile.terrain,
+        entered=True,
+        roads=tile.roads,
+        river=tile.river,
+        river_sides=tile.river_sides,
+        river_edges=tile.river_edges,
+        cliff=tile.cliff,
+        cliff_edges=tile.cliff_edges,
+        water=water,
+        wood=has_wood(tile),
+        points=known.points,
+    )

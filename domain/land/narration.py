@@ -1,0 +1,122 @@
+"""A line for chat for each event about the map."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from domain.events import Handlers
+from domain.journey.narration import shared_narration
+from domain.journey.wording import counted, listed, shortened
+from domain.land import events
+from domain.land.chart import Rumour
+from domain.land.grid import Hex
+from domain.land.ground import PaintedHex
+from domain.land.knowledge import KnownHex
+from domain.land.state import L, LandJourney
+
+_LINES = Handlers[LandJourney, str]()
+
+_FEW = 4  # More than this are counted, not named.
+_KEY_LINE = 240  # Characters. The event has the whole key.
+
+_CHARTED = {
+    "seen": "The company looks about, and charts {}.",
+    "revealed": "The GM reveals {}.",
+    "corrected": "The company corrects {} on its map.",
+    "inherited": "The company already knows {}.",
+}
+
+
+def land_narration(kind: type[L]) -> Handlers[L, str]:
+    """The start of the narration of a game on a map."""
+    narration = shared_narration(kind)
+    narration.update(_LINES)
+    return narration
+
+
+def _hexes(journey: LandJourney, hexes: Sequence[KnownHex | PaintedHex]) -> str:
+    if len(hexes) > _FEW:
+        return f"{len(hexes):,} hexes"
+    return listed((journey.label(each.hex) for each in hexes), none="nothing new")
+
+
+def _place(journey: LandJourney, at: Hex | None) -> str:
+    return journey.label(at) if at else "none"
+
+
+def cost_text(points: int | None) -> str:
+    return "cannot be entered" if points is None else f"costs {counted(points, 'travel point')}"
+
+
+@_LINES.on(events.HexesCharted)
+def _(journey: LandJourney, event: events.HexesCharted) -> str:
+    if event.cause == "rumoured":
+        return (
+            " ".join(_talk_of(journey, known) for known in event.charted) or "The rumours stay as they were."
+        )
+    line = _CHARTED[event.cause].format(_hexes(journey, event.charted))
+    if event.cause in ("revealed", "seen"):
+        line += points_line("New on the map:", journey, event.charted)
+    return line
+
+
+def points_line(opening: str, journey: LandJourney, charted: Iterable[KnownHex]) -> str:
+    points = [point for known in charted if known.points for point in _new_points(journey, known)]
+    if not points:
+        return ""
+    return f" {opening} {listed(points) if len(points) <= _FEW else f'{len(points):,} points of interest'}."
+
+
+def _new_points(journey: LandJourney, known: KnownHex) -> list[str]:
+    before = journey.knows(known.hex).points
+    return [point.name for point in known.points if point not in before]
+
+
+def _talk_of(journey: LandJourney, known: KnownHex) -> str:
+    said = _new_points(journey, known)
+    if known.rumour and known.rumour != journey.knows(known.hex).rumour:
+        said += _rumoured(known.rumour)
+    if not said:
+        return f"The talk of {journey.label(known.hex)} comes to nothing."
+    return f"Rumour tells of {listed(said)} at {journey.label(known.hex)}."
+
+
+def _rumoured(rumour: Rumour) -> Iterator[str]:
+    if rumour.terrain:
+        yield rumour.terrain
+    if rumour.roads:
+        yield f"a road {listed(rumour.roads)}"
+    for thing, there in (("water", rumour.water), ("wood", rumour.wood)):
+        if there is not None:
+            yield thing if there else f"no {thing}"
+
+
+@_LINES.on(events.BearingsGiven)
+def _(journey: LandJourney, event: events.BearingsGiven) -> str:
+    belief = "as it thought" if event.before == event.after else f"not {journey.label(event.before)}"
+    return f"The company gets its bearings: it is at {journey.label(event.after)}, {belief}."
+
+
+@_LINES.on(events.CompanyGotLost)
+def _(journey: LandJourney, event: events.CompanyGotLost) -> str:
+    return f"The company is lost: each step off a road turns {counted(event.turn, 'hexside')} clockwise."
+
+
+@_LINES.on(events.KeyRead)
+def _(journey: LandJourney, event: events.KeyRead) -> str:
+    key = event.key
+    places = listed((f"{point.name} ({point.visibility})" for point in key.points), none="")
+    notes = (key.notes, *(f"{point.name}: {point.notes}" for point in key.points if point.notes))
+    said = " ".join(" ".join((places and f"{places}.", *notes)).split()) or "nothing is written."
+    region = f", in {key.region}" if key.region else ""
+    return f"The key of {journey.label(key.hex)}{region}: {shortened(said, _KEY_LINE)}"
+
+
+_LINES.on(events.TerrainCostLearned)(lambda j, e: f"A hex of {e.terrain} {cost_text(e.after)}.")
+_LINES.on(events.SecretCostChanged)(lambda j, e: f"A hex of {e.terrain}, not yet met, {cost_text(e.after)}.")
+_LINES.on(events.CompanyMoved)(lambda j, e: f"The GM moves the company to {j.label(e.after)}.")
+_LINES.on(events.DestinationChanged)(lambda j, e: f"The company's destination: {_place(j, e.after)}.")
+_LINES.on(events.SecretDestinationChanged)(lambda j, e: f"The secret destination: {_place(j, e.after)}.")
+_LINES.on(events.DestinationReached)(lambda j, e: f"The company reaches its destination on day {j.leg}.")
+_LINES.on(events.MapLaid)(lambda j, e: "The GM lays out the map.")
+_LINES.on(events.HexesPainted)(lambda j, e: f"Repainted: {_hexes(j, e.painted)}.")
+_LINES.on(events.CompanyStrayed)(lambda j, e: f"The company is really at {j.label(e.hex)}.")
+_LINES.on(events.MapMisdrawn)(lambda j, e: f"Bearings would settle {_hexes(j, e.corrections)} on its map.")

@@ -1,0 +1,30 @@
+"""The GM's commands in any game on a map."""
+
+from dataclasses import replace
+from typing import Any
+
+from domain.journey.ruleset import Rule
+from domain.journey.state import ALWAYS, UNFINISHED
+from domain.land import commands
+from domain.land.rules import bearings, painting, revealing
+from domain.land.state import L
+
+
+def land_rules(kind: type[L]) -> list[Rule[L, Any]]:
+    on_the_way: list[Rule[L, Any]] = [
+        Rule("move-company", commands.MoveCompany, bearings.move_company),
+        Rule("set-destination", commands.SetDestination, bearings.set_destination),
+    ]
+    # These work after the end too, since later journeys inherit what they change.
+    at_any_time: list[Rule[L, Any]] = [
+        Rule("give-bearings", commands.GiveBearings, bearings.give_bearings),
+        Rule("paint-hexes", commands.PaintHexes, painting.paint_hexes, painting.check_paint_hexes),
+        Rule("paint-road", commands.PaintRoad, painting.paint_road, painting.check_paint_road),
+        Rule("paint-point", commands.PaintPoint, painting.paint_point),
+        Rule("reveal-hexes", commands.RevealHexes, revealing.reveal, revealing.check_reveal),
+        Rule("spread-rumour", commands.SpreadRumour, revealing.spread_rumour, revealing.check_rumour),
+    ]
+    return [
+        *(replace(rule, gm_only=True, during=UNFINISHED) for rule in on_the_way),
+        *(replace(rule, gm_only=True, during=ALWAYS) for rule in at_any_time),
+    ]
