@@ -1,0 +1,1 @@
+"""A world: what a campaign's journeys share."""
