@@ -10,6 +10,8 @@ class Event(Value, tag_field="type"):
     """A fact, for the GM alone. It records an outcome, so a replay needs no rules and no dice."""
 
     public: ClassVar[bool] = False
+    # A world keeps its line of narration, for a hex's history and for searches.
+    notable: ClassVar[bool] = False
     # The way to whatever `for_players` leaves out.
     secret_part: ClassVar[tuple[str, ...]] = ()
 

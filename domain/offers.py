@@ -14,8 +14,10 @@ from domain.journey.advice import Ask, Consequence, Proposal
 from domain.journey.commands import Command
 from domain.journey.decisions import SETTLE_DECISION
 from domain.journey.play import Context
-from domain.journey.ruleset import P, Place, Rule, RuleSet
+from domain.journey.ruleset import P, Rule, RuleSet
 from domain.journey.state import J
+from domain.journey.world import Place
+from domain.journey.world_rules import world_proposals
 from domain.people import Actor
 from domain.values import Id, Value
 
@@ -48,7 +50,8 @@ def offers(
     at: Place | None = None,
 ) -> Iterator[Offer]:
     """Leaves out what is never this caller's to send, and gives the reason for the rest that is not legal."""
-    for proposal in chain(game.propose(journey, context.recruits), game.propose_at(journey, context, at)):
+    own = chain(game.propose(journey, context.recruits), game.propose_at(journey, context, at))
+    for proposal in chain(own, world_proposals(context)):
         rule, reason = game.rule_for[type(proposal.command)], None
         if proposal.character is not None and not actor.plays(proposal.character):
             continue
@@ -58,23 +61,44 @@ def offers(
             continue
         except Refused as refusal:
             reason = str(refusal)
-        asks = () if reason else (ask for ask in proposal.asks if may_report or not ask.reports)
-        body = msgspec.to_builtins(proposal.command)
-        yield Offer(
-            command=rule.name,
-            body=body,
-            label=proposal.label,
-            group="decision" if rule.name == SETTLE_DECISION else _group(proposal, gm_only=rule.gm_only),
-            character=proposal.character,
-            legal=reason is None,
+        yield offer_of(
+            replace(
+                proposal,
+                asks=() if reason else tuple(a for a in proposal.asks if may_report or not a.reports),
+            ),
+            rule.name,
+            gm_only=rule.gm_only,
             reason=reason,
-            cost=proposal.cost,
-            caution=proposal.caution,
-            edits=proposal.edits,
             previews=rule.preview is not None,
             prospect=None if reason else _prospect(rule, journey, proposal.command),
-            asks=tuple(_with_default(ask, proposal.command, body) for ask in asks),
         )
+
+
+def offer_of(
+    proposal: Proposal,
+    command: str,
+    *,
+    gm_only: bool,
+    reason: str | None = None,
+    previews: bool = False,
+    prospect: AnyProspect | None = None,
+) -> Offer:
+    body = msgspec.to_builtins(proposal.command)
+    return Offer(
+        command=command,
+        body=body,
+        label=proposal.label,
+        group="decision" if command == SETTLE_DECISION else _group(proposal, gm_only=gm_only),
+        character=proposal.character,
+        legal=reason is None,
+        reason=reason,
+        cost=proposal.cost,
+        caution=proposal.caution,
+        edits=proposal.edits,
+        previews=previews,
+        prospect=prospect,
+        asks=tuple(_with_default(ask, proposal.command, body) for ask in proposal.asks),
+    )
 
 
 def _with_default(ask: Ask, command: Command, body: dict[str, object]) -> Ask:

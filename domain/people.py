@@ -42,9 +42,14 @@ class Sheet(Value, tag_field="rules"):
 
 
 class Recruit(Value):
-    """A campaign's character as a journey meets them, with their sheet for its rules if they have one."""
+    """A campaign's character as a journey meets them, with their sheet for its rules if they have one.
+
+    In a world, the sheet is as their last journey left it, and `away` names any other that they are on.
+    """
 
     id: Id
     name: Name
     vtt_id: Name | None = None
     sheet: Sheet | None = None
+    version: int = 0
+    away: str | None = None

@@ -1,11 +1,9 @@
 """A line for chat for each event of a hex journey."""
 
-from collections.abc import Iterable
-
 from domain.hexes.events import company, day, land
 from domain.hexes.sheets import BENEFITS, item_text
 from domain.hexes.state import HexJourney
-from domain.journey.narration import name_of
+from domain.journey.narration import name_of, names_of
 from domain.journey.wording import counted, listed
 from domain.land.grid import label
 from domain.land.narration import cost_text, land_narration, points_line
@@ -40,10 +38,6 @@ _ENDURANCE = {
 }
 
 
-def _names(journey: HexJourney, characters: Iterable[str]) -> str:
-    return listed((name_of(journey, each) for each in characters), none="nobody")
-
-
 def _change(journey: HexJourney, character: str, what: str, before: object, after: object) -> str:
     return f"{name_of(journey, character)}'s {what}: {before} to {after}."
 
@@ -60,7 +54,7 @@ def _(journey: HexJourney, event: day.TravelActionBegun) -> str:
     doing = {
         "march": f"marches, with {counted(event.action.points, 'travel point')}",
         "camp": "makes camp",
-        "rest": f"settles down to rest, with {_names(journey, event.action.watch)} on watch",
+        "rest": f"settles down to rest, with {names_of(journey, event.action.watch)} on watch",
     }
     return f"Day {journey.leg}, {journey.part}: the company {doing[event.action.kind]}."
 
@@ -73,7 +67,7 @@ def _(journey: HexJourney, event: day.TravelActionEnded) -> str:
 
 @NARRATION.on(day.EncounterBegun)
 def _(journey: HexJourney, event: day.EncounterBegun) -> str:
-    watch = f", with {_names(journey, event.watch)} on watch" if event.interrupts == "rest" else ""
+    watch = f", with {names_of(journey, event.watch)} on watch" if event.interrupts == "rest" else ""
     return f"An encounter interrupts the {event.interrupts or 'journey'}{watch}. {event.text}".rstrip()
 
 
@@ -84,7 +78,7 @@ def _(journey: HexJourney, event: day.ScoutingChanged) -> str:
 
 
 NARRATION.on(day.DayDawned)(lambda j, e: f"Day {e.day} dawns.")
-NARRATION.on(day.WatchSet)(lambda j, e: f"On watch: {_names(j, e.watch)}.")
+NARRATION.on(day.WatchSet)(lambda j, e: f"On watch: {names_of(j, e.watch)}.")
 NARRATION.on(day.EncounterEnded)(lambda j, e: "The encounter is over, and the journey goes on.")
 NARRATION.on(day.PartOfDayChanged)(lambda j, e: f"The GM makes it {e.after}.")
 NARRATION.on(day.MarchCountChanged)(lambda j, e: f"Marches begun today: {e.before} to {e.after}.")

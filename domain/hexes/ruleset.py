@@ -26,12 +26,14 @@ from domain.hexes.state import HexJourney
 from domain.hexes.view import HexJourneyView, view
 from domain.journey.advice import Proposal
 from domain.journey.decisions import Decisions
+from domain.journey.homecoming import Homecoming
 from domain.journey.ruleset import Rule, RuleSet
 from domain.journey.state import ALWAYS, PAUSED, UNFINISHED
 from domain.journey.table import TableRules, table_proposals
 from domain.land.advice.comparing import compare_maps
 from domain.land.advice.map_proposals import map_proposals
 from domain.land.rules.listing import land_rules
+from domain.land.rules.sharing import share_chart
 from domain.people import Recruit
 
 _DECISIONS = Decisions({**bolster.SETTLEMENTS, **scouting.SETTLEMENTS})
@@ -95,7 +97,8 @@ GAME = RuleSet(
     outlook=outlook.outlook,
     leg_word="day",
     assets=lambda journey: [] if journey.map is None else [journey.map],
-    plan_assets=lambda plan: [plan.map],
+    plan_assets=lambda plan: [plan.map] if plan.map else [],
+    homecoming=Homecoming(common={"rations": ("inventory", "rations")}, more=share_chart),
     compare=compare_maps,
     queries=QUERIES,
     place=2,

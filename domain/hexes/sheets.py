@@ -97,6 +97,9 @@ class HexSheet(Sheet, tag="hexes", kw_only=True):
     mount: Name | None = None
     projects: Annotated[tuple[Project, ...], Meta(max_length=MAX_PROJECTS)] = ()
     inventory: Inventory = Inventory()
+    bolster_skill: Annotated[Name, Meta(description="The skill that the GM lets them bolster with.")] = (
+        "charms"
+    )
 
 
 class Bolstering(Value, kw_only=True):

@@ -5,9 +5,15 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.dice import Faces
+from domain.journey.dates import Date
 from domain.journey.state import MAX_CHARACTERS
 from domain.values import Id, Line, Name, Text, Value
 
+MAX_DAYS_PASSED = 100_000
+
+EvenIfAway = Annotated[
+    bool, Meta(description="In a world, confirms taking someone who is on another journey.")
+]
 Reason = Annotated[Text, Meta(description="Why. Kept in the record, for the GM alone.")]
 AnyValue = bool | int | Text | Annotated[tuple[Name, ...], Meta(max_length=100)] | None
 
@@ -28,11 +34,21 @@ class Plan(Command, kw_only=True, tag_field="rules"):
     name: Name
     characters: Annotated[
         Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)] | None,
-        Meta(description="Who goes, in order. By default whoever finished `continues`, or else everyone."),
+        Meta(
+            description="Who goes, in order. By default whoever finished `continues`, or else everyone; "
+            "but nobody who is on the road in `world`."
+        ),
     ] = None
     continues: Annotated[
         Id | None, Meta(description="A finished journey under the same rules, to start as it left things.")
     ] = None
+    world: Annotated[
+        Id | None, Meta(description="The world that it is in; by default, that of `continues`.")
+    ] = None
+    date: Annotated[
+        Date | None, Meta(description="In a world. By default, the latest of its characters'.")
+    ] = None
+    even_if_away: EvenIfAway = False
 
 
 class Note(Command, kw_only=True):
@@ -48,10 +64,12 @@ class Note(Command, kw_only=True):
 class Join(Ruling, kw_only=True):
     """Bring a campaign's character onto the journey.
 
-    A newcomer's sheet is copied from the campaign. Someone who left comes back as they were.
+    A newcomer's sheet is copied from the campaign. Someone who left comes back as they were. In a world,
+    both come as their last journey left them.
     """
 
     character: Id
+    even_if_away: EvenIfAway = False
 
 
 class SitOut(Command, kw_only=True):
@@ -112,3 +130,23 @@ class EndJourney(Ruling, kw_only=True):
     """
 
     abandoned: bool = False
+
+
+class PassTime(Ruling, kw_only=True):
+    """Move the party's date on.
+
+    It is for a journey in a world, and changes nothing else: nobody eats or rests. After the journey's end,
+    it moves the date on which its characters next set out.
+    """
+
+    days: Annotated[int, Meta(ge=1, le=MAX_DAYS_PASSED)] | None = None
+    until: Annotated[Date | None, Meta(description="In place of `days`.")] = None
+
+
+class TellRumour(Command, kw_only=True):
+    """Hand out one of the world's rumours.
+
+    Every player hears its text, and nothing of whether it is true.
+    """
+
+    rumour: Id

@@ -1,6 +1,6 @@
 """The events that all games record."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -56,17 +56,23 @@ def rolled(
 class Noted(PublicEvent, tag="noted"):
     """Someone added a line of narration."""
 
+    notable: ClassVar[bool] = True
+
     text: str
 
 
 class SecretNoted(Event, tag="secret_noted"):
     """The GM wrote a note that players never see."""
 
+    notable: ClassVar[bool] = True
+
     text: str
 
 
 class ReasonGiven(Event, tag="reason_given"):
     """The GM's reason for the other events of the same commit."""
+
+    notable: ClassVar[bool] = True
 
     reason: str
 
@@ -93,5 +99,7 @@ class DecisionClosed(PublicEvent, tag="decision_closed"):
 
 class JourneyEnded(PublicEvent, tag="journey_ended"):
     """The GM ended the journey, or abandoned it."""
+
+    notable: ClassVar[bool] = True
 
     abandoned: bool

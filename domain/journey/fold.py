@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from domain.events import Handlers
 from domain.journey.events import DecisionClosed, DecisionOpened, JourneyEnded, PresenceChanged
 from domain.journey.state import J, changed_character
+from domain.journey.world import Stay
+from domain.journey.world_events import CharactersDeparted, TimePassed, WorldEntered
 
 
 def shared_fold(kind: type[J]) -> Handlers[J, J]:
@@ -26,5 +28,20 @@ def shared_fold(kind: type[J]) -> Handlers[J, J]:
     @fold.on(JourneyEnded)
     def _(journey: J, event: JourneyEnded) -> J:
         return replace(journey, status="abandoned" if event.abandoned else "ended", decisions=())
+
+    @fold.on(WorldEntered)
+    def _(journey: J, event: WorldEntered) -> J:
+        return replace(journey, stay=Stay(event.world, event.journey, event.since, event.day))
+
+    @fold.on(CharactersDeparted)
+    def _(journey: J, event: CharactersDeparted) -> J:
+        assert journey.stay
+        departures = {**journey.stay.departures, **event.characters}
+        return replace(journey, stay=replace(journey.stay, departures=departures))
+
+    @fold.on(TimePassed)
+    def _(journey: J, event: TimePassed) -> J:
+        assert journey.stay
+        return replace(journey, stay=replace(journey.stay, days_waited=journey.stay.days_waited + event.days))
 
     return fold

@@ -1,5 +1,7 @@
 """A line for chat for each shared event."""
 
+from collections.abc import Iterable
+
 from domain.events import Handlers
 from domain.journey.events import (
     DecisionClosed,
@@ -12,6 +14,14 @@ from domain.journey.events import (
     SecretNoted,
 )
 from domain.journey.state import Decision, J, Journey, find_decision
+from domain.journey.wording import counted, listed
+from domain.journey.world_events import (
+    CharactersCameHome,
+    CharactersDeparted,
+    RumourTold,
+    TimePassed,
+    WorldEntered,
+)
 
 _PRESENCE = {"present": "is back with the others", "sitting_out": "sits out", "left": "leaves the journey"}
 
@@ -29,6 +39,11 @@ def shared_narration(kind: type[J]) -> Handlers[J, str]:
     narration.on(JourneyEnded)(
         lambda _, event: f"The journey is {'abandoned' if event.abandoned else 'over'}."
     )
+    narration.on(WorldEntered)(lambda _, event: "They take with them all that is known of the world.")
+    narration.on(CharactersDeparted)(lambda j, event: f"On the road: {names_of(j, event.characters)}.")
+    narration.on(CharactersCameHome)(_came_home)
+    narration.on(TimePassed)(lambda _, event: f"After {counted(event.days, 'day')}, it is {event.until}.")
+    narration.on(RumourTold)(rumour_line)
     return narration
 
 
@@ -37,8 +52,16 @@ def name_of(journey: Journey, character: str | None) -> str:
     return "The GM" if character is None else journey.characters[character].name
 
 
+def names_of(journey: Journey, characters: Iterable[str]) -> str:
+    return listed((name_of(journey, each) for each in characters), none="nobody")
+
+
 def reason_line(reason: str) -> str:
     return f"The GM's reason: {reason}"
+
+
+def rumour_line(state: object, event: RumourTold) -> str:
+    return f"It is rumoured: {event.text}"
 
 
 def decision_line(journey: Journey, decision: Decision) -> str:
@@ -69,3 +92,7 @@ def _decision_closed(journey: Journey, event: DecisionClosed) -> str:
 
 def _presence_changed(journey: Journey, event: PresenceChanged) -> str:
     return f"{name_of(journey, event.character)} {_PRESENCE[event.presence]}."
+
+
+def _came_home(journey: Journey, event: CharactersCameHome) -> str:
+    return f"Off the road, as they are now: {names_of(journey, (who.character for who in event.characters))}."

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Generic, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
 from domain.dice import Dice
 from domain.errors import Refused
 from domain.events import Event, Handlers
+from domain.journey.world import Whereabouts, World, WorldMark
 from domain.people import Recruit
 from domain.values import Value
 
@@ -59,10 +60,22 @@ class Reducer(Generic[S]):
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """What a journey may consult in its campaign."""
+    """What a journey may consult in its campaign. In a world, `earlier` gives the same as it once was."""
 
     recruits: Mapping[str, Recruit] = field(default_factory=dict)
     assets: Mapping[str, object] = field(default_factory=dict)
+    world: World | None = None
+    earlier: "Callable[[WorldMark], Context] | None" = None
+
+    @property
+    def mark(self) -> WorldMark | None:
+        return self.world.mark if self.world else None
+
+    def as_of(self, mark: WorldMark | None) -> "Context":
+        return self.earlier(mark) if self.earlier and mark else self
+
+    def situated(self, state: S) -> S:
+        return cast("S", cast("_InWorld", state).situated(self)) if self.world else state
 
     def recruit(self, character: str) -> Recruit:
         if character not in self.recruits:
@@ -70,11 +83,19 @@ class Context:
         return self.recruits[character]
 
     def asset(self, asset: str, kind: type[A]) -> A:
-        """Something immutable that the GM uploaded, such as a map."""
+        """Something immutable: a map that the GM uploaded, or a world's land at one moment."""
         found = self.assets.get(asset)
         if not isinstance(found, kind):
             raise Refused("The campaign has no such map; upload it first.")
         return found
+
+
+class _InWorld(Protocol):
+    """A state that is played with a world."""
+
+    def situated(self, context: Context) -> Self: ...
+
+    def whereabouts(self, public: Any, world: World) -> Whereabouts | None: ...
 
 
 class NarratedEvent(Value):
@@ -83,6 +104,7 @@ class NarratedEvent(Value):
     event: Event
     narration: str
     leg: int
+    where: Whereabouts | None = None
 
 
 class Play(Generic[S]):
@@ -94,18 +116,20 @@ class Play(Generic[S]):
 
     def __init__(self, reducer: Reducer[S], views: Views[S], dice: Dice, context: Context) -> None:
         self.views = views
-        self.state = views.gm
+        self.state = context.situated(views.gm)
         self.dice = dice
         self.context = context
         self.narrated: list[NarratedEvent] = []
         self.reducer = reducer
 
     def record(self, events: Iterable[Event]) -> None:
-        reducer = self.reducer
+        reducer, context, world = self.reducer, self.context, self.context.world
         for event in events:
-            kind = type(event)
-            narration = reducer.narration[kind](self.views.public if kind.public else self.state, event)
+            kind, public = type(event), self.views.public
+            known = (context.situated(public) if world else public) if kind.public else self.state
+            narration = reducer.narration[kind](known, event)
             if kind in reducer.fold:
                 self.views = reducer.evolve_views(self.views, (event,))
-                self.state = self.views.gm
-            self.narrated.append(NarratedEvent(event, narration, reducer.leg_of(self.state)))
+                self.state = context.situated(self.views.gm) if world else self.views.gm
+            where = cast("_InWorld", self.state).whereabouts(self.views.public, world) if world else None
+            self.narrated.append(NarratedEvent(event, narration, reducer.leg_of(self.state), where))

@@ -1,9 +1,12 @@
 """The contract between a rule set and the service that runs it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
 
 from domain.describing import either
 from domain.dice import Roll
@@ -12,12 +15,12 @@ from domain.events import Event
 from domain.journey.advice import Consequence, Proposal, Prospect, Waiting
 from domain.journey.commands import Command, Plan, Ruling
 from domain.journey.events import ReasonGiven
+from domain.journey.homecoming import Homecoming
 from domain.journey.play import Context, Play, Reducer, Views
 from domain.journey.queries import Queries
+from domain.journey.setting_out import entering, party_for
 from domain.journey.state import (
-    MAX_CHARACTERS,
     UNDERWAY,
-    UNFINISHED,
     J,
     Journey,
     JourneyView,
@@ -25,6 +28,7 @@ from domain.journey.state import (
     find_character,
     present,
 )
+from domain.journey.world import Place
 from domain.people import Actor, Recruit, Sheet
 
 C = TypeVar("C", bound=Command)
@@ -32,8 +36,6 @@ P = TypeVar("P", bound=Plan)
 
 # Plain JSON values, by name.
 Shown = dict[str, object]
-# A column and a row.
-Place = tuple[int, int]
 
 
 def anything_goes(journey: Journey, command: Command, actor: Actor) -> None:
@@ -69,7 +71,7 @@ class Rule(Generic[J, C]):
         self.check(journey, command, actor)
 
     def run(self, play: Play[J], command: C, actor: Actor) -> None:
-        self.admit(play.views.of(gm=actor.is_gm), command, actor)
+        self.admit(play.state if actor.is_gm else play.context.situated(play.views.public), command, actor)
         play.record(self.decide(play, command))
         if isinstance(command, Ruling) and command.reason:
             play.record((ReasonGiven(command.reason),))
@@ -148,6 +150,7 @@ class RuleSet(Generic[J, P]):
     leg_ending: str | None = None
     queries: Queries | None = None
     prospect_type: type[Prospect] = Prospect
+    homecoming: Homecoming[J] = field(default_factory=Homecoming)
     place: int = 100
 
     @cached_property
@@ -160,29 +163,28 @@ class RuleSet(Generic[J, P]):
             raise Refused(f"A journey under the {self.name} rules has no {name} command; use {known}.")
         return self._by_name[name]
 
-    def start(self, play: Play[J], plan: P, earlier: Views[J] | None = None) -> None:
-        if earlier and earlier.gm.status in UNFINISHED:
-            raise Refused(f"{earlier.gm.name} is not over yet; end it before another continues it.")
-        party = _party(plan, play.context.recruits, earlier.gm if earlier else None)
-        play.record(self.set_out(play, plan, [play.context.recruit(each) for each in party], earlier))
+    def run(self, play: Play[J], command: Command, actor: Actor) -> None:
+        before = play.state
+        self.rule_for[type(command)].run(play, command, actor)
+        if before.stay:
+            play.record(self.homecoming.after_command(play, before, self.sheet))
+
+    def start(self, play: Play[J], plan: P, earlier: Views[J] | None = None, journey: str = "") -> None:
+        """In a world it needs the new journey's id."""
+        world, blank = play.context.world, play.state
+        party = party_for(plan, play.context, earlier.gm if earlier else None)
+        if world and earlier:
+            # The world has them as their last journey left them, which may be a later one.
+            earlier = Views(replace(earlier.gm, characters={}), replace(earlier.public, characters={}))
+        events = iter(self.set_out(play, plan, party, earlier))
+        if world:
+            play.record([*islice(events, 1), entering(world, journey, plan, party)])
+            play.narrated[0] = replace(play.narrated[0], where=play.narrated[1].where)
+        elif plan.date:
+            raise Refused("Only a journey in a world has a date.")
+        play.record(events)
+        play.record(self.homecoming.after_command(play, blank, self.sheet))
 
     @cached_property
     def _by_name(self) -> Mapping[str, Rule[J, Any]]:
         return {rule.name: rule for rule in self.rules}
-
-
-def _party(plan: Plan, recruits: Mapping[str, Recruit], earlier: Journey | None) -> Sequence[str]:
-    if plan.characters:
-        party = list(dict.fromkeys(plan.characters))
-    elif earlier:
-        party = [
-            who for who, each in earlier.characters.items() if each.presence != "left" and who in recruits
-        ]
-    else:
-        party = list(recruits)
-    if not 1 <= len(party) <= MAX_CHARACTERS:
-        raise Refused(
-            f"A journey takes 1 to {MAX_CHARACTERS} characters, not {len(party)}; "
-            "add some to the campaign, or name those who go."
-        )
-    return party

@@ -1,12 +1,15 @@
 """The state that every rule set extends."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.errors import Refused
+from domain.journey.dates import CalendarDay
+from domain.journey.play import Context
+from domain.journey.world import Place, Spot, Stay, Whereabouts, World
 from domain.values import Id, Value
 
 MAX_CHARACTERS = 24
@@ -68,10 +71,37 @@ class Journey(Value, kw_only=True):
     leg: int = 0
     characters: Mapping[str, Traveller] = {}
     decisions: tuple[Decision, ...] = ()
+    stay: Stay | None = None
+
+    @property
+    def day(self) -> int:
+        """Its party's date, in its world's days."""
+        return self.days_travelled + (self.stay.first_day + self.stay.days_waited if self.stay else 0)
+
+    @property
+    def days_travelled(self) -> int:
+        return self.leg - 1
+
+    @property
+    def spot(self) -> Spot:
+        return Spot()
+
+    @property
+    def true_place(self) -> Place | None:
+        """None unless it differs from its `spot`."""
+        return None
+
+    def situated(self, context: Context) -> Self:
+        """With whatever it reads from its world at hand. That is for reading, and is never stored."""
+        return self
+
+    def whereabouts(self, public: Self, world: World) -> Whereabouts | None:
+        day = self.day
+        return Whereabouts(day, world.date_text(day), public.spot, self.true_place) if self.stay else None
 
 
 class JourneyView(Value, kw_only=True, tag_field="rules"):
-    """A journey as the API shows it. A rule set fills in all but `id` and `version`."""
+    """A journey as the API shows it. A rule set fills in all but `id`, `version`, `world` and `date`."""
 
     id: Id = ""
     version: Annotated[int, Meta(description="The latest event's position, as the caller numbers them.")] = 0
@@ -79,6 +109,8 @@ class JourneyView(Value, kw_only=True, tag_field="rules"):
     status: Status
     leg: Annotated[int, Meta(description="The leg, which some games call a day, counted from 1.")]
     decisions: tuple[Decision, ...]
+    world: Annotated[Id | None, Meta(description="The world that it is in, if any.")] = None
+    date: Annotated[CalendarDay | None, Meta(description="Its party's date in that world.")] = None
 
 
 J = TypeVar("J", bound=Journey)

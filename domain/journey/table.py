@@ -12,6 +12,7 @@ from domain.journey.adjustments import ASK_REASON
 from domain.journey.advice import Ask, Proposal
 from domain.journey.commands import EndJourney, Join, Leave, Note, Rejoin, SitOut
 from domain.journey.events import DecisionClosed, JourneyEnded, Noted, PresenceChanged, SecretNoted
+from domain.journey.homecoming import require_at_home
 from domain.journey.play import Play
 from domain.journey.ruleset import Rule, require_player_of
 from domain.journey.state import (
@@ -24,6 +25,7 @@ from domain.journey.state import (
     find_character,
     find_present,
 )
+from domain.journey.world_rules import WORLD_RULES
 from domain.people import Actor, Recruit
 
 END_JOURNEY = "end-journey"
@@ -55,18 +57,22 @@ class TableRules(Generic[J]):
             Rule("rejoin", Rejoin, self.join, _check_rejoin, during=UNFINISHED),
             Rule("leave", Leave, self.go, _check_leave, gm_only=True, during=UNFINISHED),
             Rule(END_JOURNEY, EndJourney, self.end, gm_only=True, during=UNFINISHED),
+            *WORLD_RULES,
         )
 
     def note(self, play: Play[J], command: Note) -> Iterator[Event]:
         yield SecretNoted(command.text) if command.secret else Noted(command.text)
 
     def join(self, play: Play[J], command: Join | Rejoin) -> Iterator[Event]:
-        if command.character in play.state.characters:
+        in_world = isinstance(command, Join) and play.state.stay is not None
+        if command.character in play.state.characters and not in_world:
             yield PresenceChanged(command.character, "present")
-        else:
-            recruit = play.context.recruit(command.character)
-            named = play.dice.copy("name", replace(recruit, sheet=None))
-            yield from self.enlist(play, replace(named, sheet=recruit.sheet))
+            return
+        recruit = play.context.recruit(command.character)
+        if isinstance(command, Join) and not command.even_if_away:
+            require_at_home([recruit])
+        named = play.dice.copy("name", replace(recruit, sheet=None))
+        yield from self.enlist(play, replace(named, sheet=recruit.sheet))
 
     def check_sit_out(self, journey: J, command: SitOut, actor: Actor) -> None:
         require_player_of(journey, command.character, actor)
@@ -125,5 +131,10 @@ def table_proposals(journey: Journey, recruits: Mapping[str, Recruit]) -> Iterat
             yield Proposal(command=Leave(character=who), label="Leave", character=who, asks=(ASK_REASON,))
     for who, recruit in recruits.items():
         if who not in journey.characters or journey.characters[who].presence == "left":
-            yield Proposal(command=Join(character=who), label=f"{recruit.name} joins", asks=(ASK_REASON,))
+            yield Proposal(
+                command=Join(character=who, even_if_away=bool(recruit.away)),
+                label=f"{recruit.name} joins",
+                caution=f"{recruit.name} is on the road in {recruit.away}." if recruit.away else "",
+                asks=(ASK_REASON,),
+            )
     yield Proposal(command=EndJourney(), label="End the journey", asks=_ASK_END)

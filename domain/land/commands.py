@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from domain.journey.commands import Ruling
+from domain.land.edits import Abundance
 from domain.land.grid import Direction, Hex
 from domain.land.tiles import HOW_IT_IS_FOUND, Visibility
 from domain.values import Name, NameOrNothing, Notes, Text
@@ -12,10 +13,6 @@ from domain.values import Name, NameOrNothing, Notes, Text
 MAX_BRUSH = 1_000
 
 Feature = Literal["terrain", "roads", "water", "wood", "points"]
-Abundance = Annotated[
-    Literal["yes", "no", "natural"] | None,
-    Meta(description="`natural` leaves it to the terrain and rivers again; null leaves it as it is."),
-]
 Radius = Annotated[int, Meta(ge=0, le=17, description="Rings of hexes around `hex` to take in as well.")]
 Also = Annotated[
     tuple[Hex, ...], Meta(max_length=MAX_BRUSH, description=f"Other hexes, up to {MAX_BRUSH:,} in all.")
@@ -54,10 +51,10 @@ class SetDestination(Ruling, kw_only=True):
 
 
 class PaintHexes(Ruling, kw_only=True):
-    """Repaint the ground or the key of some hexes, for this journey and those that continue it.
+    """Repaint the ground or the key of some hexes.
 
-    Players learn of it when they see it, and past costs never change. Terrain painted beyond the map's
-    edge extends the map.
+    In a world it holds for every party, and otherwise for this journey and those that continue it. Players
+    learn of it when they see it, and past costs never change. Terrain beyond the edge extends the map.
     """
 
     hex: Hex

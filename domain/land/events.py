@@ -4,11 +4,12 @@ A public event names hexes as the company believes them to be, and carries all t
 so the players' map is the fold of these and needs no file.
 """
 
-from typing import Annotated, Literal, Protocol
+from typing import Annotated, ClassVar, Literal, Protocol
 
 from msgspec import Meta
 
 from domain.events import Event, PublicEvent
+from domain.land.edits import HexEdit
 from domain.land.grid import Hex
 from domain.land.ground import PaintedHex
 from domain.land.knowledge import KnownHex
@@ -34,6 +35,17 @@ class HexesCharted(PublicEvent, tag="hexes_charted"):
     cause: ChartingCause
 
 
+class ChartShared(PublicEvent, tag="chart_shared"):
+    """What the company has charted goes onto its world's shared chart. It comes again if that changes."""
+
+    corrected: Annotated[
+        tuple[KnownHex, ...], Meta(description="In place of what it drew wrongly while lost: the true part.")
+    ] = ()
+    trail_kept: Annotated[
+        int | None, Meta(description="If its trail went wrong: how many hexes, from the start, were right.")
+    ] = None
+
+
 class TerrainCostLearned(PublicEvent, tag="terrain_cost_learned"):
     """The company met a terrain that the rules do not list, or the GM changed the cost of one it knows."""
 
@@ -54,6 +66,8 @@ class CompanyMoved(PublicEvent, tag="company_moved"):
 class BearingsGiven(PublicEvent, tag="bearings_given", kw_only=True):
     """The company learned where it is. Corrections to its map follow, if it needs any."""
 
+    notable: ClassVar[bool] = True
+
     before: Hex
     after: Hex
     cause: Literal["bearings"]
@@ -72,6 +86,8 @@ class DestinationChanged(PublicEvent, tag="destination_changed"):
 class DestinationReached(PublicEvent, tag="destination_reached"):
     """The company entered its destination, and the journey is over."""
 
+    notable: ClassVar[bool] = True
+
 
 class MapLaid(Event, tag="map_laid"):
     """The journey is played on this map of the campaign's."""
@@ -84,6 +100,15 @@ class HexesPainted(Event, tag="hexes_painted"):
 
     painted: tuple[PaintedHex, ...]
     cause: Literal["painted", "inherited"]
+
+
+class HexesEdited(Event, tag="hexes_edited"):
+    """A world's land changed, for every party at once."""
+
+    notable: ClassVar[bool] = True
+
+    edits: tuple[HexEdit, ...]
+    over: Annotated[int, Meta(description="They lie over all edits made up to this position.")]
 
 
 class KeyRead(Event, tag="key_read"):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from domain.events import Handlers
 from domain.journey.fold import shared_fold
 from domain.land import events
+from domain.land.layers import Layer, with_layers
 from domain.land.state import L
 
 
@@ -49,6 +50,9 @@ def land_fold(kind: type[L]) -> Handlers[L, L]:
     fold.on(events.DestinationReached)(lambda j, e: replace(j, status="arrived"))
     fold.on(events.MapLaid)(lambda j, e: replace(j, map=e.map))
     fold.on(events.HexesPainted)(lambda j, e: replace(j, paint=j.paint.put(e.painted)))
+    fold.on(events.HexesEdited)(
+        lambda j, e: replace(j, edits=with_layers(j.edits, (Layer(edit, e.over) for edit in e.edits)))
+    )
     fold.on(events.KeyRead)(lambda j, e: replace(j, last_key=e.key))
     fold.on(events.HexesCharted)(with_charted)
     return fold

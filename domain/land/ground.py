@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from domain.errors import Refused
 from domain.land.atlas import Atlas
+from domain.land.edits import edited
 from domain.land.grid import Hex, label, neighbours
+from domain.land.layers import SharedPaint
 from domain.land.maps import HexMap
 from domain.land.tiles import WATER, WOODED, Tile
 from domain.values import Value
@@ -25,14 +27,19 @@ class PaintedHex(Value, omit_defaults=True):
 
 
 class Land(Value):
+    """A journey on a bare map has `paint`, and a world has `shared` paint."""
+
     base: HexMap
-    paint: Atlas[PaintedHex]
+    paint: Atlas[PaintedHex] = Atlas()
+    shared: SharedPaint | None = None
 
     def tile(self, at: Hex) -> Tile | None:
-        painted = self.paint.get(at)
-        if painted is None:
-            return self.base.get(at)
-        return self.base.with_text(at, painted.tile) if painted.keeps_text else painted.tile
+        if painted := self.paint.get(at):
+            return self.base.with_text(at, painted.tile) if painted.keeps_text else painted.tile
+        tile = self.base.get(at)
+        for edit in self.shared.edits(at) if self.shared else ():
+            tile = edited(self.base.layout, tile, edit)
+        return tile
 
     def painted(self, at: Hex, tile: Tile) -> PaintedHex:
         """Notes can be long, and a journey that continues this one copies all its paint."""
@@ -42,7 +49,8 @@ class Land(Value):
         return PaintedHex(at, tile)
 
     def repainted(self) -> Iterator[tuple[Hex, Tile]]:
-        return ((each.hex, self.require_tile(each.hex)) for each in self.paint.entries())
+        hexes = self.shared.hexes() if self.shared else (each.hex for each in self.paint.entries())
+        return ((at, tile) for at in hexes if (tile := self.tile(at)))
 
     def require_tile(self, at: Hex) -> Tile:
         """For the GM's commands alone, since the refusal tells where the map ends."""

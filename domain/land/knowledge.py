@@ -1,16 +1,19 @@
 """What is known of a hex, and the ways in which that grows."""
 
-from collections.abc import Callable
-from typing import Annotated
+from collections.abc import Callable, Iterator
+from typing import Annotated, Protocol
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.land.chart import ChartPoint, Knowledge, Rumour
-from domain.land.grid import Hex, Sides
+from domain.land.grid import Hex, Layout, Lettering, Sides
 from domain.land.ground import has_wood
 from domain.land.tiles import MAX_POINTS_IN_HEX, Point, Tile
 from domain.values import Value
+
+# A lost company can pile the points of many hexes into one. Past this, the oldest fade.
+MAX_POINTS_KNOWN = 2 * MAX_POINTS_IN_HEX
 
 
 class KnownHex(Value, omit_defaults=True):
@@ -32,6 +35,26 @@ class KnownHex(Value, omit_defaults=True):
     rumour: Rumour | None = None
 
 
+class KnownLand(Protocol):
+    """What a company knows of the land, or all the players of a world."""
+
+    @property
+    def layout(self) -> Layout: ...
+
+    @property
+    def lettering(self) -> Lettering | None: ...
+
+    def label(self, at: Hex) -> str: ...
+
+    def knows(self, at: Hex) -> KnownHex: ...
+
+    def should_know(self, at: Hex) -> KnownHex: ...
+
+    def known_hexes(self) -> Iterator[KnownHex]: ...
+
+    def cost_of(self, terrain: str) -> int | None: ...
+
+
 Stroke = Callable[[KnownHex], KnownHex]
 
 
@@ -42,8 +65,7 @@ def with_terrain(tile: Tile | None, known: KnownHex) -> KnownHex:
 def with_point(point: Point, knowledge: Knowledge, known: KnownHex) -> KnownHex:
     points = {each.name: each for each in known.points}
     points[point.name] = ChartPoint(point.name, knowledge, point.description)
-    # A lost company can pile the points of many hexes into one. Past twice a hex's fill, the oldest fade.
-    return replace(known, points=tuple(points.values())[-2 * MAX_POINTS_IN_HEX :])
+    return replace(known, points=tuple(points.values())[-MAX_POINTS_KNOWN:])
 
 
 def is_known(name: str, known: KnownHex) -> bool:

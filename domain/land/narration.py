@@ -6,10 +6,10 @@ from domain.events import Handlers
 from domain.journey.narration import shared_narration
 from domain.journey.wording import counted, listed, shortened
 from domain.land import events
+from domain.land.atlas import Placed
 from domain.land.chart import Rumour
 from domain.land.grid import Hex
-from domain.land.ground import PaintedHex
-from domain.land.knowledge import KnownHex
+from domain.land.knowledge import KnownHex, KnownLand
 from domain.land.state import L, LandJourney
 
 _LINES = Handlers[LandJourney, str]()
@@ -32,13 +32,13 @@ def land_narration(kind: type[L]) -> Handlers[L, str]:
     return narration
 
 
-def _hexes(journey: LandJourney, hexes: Sequence[KnownHex | PaintedHex]) -> str:
+def _hexes(journey: KnownLand, hexes: Sequence[Placed]) -> str:
     if len(hexes) > _FEW:
         return f"{len(hexes):,} hexes"
     return listed((journey.label(each.hex) for each in hexes), none="nothing new")
 
 
-def _place(journey: LandJourney, at: Hex | None) -> str:
+def _place(journey: KnownLand, at: Hex | None) -> str:
     return journey.label(at) if at else "none"
 
 
@@ -47,7 +47,7 @@ def cost_text(points: int | None) -> str:
 
 
 @_LINES.on(events.HexesCharted)
-def _(journey: LandJourney, event: events.HexesCharted) -> str:
+def charted_line(journey: KnownLand, event: events.HexesCharted) -> str:
     if event.cause == "rumoured":
         return (
             " ".join(_talk_of(journey, known) for known in event.charted) or "The rumours stay as they were."
@@ -58,19 +58,19 @@ def _(journey: LandJourney, event: events.HexesCharted) -> str:
     return line
 
 
-def points_line(opening: str, journey: LandJourney, charted: Iterable[KnownHex]) -> str:
+def points_line(opening: str, journey: KnownLand, charted: Iterable[KnownHex]) -> str:
     points = [point for known in charted if known.points for point in _new_points(journey, known)]
     if not points:
         return ""
     return f" {opening} {listed(points) if len(points) <= _FEW else f'{len(points):,} points of interest'}."
 
 
-def _new_points(journey: LandJourney, known: KnownHex) -> list[str]:
+def _new_points(journey: KnownLand, known: KnownHex) -> list[str]:
     before = journey.knows(known.hex).points
     return [point.name for point in known.points if point not in before]
 
 
-def _talk_of(journey: LandJourney, known: KnownHex) -> str:
+def _talk_of(journey: KnownLand, known: KnownHex) -> str:
     said = _new_points(journey, known)
     if known.rumour and known.rumour != journey.knows(known.hex).rumour:
         said += _rumoured(known.rumour)
@@ -87,6 +87,25 @@ def _rumoured(rumour: Rumour) -> Iterator[str]:
     for thing, there in (("water", rumour.water), ("wood", rumour.wood)):
         if there is not None:
             yield thing if there else f"no {thing}"
+
+
+@_LINES.on(events.HexesEdited)
+def edited_line(chart: KnownLand, event: events.HexesEdited) -> str:
+    edit, where = event.edits[0], _hexes(chart, list({each.hex: each for each in event.edits}.values()))
+    if edit.point_erased:
+        return f"{edit.point_erased} is gone from {where}."
+    if point := edit.point:
+        said = " ".join(f"{point.description} {point.notes}".split())
+        return f"{point.name} at {where}: {shortened(said, _KEY_LINE) or 'nothing is written.'}"
+    if edit.notes is not None:
+        return f"The notes of {where}: {shortened(' '.join(edit.notes.split()), _KEY_LINE) or 'none.'}"
+    return f"Repainted: {where}."
+
+
+@_LINES.on(events.ChartShared)
+def _(journey: LandJourney, event: events.ChartShared) -> str:
+    but = ", but for what it drew while lost" if event.corrected else ""
+    return f"The company's map goes onto the shared chart{but}."
 
 
 @_LINES.on(events.BearingsGiven)

@@ -1,14 +1,20 @@
 """Where a company is on a map, and what it knows of it."""
 
-from typing import TypeVar
+from collections.abc import Iterator
+from typing import Self, TypeVar
+
+from msgspec.structs import replace
 
 from domain.journey.play import Context
 from domain.journey.state import Journey
+from domain.journey.world import Place, Spot
 from domain.land.atlas import Atlas, Trail
 from domain.land.grid import Direction, Hex, Layout, Lettering, label, neighbour, turn
 from domain.land.ground import Land, PaintedHex
 from domain.land.knowledge import KnownHex
+from domain.land.layers import HexLayers, SharedPaint
 from domain.land.maps import HexMap
+from domain.land.shared import Landscape, SharedChart
 from domain.land.tiles import HexKey
 from domain.values import Value
 
@@ -24,7 +30,10 @@ class Astray(Value, kw_only=True):
 
 
 class LandJourney(Journey, kw_only=True):
-    """What every game on a map extends. `position`, `known` and `trail` are what the company believes."""
+    """What every game on a map extends. `position`, `known` and `trail` are what the company believes.
+
+    In a world, `known` has only what it has charted itself, and lies over the shared chart.
+    """
 
     layout: Layout = Layout.ODD_Q
     lettering: Lettering | None = None
@@ -41,6 +50,29 @@ class LandJourney(Journey, kw_only=True):
     secret_destination: Hex | None = None
     astray: Astray | None = None
     last_key: HexKey = HexKey(Hex(0, 0))
+    edits: Atlas[HexLayers] = Atlas()  # In a world, these take the place of `paint`.
+
+    # Only `situated` sets these.
+    shared_chart: SharedChart | None = None
+    shared_paint: SharedPaint | None = None
+
+    def situated(self, context: Context) -> Self:
+        if self.stay is None:
+            return self
+        land = context.asset(self.stay.world, Landscape)
+        chart = SharedChart(land.chart, self.stay.since)
+        if self.map is None:
+            return replace(self, shared_chart=chart)
+        paint = replace(land.paint, journey=self.stay.journey, own=self.edits)
+        return replace(self, shared_chart=chart, map=land.map or self.map, shared_paint=paint)
+
+    @property
+    def spot(self) -> Spot:
+        return Spot((self.position.col, self.position.row), self.trail.length)
+
+    @property
+    def true_place(self) -> Place | None:
+        return (self.astray.position.col, self.astray.position.row) if self.astray else None
 
     @property
     def truth(self) -> Astray:
@@ -49,6 +81,10 @@ class LandJourney(Journey, kw_only=True):
     @property
     def true_position(self) -> Hex:
         return self.astray.position if self.astray else self.position
+
+    @property
+    def true_trail(self) -> tuple[Hex, ...]:
+        return self.trail.since(0)[: self.truth.since] + self.truth.trail.since(0)
 
     @property
     def true_destination(self) -> Hex | None:
@@ -73,7 +109,12 @@ class LandJourney(Journey, kw_only=True):
         return label(at, self.lettering)
 
     def knows(self, at: Hex) -> KnownHex:
-        return self.known.get(at) or KnownHex(at)
+        return self.known.get(at) or (self.shared_chart and self.shared_chart.get(at)) or KnownHex(at)
+
+    def known_hexes(self) -> Iterator[KnownHex]:
+        yield from self.known.entries()
+        if self.shared_chart:
+            yield from (each for each in self.shared_chart.entries() if not self.known.get(each.hex))
 
     def knows_road(self, at: Hex, side: Direction) -> bool:
         """From either of its ends."""
@@ -90,7 +131,10 @@ class LandJourney(Journey, kw_only=True):
 
     def land(self, context: Context) -> Land:
         assert self.map, "only the GM's state has the land, and that from the start"
-        return Land(context.asset(self.map, HexMap), self.paint)
+        return self.land_over(context.asset(self.map, HexMap))
+
+    def land_over(self, base: HexMap) -> Land:
+        return Land(base, self.paint, self.shared_paint)
 
 
 L = TypeVar("L", bound=LandJourney)

@@ -52,6 +52,8 @@ class LegSheet(Sheet, tag="legs", kw_only=True):
     confidence: Annotated[Size, Meta(description="Its size on setting out.")] = D6
     armour: Size = D2
     hurt: Count = 0
+    broken_items: Annotated[Names, Meta(description="They add no step to any roll.")] = ()
+    conditions: Annotated[tuple[Condition, ...], Meta(max_length=MAX_LISTED)] = ()
 
 
 class CrewMember(Traveller, kw_only=True):

@@ -131,7 +131,7 @@ FOLD.on(road.SceneEnded)(lambda journey, _: replace(journey, status="underway", 
 
 @FOLD.on(crew.CrewMemberJoined)
 def _(journey: LegJourney, event: crew.CrewMemberJoined) -> LegJourney:
-    order = (*journey.marching_order, event.member.id)
+    order = tuple(dict.fromkeys((*journey.marching_order, event.member.id)))
     return replace(with_character(journey, event.member), marching_order=order)
 
 

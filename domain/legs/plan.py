@@ -9,7 +9,7 @@ from domain.legs.crew import MAX_LISTED, PartyResource
 from domain.legs.steps import D8, Challenge, Size
 from domain.legs.threats import ROAD_TABLE, Threat
 from domain.patches import Patch, patched
-from domain.values import Line, Name, Text, Value
+from domain.values import EVEN_IN_STORAGE, Line, Name, Text, Value
 
 MAX_STAGES = 200
 MAX_FACTS = 100
@@ -28,6 +28,15 @@ class LegOptions(Value, kw_only=True, omit_defaults=True):
     top_face_refunds_aura: bool = True
     deadline_needs_win: Annotated[bool, Meta(description="Only a Slow that wins spares its step.")] = False
     steps_per_player: Annotated[int, Meta(ge=1, le=100, description="The GM's budget for a leg.")] = 5
+    days_per_leg: Annotated[
+        float,
+        Meta(
+            ge=0.1,
+            le=365,
+            extra=EVEN_IN_STORAGE,
+            description="How far a leg moves the date, in a world. 0.5 is two a day.",
+        ),
+    ] = 1
     road_table: Annotated[
         Annotated[tuple[Threat, ...], Meta(min_length=2, max_length=MAX_ROWS)] | None,
         Meta(description="Your own table, rolled on a die with a side for each row. It is secret."),

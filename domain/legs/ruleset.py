@@ -6,6 +6,7 @@ from typing import Any
 
 from domain.events import Event
 from domain.journey.advice import Proposal
+from domain.journey.homecoming import Homecoming
 from domain.journey.ruleset import C, Rule, RuleSet
 from domain.journey.state import PAUSED, UNFINISHED
 from domain.journey.table import TableRules, table_proposals
@@ -136,5 +137,6 @@ GAME: RuleSet[LegJourney, LegPlan] = RuleSet(
     leg_ending="end-leg",
     queries=QUERIES,
     prospect_type=LegProspect,
+    homecoming=Homecoming(afresh=frozenset({"confidence"}), common={"rations": ("rations",)}),
     place=1,
 )

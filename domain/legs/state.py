@@ -1,6 +1,7 @@
 """A leg journey as it stands."""
 
 from collections.abc import Mapping
+from math import floor
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -8,6 +9,7 @@ from msgspec import Meta
 from domain.dice import Die
 from domain.errors import Refused
 from domain.journey.state import Journey, present
+from domain.journey.world import Spot
 from domain.legs.crew import CrewMember, Help, PartyResource
 from domain.legs.plan import Hidden, LegOptions, PushingBack, Roadless, Telling
 from domain.legs.steps import D8, GONE, Clock
@@ -131,6 +133,18 @@ class LegJourney(Journey, kw_only=True):
     @property
     def stage(self) -> Stage | None:
         return self.ahead[0] if self.ahead else None
+
+    @property
+    def days_travelled(self) -> int:
+        if self.told:
+            return self.told.days
+        legs_ended = self.leg - (self.status != "arrived")
+        return floor(round(legs_ended * self.options.days_per_leg, 6))
+
+    @property
+    def spot(self) -> Spot:
+        stages = self.ahead[:1] or self.behind[-1:]
+        return Spot(stage=stages[0].name if stages else "")
 
     @property
     def deadline_die(self) -> int:

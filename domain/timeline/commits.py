@@ -16,6 +16,7 @@ from domain.events import Event
 from domain.journey.commands import Command
 from domain.journey.play import NarratedEvent
 from domain.journey.ruleset import RuleSet
+from domain.journey.world import Whereabouts, WorldMark
 from domain.people import Actor, Author
 from domain.stored import decode_stored
 from domain.validation import PathPart
@@ -55,6 +56,7 @@ class EventMetadata(Value, omit_defaults=True):
     leg: int
     narration: str
     replaces: Id | None = None
+    where: Whereabouts | None = None
 
 
 class Amending(Value):
@@ -68,7 +70,8 @@ class Amending(Value):
 class Details(Value, omit_defaults=True):
     """All of a commit that a replay does not need.
 
-    `at` and `author` are those of the command as it was first played, and `origin` is its id then.
+    `at` and `author` are those of the command as it was first played, and `origin` is its id then. So is
+    `world`, which every commit of a world and of its journeys has.
     """
 
     id: Id
@@ -80,6 +83,7 @@ class Details(Value, omit_defaults=True):
     replaces: Id | None = None
     origin: Id | None = None
     amended_by: Amending | None = None
+    world: WorldMark | None = None
 
     @property
     def lineage(self) -> str:
@@ -92,7 +96,7 @@ class Details(Value, omit_defaults=True):
 
 
 class Commit(Value):
-    """One row of a campaign's log. Its stream is a journey's id, or the campaign's own.
+    """One row of a campaign's log. Its stream is a journey's id, a world's, or the campaign's own.
 
     `position` numbers its last event among all the campaign's, and `public_position` its last public one
     among those that players see (0 if it has none). An `echo` is an amendment's replay of a commit whose
@@ -205,13 +209,15 @@ class CommitBuilder:
         narrated: Sequence[NarratedEvent],
         draws: Draws | None = None,
         source: Provenance = _PLAYED_NOW,
+        *,
+        world: WorldMark | None = None,
     ) -> Commit:
         events, echo_of = tuple([each.event for each in narrated]), source.echo_of
         published = 0 if echo_of else sum([event.public for event in events])
         self.position += len(events)
         self.public_position += published
         metadata = [
-            EventMetadata(self.mint(), each.leg, each.narration, forerunner)
+            EventMetadata(self.mint(), each.leg, each.narration, forerunner, each.where)
             for each, forerunner in zip_longest(narrated, source.forerunners)
         ]
         details = Details(
@@ -224,6 +230,7 @@ class CommitBuilder:
             source.replaces,
             source.origin,
             source.amended_by,
+            world,
         )
         public_position = echo_of.public_position if echo_of else self.public_position if published else 0
         commit = Commit(

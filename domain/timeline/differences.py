@@ -44,12 +44,13 @@ def differences(
     game: RuleSet[J, Any], context: Context, before: Moment[J], after: Moment[J]
 ) -> list[Difference]:
     """In the state, in whatever else the game shows, and in the notes."""
+    states = context.situated(before.state), context.situated(after.state)
     old, new = (
-        msgspec.to_builtins(game.view(moment.state)) | more
-        for moment, more in zip(
-            (before, after), game.compare(before.state, after.state, context), strict=True
-        )
+        msgspec.to_builtins(game.view(state)) | more
+        for state, more in zip(states, game.compare(*states, context), strict=True)
     )
+    if world := context.world:
+        old["date"], new["date"] = (world.date_text(state.day) for state in states)
     for name, kind in _NOTES.items():
         was, now = _notes(kind, before.path), _notes(kind, after.path)
         old[name], new[name] = tuple((was - now).elements()), tuple((now - was).elements())

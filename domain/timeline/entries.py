@@ -28,7 +28,7 @@ class Envelope(Value):
 
     id: Id
     position: Annotated[int, Meta(description="Its place in the campaign's log, as the caller numbers it.")]
-    journey_id: Annotated[Id | None, Meta(description="Null for an event of the campaign itself.")]
+    journey_id: Annotated[Id | None, Meta(description="Null for the campaign's own events, and a world's.")]
     leg: int
     command_id: Annotated[Id, Meta(description="The same for all the events of one command, in every view.")]
     at: Annotated[datetime, Meta(tz=True, description="When it was first played. An amendment keeps it.")]
@@ -40,6 +40,10 @@ class Envelope(Value):
     commit: Annotated[Id | None, Meta(description="Its stored command, for an amendment. Null for players.")]
     replaces: Annotated[Id | None, Meta(description="The event that an amendment replayed as this one.")]
     undone_by: Annotated[Undoing | None, Meta(description="In a journey's record, what took it back.")] = None
+    world_id: Annotated[Id | None, Meta(description="The world whose event it is, or whose journey's.")] = (
+        None
+    )
+    date: Annotated[str | None, Meta(description="In a world, the date that it left its party on.")] = None
 
 
 class Entry(Value):
@@ -71,5 +75,7 @@ def entries(commit: Commit, *, gm: bool) -> Iterator[Entry]:
             secret=not event.public,
             commit=details.id if gm else None,
             replaces=metadata.replaces,
+            world_id=details.world.world if details.world else None,
+            date=metadata.where.date if metadata.where else None,
         )
         yield Entry(envelope, event)

@@ -33,7 +33,7 @@ class Revision(Rewind, kw_only=True):
         tuple[str, ...], Meta(description="The latest of their narration, up to 500 characters in all.")
     ] = ()
     continued_by: Annotated[
-        tuple[Id, ...], Meta(description="Later journeys that started from this one. They do not change.")
+        tuple[Id, ...], Meta(description="Later journeys that drew on this. They do not change.")
     ] = ()
 
 

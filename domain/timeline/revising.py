@@ -6,9 +6,10 @@ from typing import Any, Generic
 
 from domain.dice import Dice
 from domain.errors import Refused
-from domain.journey.play import Context
+from domain.journey.play import Context, S
 from domain.journey.ruleset import RuleSet
 from domain.journey.state import J
+from domain.journey.world import WorldMark
 from domain.people import Actor
 from domain.timeline.amending.conflicts import Conflict
 from domain.timeline.amending.dice import FreshDice
@@ -21,26 +22,50 @@ from domain.timeline.checkpoints import Checkpoint, Checkpointer
 from domain.timeline.commits import CommitBuilder, call_of
 from domain.timeline.projection import MAX_RECORDED, Projection, advance, require_room
 from domain.timeline.record import Record
-from domain.timeline.undo import Fork, Redo, Undo, redo, undo
+from domain.timeline.undo import Fork, Redo, Sequels, Undo, redo, undo
 
 RevisionRequest = Undo | Redo | Amendment
 
 
 @dataclass(frozen=True, slots=True)
-class Revised(Generic[J]):
+class Revised(Generic[S]):
     """Only one with no conflicts, and that is not `provisional`, may be stored."""
 
-    projection: Projection[J]
+    projection: Projection[S]
     fork: Fork
-    checkpoints: Mapping[int, Checkpoint[J]]
+    checkpoints: Mapping[int, Checkpoint[S]]
     conflicts: Sequence[Conflict] = ()
     provisional: bool = False
     lapsing: Sequence[Conflict] = ()
 
 
+def rewind(
+    record: Record[S],
+    change: Undo | Redo,
+    author: Actor,
+    builder: CommitBuilder,
+    leg_word: str,
+    sequels: Sequels,
+    world: WorldMark | None,
+) -> Revised[S]:
+    """Of a journey's record, or a world's."""
+    if isinstance(change, Undo):
+        name, (narrated, fork) = "undo", undo(record, change, leg_word, sequels)
+    else:
+        name, (narrated, fork) = "redo", redo(record, change, leg_word, sequels)
+    commit = builder.write(fork.old[0].stream, author, call_of(name, change), narrated, world=world)
+    revised = replace(record, counters=advance(record.counters, (commit,)))
+    checkpointer = Checkpointer(record.reducer)
+    return Revised(revised.project(checkpointer), fork, checkpointer.due)
+
+
+def _no_sequels(fork: Fork) -> tuple[str, ...]:
+    return ()
+
+
 @dataclass(frozen=True, slots=True)
 class Past(Generic[J]):
-    """A journey's record, as the GM has it, and the later journeys that started from it.
+    """A journey's record, as the GM has it, and the later journeys that drew on it.
 
     `takes_reports` is whether the campaign takes the GM's reported dice.
     """
@@ -48,7 +73,7 @@ class Past(Generic[J]):
     game: RuleSet[J, Any]
     context: Context
     record: Record[J]
-    sequels: tuple[str, ...] = ()
+    sequels: Sequels = _no_sequels
     takes_reports: bool = True
 
     def revise(
@@ -57,14 +82,9 @@ class Past(Generic[J]):
         """Writes the change's commits with the builder."""
         if isinstance(change, Amendment):
             return self._amend(change, author, builder, fresh)
-        if isinstance(change, Undo):
-            name, (narrated, fork) = "undo", undo(self.record, change, self.game.leg_word, self.sequels)
-        else:
-            name, (narrated, fork) = "redo", redo(self.record, change, self.game.leg_word, self.sequels)
-        commit = builder.write(fork.old[0].stream, author, call_of(name, change), narrated)
-        revised = replace(self.record, counters=advance(self.record.counters, (commit,)))
-        checkpointer = Checkpointer(self.game.reducer)
-        return Revised(revised.project(checkpointer), fork, checkpointer.due)
+        return rewind(
+            self.record, change, author, builder, self.game.leg_word, self.sequels, self.context.mark
+        )
 
     def _amend(
         self, change: Amendment, author: Actor, builder: CommitBuilder, fresh: FreshDice
@@ -77,7 +97,8 @@ class Past(Generic[J]):
         start = self.record.fold(self.record.own.path.until(script.kept[-1].position), checkpointer)
         trials = Trials(self.game, self.context, author, fresh, self.takes_reports)
         rehearsal = Rehearsal(trials, script, change, start.views)
-        write_amendment(builder, rehearsal.run(), author, self.game.leg_word, self.sequels)
+        sequels = self.sequels(Fork(script.replaced, ()))
+        write_amendment(builder, rehearsal.run(), author, self.game.leg_word, sequels, self.context.mark)
         fork, conflicts = Fork(script.replaced, builder.commits[1:]), rehearsal.conflicts
         if not (conflicts.found() or conflicts.guessing):
             # Otherwise the commits lack whatever was stood in, and might not fold.

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from operator import attrgetter
 from typing import Annotated, Any, TypedDict
@@ -45,13 +45,17 @@ class Fork(Value):
     new: Sequence[Commit]
 
 
+# The journeys that have drawn on what a change would alter.
+Sequels = Callable[[Fork], tuple[str, ...]]
+
+
 def undo(
-    record: Record[Any], command: Undo, leg_word: str, continued_by: tuple[str, ...]
+    record: Record[Any], command: Undo, leg_word: str, sequels: Sequels
 ) -> tuple[list[NarratedEvent], Fork]:
     tree, to_leg = Tree(record.own), command.to_leg
     path = _before_the_tip(record, tree) if to_leg is None else _opening_of(record, to_leg, leg_word)
     old, new = _from_the_fork(record, path)
-    event = Undone(**_revision(record, old, new, continued_by), to_leg=to_leg)
+    event = Undone(**_revision(record, old, new, sequels), to_leg=to_leg)
     line = f"goes back to the opening of {leg_word} {to_leg}" if to_leg else "takes back what came last"
     notice = _notice(record, old, new, leg_word, undoing=True)
     amendment = () if to_leg else _amendment_at(record, tree, tree.tip)
@@ -59,13 +63,13 @@ def undo(
 
 
 def redo(
-    record: Record[Any], command: Redo, leg_word: str, continued_by: tuple[str, ...]
+    record: Record[Any], command: Redo, leg_word: str, sequels: Sequels
 ) -> tuple[list[NarratedEvent], Fork]:
     tree = Tree(record.own)
     if not tree.undone_tips:
         raise Refused("There is nothing to redo: an undo can be redone only until something new is played.")
     old, new = _from_the_fork(record, tree.path(tree.undone_tips[-1]))
-    event = Redone(**_revision(record, old, new, continued_by))
+    event = Redone(**_revision(record, old, new, sequels))
     notice = _notice(record, old, new, leg_word, undoing=False)
     narrated = announce(event, "brings back what was undone", command.reason, new[-1].leg, notice)
     return narrated, Fork(old, [*_amendment_at(record, tree, tree.undone_tips[-1]), *new])
@@ -80,7 +84,7 @@ class _RevisionFields(TypedDict):
 
 
 def _revision(
-    record: Record[Any], old: Sequence[Commit], new: Sequence[Commit], continued_by: tuple[str, ...]
+    record: Record[Any], old: Sequence[Commit], new: Sequence[Commit], sequels: Sequels
 ) -> _RevisionFields:
     (back_to, restored), lost = _moves(record, old, new, gm=True), withdrawn(old, new)
     return _RevisionFields(
@@ -88,7 +92,7 @@ def _revision(
         restored=restored,
         seen_count=seen_count(lost),
         seen=excerpt(lost),
-        continued_by=continued_by,
+        continued_by=sequels(Fork(old, new)),
     )
 
 
@@ -97,7 +101,8 @@ def _before_the_tip(record: Record[Any], tree: Tree) -> Path:
         return tree.path(tree.amended_tips[tree.tip])
     previous = next(islice(record.back_along(record.own.path), 1, None), None)
     if previous is None:
-        raise Refused("There is nothing left to undo; to call the journey off, abandon it.")
+        hint = "; to call the journey off, abandon it" if record.own.leg else ""
+        raise Refused(f"There is nothing left to undo{hint}.")
     return record.own.path.until(previous.position)
 
 
@@ -133,7 +138,8 @@ def _notice(
     back_to, restored = _moves(record, old, new, gm=False)
     event = HistoryChanged(back_to=back_to, restored=restored, cause="undo" if undoing else "redo")
     line = "The GM takes something back" if undoing else "The GM brings back what was undone"
-    return NarratedEvent(event, f"{line}; the journey is in {leg_word} {new[-1].leg}.", new[-1].leg)
+    leg = new[-1].leg
+    return NarratedEvent(event, f"{line}; the journey is in {leg_word} {leg}." if leg else f"{line}.", leg)
 
 
 def _by_position(path: Sequence[Commit], *, gm: bool) -> dict[int, Commit]:

@@ -104,7 +104,9 @@ def _rehearse(journey: HexJourney, way: Iterable[Hex] = (), throw: Callable[[int
     """The GM's secrets are left out, so it is the same for everyone."""
     land = (PaintedHex(at, _known_tile(journey, at)) for at in way if not journey.knows(at).unmapped)
     paint: Atlas[PaintedHex] = Atlas()
-    believed = replace(journey, map="known", paint=paint.put(land), astray=None, secret_destination=None)
+    believed = replace(
+        journey, map="known", paint=paint.put(land), shared_paint=None, astray=None, secret_destination=None
+    )
     return rehearsal(REDUCER, believed, Context(assets={"known": build_map(journey.layout, {})}), throw)
 
 

@@ -63,11 +63,11 @@ class _Slot(Value):
 def company_route(journey: HexJourney, goal: Hex, pace: int = 1) -> HexRoute:
     """Through hexes whose terrain the company knows, by the roads that it knows."""
     seen_from_beyond: defaultdict[Hex, tuple[Direction, ...]] = defaultdict(tuple)
-    for known in journey.known.entries():
+    for known in journey.known_hexes():
         for side in known.roads:
             seen_from_beyond[neighbour(journey.layout, known.hex, side)] += (turn(journey.layout, side, 3),)
     columns: defaultdict[int, dict[int, Going]] = defaultdict(dict)
-    for known in journey.known.entries():
+    for known in journey.known_hexes():
         if known.terrain is not None:
             roads = known.roads + seen_from_beyond.get(known.hex, ())
             columns[known.hex.col][known.hex.row] = journey.cost_of(known.terrain), roads
@@ -78,8 +78,8 @@ def company_route(journey: HexJourney, goal: Hex, pace: int = 1) -> HexRoute:
 def gm_route(journey: HexJourney, base: HexMap, goal: Hex, pace: int = 1) -> HexRoute:
     """Over the true map, from the true position."""
     painted: defaultdict[int, list[tuple[int, Tile]]] = defaultdict(list)
-    for each in journey.paint.entries():
-        painted[each.hex.col].append((each.hex.row, each.tile))
+    for at, tile in journey.land_over(base).repainted():
+        painted[at.col].append((at.row, tile))
 
     def column(col: int) -> dict[int, Going]:
         tiles = chain(base.column(col), painted[col])

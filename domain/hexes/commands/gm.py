@@ -15,8 +15,14 @@ from domain.values import Count, Id, Name, Text
 class HexPlan(Plan, tag="hexes", kw_only=True):
     """A hex journey. One that `continues` another on the same map inherits its knowledge and repainting."""
 
-    map: Annotated[Id, Meta(description="One of the campaign's maps. Players never learn which.")]
-    start: Annotated[Hex | None, Meta(description="By default, where `continues` ended.")] = None
+    map: Annotated[
+        Id | None,
+        Meta(description="One of the campaign's maps, unless it is in a `world`. Players never learn which."),
+    ] = None
+    start: Annotated[
+        Hex | None,
+        Meta(description="By default, where `continues` ended; or in a world, its characters' last journey."),
+    ] = None
     destination: Annotated[Hex | None, Meta(description="Entering it ends the journey.")] = None
     secret_destination: Annotated[bool, Meta(description="Keep the destination from players.")] = False
     options: Annotated[Patch[HexOptions] | None, Meta(description="Laid over those of `continues`.")] = None

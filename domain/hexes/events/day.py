@@ -1,6 +1,6 @@
 """The passing of the days, and what the company does with them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -19,6 +19,8 @@ Ending = Annotated[
 
 class CompanySetOut(PublicEvent, tag="company_set_out", kw_only=True):
     """A hex journey began, on the morning of day 1."""
+
+    notable: ClassVar[bool] = True
 
     name: str
     characters: tuple[Companion, ...]
@@ -59,6 +61,8 @@ class WatchSet(PublicEvent, tag="watch_set"):
 
 class EncounterBegun(PublicEvent, tag="encounter_begun", kw_only=True):
     """The GM interrupted the journey, which is paused until the encounter ends."""
+
+    notable: ClassVar[bool] = True
 
     text: str
     interrupts: ActionKind | None

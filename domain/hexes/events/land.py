@@ -1,6 +1,6 @@
 """Moving over the map, and surveying it."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -44,6 +44,8 @@ class FoundPoint(Value):
 
 class LandSurveyed(PublicEvent, tag="land_surveyed", kw_only=True):
     """A survey succeeded, and found these points of interest, closest first."""
+
+    notable: ClassVar[bool] = True
 
     character: Id
     centre: Hex

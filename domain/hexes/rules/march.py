@@ -77,7 +77,8 @@ def _set_off(journey: HexJourney) -> Iterator[Event]:
 
 def _step(play: HexPlay, land: Land, side: Direction) -> Generator[Event, None, bool]:
     journey, sketch = play.state, Sketch(play.state)
-    by_road = side in land.require_tile(journey.true_position).roads
+    # A world's map can be replaced by one that lacks the hex where a company stands.
+    by_road = (here := land.tile(journey.true_position)) is not None and side in here.roads
     believed = neighbour(journey.layout, journey.position, side)
     true = neighbour(journey.layout, journey.true_position, side if by_road else _turned(journey, side))
     tile, easy = land.tile(true), "easy_terrain" in journey.scouted_today

@@ -16,18 +16,14 @@ from domain.hexes.state import HexJourney
 from domain.journey.events import DecisionClosed
 from domain.journey.play import Views
 from domain.land.events import (
-    CompanyGotLost,
-    CompanyStrayed,
-    HexesPainted,
     MapLaid,
-    MapMisdrawn,
-    SecretCostChanged,
     SecretDestinationChanged,
 )
 from domain.land.ground import terrain_named
 from domain.land.maps import HexMap
 from domain.land.rules.key import read_key
-from domain.land.rules.sight import chart_hexes, in_parts, look_around
+from domain.land.rules.setting_out import inherit_being_lost, inherit_land, last_hex_of, map_for
+from domain.land.rules.sight import look_around
 from domain.land.tiles import TERRAIN_COSTS
 from domain.patches import patched
 from domain.people import Recruit
@@ -37,11 +33,12 @@ def set_out(
     play: HexPlay, plan: HexPlan, party: Sequence[Recruit], earlier: Views[HexJourney] | None
 ) -> Iterator[Event]:
     before = earlier.gm if earlier else HexJourney()
-    same_land = before if before.map == plan.map else None
-    start = plan.start or (same_land.position if same_land else None)
+    map_id = map_for(play.context, plan.map)
+    same_land = before if before.map and (before.stay or before.map == map_id) else None
+    start = plan.start or (same_land.position if same_land else last_hex_of(play.context, party))
     if start is None:
         raise Refused("Pick a start: the hex of this map that the company sets out from.")
-    options, hex_map = patched(before.options, plan.options), play.context.asset(plan.map, HexMap)
+    options, hex_map = patched(before.options, plan.options), play.context.asset(map_id, HexMap)
     yield CompanySetOut(
         name=plan.name,
         characters=tuple(_carried_over(before, recruit) or _companion(play, recruit) for recruit in party),
@@ -52,12 +49,12 @@ def set_out(
         hex=start,
         destination=None if plan.secret_destination else plan.destination,
     )
-    yield MapLaid(plan.map)
+    yield MapLaid(map_id)
     if plan.secret_destination and plan.destination:
         yield SecretDestinationChanged(None, plan.destination, "planned")
     if same_land:
-        yield from _inherit_land(same_land)
-        yield from _inherit_being_lost(same_land, plan)
+        yield from inherit_land(same_land)
+        yield from inherit_being_lost(same_land, from_its_end=plan.start is None)
     tile = play.state.land(play.context).require_tile(play.state.true_position)
     if plan.destination:
         play.state.land(play.context).require_tile(plan.destination)
@@ -90,27 +87,6 @@ def _costs(given: HexOptions, before: HexJourney) -> dict[str, int | None]:
     chosen = {terrain_named(name): cost for name, cost in given.terrain.items()}
     usual = {name: cost for name, cost in TERRAIN_COSTS.items() if name not in before.secret_costs}
     return {**usual, **before.costs, **chosen}
-
-
-def _inherit_land(before: HexJourney) -> Iterator[Event]:
-    painted = tuple(before.paint.entries())
-    yield from (HexesPainted(painted[part], "inherited") for part in in_parts(len(painted)))
-    for terrain, cost in before.secret_costs.items():
-        if terrain not in before.costs:
-            yield SecretCostChanged(terrain, None, cost, "inherited")
-    yield from chart_hexes(tuple(before.known.entries()), "inherited")
-
-
-def _inherit_being_lost(before: HexJourney, plan: HexPlan) -> Iterator[Event]:
-    """A named start is true, but the map's errors stay until the GM gives bearings."""
-    if before.astray is None:
-        return
-    if plan.start is None:
-        yield CompanyGotLost(before.astray.turn)
-        if before.true_position != before.position:
-            yield CompanyStrayed(before.true_position)
-    corrections = tuple(before.astray.corrections.entries())
-    yield from (MapMisdrawn(corrections[part]) for part in in_parts(len(corrections)))
 
 
 def _carried_over(before: HexJourney, recruit: Recruit) -> Companion | None:
@@ -147,6 +123,7 @@ def _companion(play: HexPlay, recruit: Recruit) -> Companion:
         mount=sheet.mount,
         projects=tuple({project.name: project for project in sheet.projects}.values()),
         inventory=_packed(sheet.inventory),
+        bolster_skill=sheet.bolster_skill.lower(),
     )
 
 

@@ -6,11 +6,10 @@ import msgspec
 
 from domain.journey.play import Context
 from domain.journey.ruleset import Shown
-from domain.land.advice.charts import company_hex, gm_hex, true_trail
 from domain.land.atlas import steps_in_common
 from domain.land.chart import ChartHex
+from domain.land.charting import company_hex, gm_hex
 from domain.land.grid import Hex, neighbours, reading_order
-from domain.land.ground import Land
 from domain.land.maps import HexMap
 from domain.land.state import LandJourney
 
@@ -23,7 +22,7 @@ def compare_maps(one: LandJourney, other: LandJourney, context: Context) -> tupl
     if one.map is None:
         return first, second
     base, secret = context.asset(one.map, HexMap), _in_order(_differing_in_secret(one, other))
-    trails = _from_the_parting(true_trail(one), true_trail(other)) if one.astray or other.astray else ((), ())
+    trails = _from_the_parting(one.true_trail, other.true_trail) if one.astray or other.astray else ((), ())
     return first | _as_it_is(one, base, secret, trails[0]), second | _as_it_is(other, base, secret, trails[1])
 
 
@@ -37,7 +36,7 @@ def _as_believed(journey: LandJourney, hexes: Iterable[Hex], trail: tuple[Hex, .
 
 
 def _as_it_is(journey: LandJourney, base: HexMap, hexes: Iterable[Hex], trail: tuple[Hex, ...]) -> Shown:
-    land = Land(base, journey.paint)
+    land = journey.land_over(base)
     return {
         "true_map": {journey.label(at): _described(gm_hex(journey, land, at)) for at in hexes},
         "true_trail": tuple(map(journey.label, trail)),
@@ -46,7 +45,7 @@ def _as_it_is(journey: LandJourney, base: HexMap, hexes: Iterable[Hex], trail: t
 
 def _differing_in_secret(one: LandJourney, other: LandJourney) -> set[Hex]:
     """Paint, its neighbours, which may take their water from it, and where a lost company has really been."""
-    painted = one.paint.differing(other.paint)
+    painted = one.paint.differing(other.paint) | one.edits.differing(other.edits)
     strayed = one.truth.corrections.differing(other.truth.corrections)
     return painted.union(strayed, *(neighbours(one.layout, at) for at in painted))
 

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from domain.journey.adjustments import ruling
 from domain.journey.advice import Ask, Proposal
 from domain.journey.play import Context
-from domain.journey.ruleset import Place
 from domain.journey.state import UNFINISHED, Choice
 from domain.journey.wording import choices_of, name_choices
+from domain.journey.world import Place
 from domain.land import commands
 from domain.land.chart import ChartPoint, Knowledge, Rumour
+from domain.land.edits import Abundance
 from domain.land.grid import Direction, Hex, directions
-from domain.land.knowledge import KnownHex
+from domain.land.ground import Land
+from domain.land.knowledge import KnownHex, KnownLand
 from domain.land.state import LandJourney
 from domain.land.tiles import TERRAIN_COSTS, Point, Tile
 
@@ -41,7 +43,7 @@ _SHOW = Ask(field="show", label="What to show", kind="choices", choices=choices_
 _IN_SIGHT = Ask(field="in_sight", label="Seen from where the company stands", kind="flag")
 _ERASE = Ask(field="erase", label="Erase it", kind="flag")
 _SECRET = Ask(field="secret", label="In secret", kind="flag")
-_ABOUNDS: dict[bool | None, commands.Abundance] = {True: "yes", False: "no", None: "natural"}
+_ABOUNDS: dict[bool | None, Abundance] = {True: "yes", False: "no", None: "natural"}
 
 
 def map_proposals(journey: LandJourney, context: Context, place: Place | None) -> Iterator[Proposal]:
@@ -49,18 +51,23 @@ def map_proposals(journey: LandJourney, context: Context, place: Place | None) -
     if journey.map is None:  # Only the GM's state names it.
         return
     aim = Hex(*place) if place else None
-    at, sides = aim or journey.true_position, directions(journey.layout)
-    tile = journey.land(context).tile(at)
+    at = aim or journey.true_position
     if journey.status in UNFINISHED:
         yield ruling(commands.MoveCompany(hex=at), "Move the company", _HEX, _SECRET)
         end = commands.SetDestination(
             hex=aim or journey.true_destination, secret=bool(journey.secret_destination)
         )
         yield ruling(end, "Set the destination", _HEX, _SECRET, edits=end.hex == journey.true_destination)
+    yield from land_proposals(journey, journey.land(context), at, _IN_SIGHT)
+
+
+def land_proposals(chart: KnownLand, land: Land, at: Hex, *revealing: Ask) -> Iterator[Proposal]:
+    """Those that need no company."""
+    tile, sides = land.tile(at), directions(chart.layout)
     yield from _painting(at, tile, sides)
     if tile:
         yield from _keying(at, tile)
-    yield from _telling(journey.knows(at), tile or Tile("plains"), sides)
+    yield from _telling(chart.knows(at), tile or Tile("plains"), sides, revealing)
 
 
 def _painting(at: Hex, mapped: Tile | None, sides: tuple[Direction, ...]) -> Iterator[Proposal]:
@@ -88,10 +95,12 @@ def _keying(at: Hex, tile: Tile) -> Iterator[Proposal]:
     yield ruling(point, "Paint a point of interest", _HEX, which, *asks, _ERASE, edits=bool(tile.points))
 
 
-def _telling(known: KnownHex, tile: Tile, sides: tuple[Direction, ...]) -> Iterator[Proposal]:
+def _telling(
+    known: KnownHex, tile: Tile, sides: tuple[Direction, ...], revealing: Sequence[Ask]
+) -> Iterator[Proposal]:
     at, names = known.hex, name_choices(point.name for point in tile.points)
     only = Ask(field="point", label="Only the point called", kind="text", choices=names, clearable=True)
-    yield ruling(commands.RevealHexes(hex=at), "Reveal hexes", _HEX, _RADIUS, _SHOW, only, _IN_SIGHT)
+    yield ruling(commands.RevealHexes(hex=at), "Reveal hexes", _HEX, _RADIUS, _SHOW, only, *revealing)
     heard = [point for point in known.points if point.knowledge is Knowledge.RUMOURED]
     rumour = commands.SpreadRumour(hex=at, point=heard[0].name if heard else "Something strange")
     asks = (_HEX, _which_point("point", heard, [_DESCRIPTION]), _DESCRIPTION)

@@ -57,26 +57,30 @@ def set_destination(play: Play[L], command: SetDestination) -> Iterator[Event]:
 
 def _set_right(journey: LandJourney) -> Iterator[Event]:
     """Tells only what differs, so players never learn when the GM made the call."""
-    astray = journey.truth
-    true_way = astray.trail.since(0)
-    agreed = steps_in_common(journey.trail.since(astray.since), true_way)
+    astray, agreed = journey.truth, steps_agreed(journey)
     yield BearingsGiven(
         before=journey.position,
         after=astray.position,
         cause="bearings",
         trail_kept=astray.since + agreed,
-        retraced=true_way[agreed:],
+        retraced=astray.trail.since(0)[agreed:],
     )
-    corrected = tuple(sorted(_misdrawn(journey), key=lambda known: reading_order(known.hex)))
+    corrected = tuple(sorted(misdrawn(journey), key=lambda known: reading_order(known.hex)))
     yield from chart_hexes(corrected, "corrected")
     yield from learn_costs(journey, corrected)
+
+
+def steps_agreed(journey: LandJourney) -> int:
+    """How many of its steps went where it thought, since it was first lost."""
+    astray = journey.truth
+    return steps_in_common(journey.trail.since(astray.since), astray.trail.since(0))
 
 
 def _is_mistaken(journey: LandJourney) -> bool:
     truth = journey.truth
     believed = (journey.position, journey.trail.since(truth.since))
-    return believed != (truth.position, truth.trail.since(0)) or bool(_misdrawn(journey))
+    return believed != (truth.position, truth.trail.since(0)) or bool(misdrawn(journey))
 
 
-def _misdrawn(journey: LandJourney) -> list[KnownHex]:
+def misdrawn(journey: LandJourney) -> list[KnownHex]:
     return [known for known in journey.truth.corrections.entries() if known != journey.knows(known.hex)]

@@ -18,9 +18,9 @@ def land_rules(kind: type[L]) -> list[Rule[L, Any]]:
     # These work after the end too, since later journeys inherit what they change.
     at_any_time: list[Rule[L, Any]] = [
         Rule("give-bearings", commands.GiveBearings, bearings.give_bearings),
-        Rule("paint-hexes", commands.PaintHexes, painting.paint_hexes, painting.check_paint_hexes),
-        Rule("paint-road", commands.PaintRoad, painting.paint_road, painting.check_paint_road),
-        Rule("paint-point", commands.PaintPoint, painting.paint_point),
+        Rule("paint-hexes", commands.PaintHexes, painting.paint, painting.check_paint_hexes),
+        Rule("paint-road", commands.PaintRoad, painting.paint, painting.check_paint_road),
+        Rule("paint-point", commands.PaintPoint, painting.paint),
         Rule("reveal-hexes", commands.RevealHexes, revealing.reveal, revealing.check_reveal),
         Rule("spread-rumour", commands.SpreadRumour, revealing.spread_rumour, revealing.check_rumour),
     ]

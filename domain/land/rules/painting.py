@@ -1,29 +1,33 @@
-"""The GM's changes to the map. The upload stays as it was: each change is an event of the journey."""
+"""The GM's changes to the map. The upload stays as it was: each change is an event."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import starmap
+from typing import Any
 
 from msgspec.structs import replace
 
 from domain.errors import Refused
 from domain.events import Event
 from domain.journey.play import Play
+from domain.land.atlas import Atlas
 from domain.land.commands import MAX_BRUSH, PaintHexes, PaintPoint, PaintRoad, RevealHexes
-from domain.land.events import HexesPainted
+from domain.land.edits import HexEdit, edited
+from domain.land.events import HexesEdited, HexesPainted
 from domain.land.grid import Direction, Hex, Layout, directions, disc, label, neighbour, turn
 from domain.land.ground import Land, terrain_named
+from domain.land.knowledge import KnownLand
 from domain.land.maps import MAX_COORDINATE, MAX_HEXES
 from domain.land.paths import sides_along
 from domain.land.rules.key import reread_key
 from domain.land.rules.sight import look_around, view_of
-from domain.land.state import L, LandJourney
+from domain.land.state import L
 from domain.land.tiles import MAX_POINTS_IN_HEX, Point, Tile
 from domain.patches import given
 from domain.people import Actor
 
 MAX_POINTS_TOUCHED = 500
 
-_ABOUNDS = {"yes": True, "no": False, "natural": None}
+Painting = PaintHexes | PaintRoad | PaintPoint
 
 
 def brush(layout: Layout, command: PaintHexes | RevealHexes) -> list[Hex]:
@@ -44,41 +48,46 @@ def require_few_points(count: int) -> None:
         raise Refused(f"Those hexes hold over {MAX_POINTS_TOUCHED} points of interest; send it in parts.")
 
 
-def check_paint_hexes(journey: LandJourney, command: PaintHexes, actor: Actor) -> None:
+def check_paint_hexes(chart: KnownLand, command: PaintHexes, actor: Actor) -> None:
     paints = (command.terrain, command.river, command.water, command.wood, command.region, command.notes)
     if all(paint is None for paint in paints):
         raise Refused("Say what to paint: terrain, river, water, wood, region or notes.")
-    if command.notes is not None and len(brush(journey.layout, command)) > 1:
+    if command.notes is not None and len(brush(chart.layout, command)) > 1:
         raise Refused("Notes are written for one hex at a time; leave out the radius and the other hexes.")
-    for at in brush(journey.layout, command):
+    for at in brush(chart.layout, command):
         require_mappable(at)
 
 
-def paint_hexes(play: Play[L], command: PaintHexes) -> Iterator[Event]:
-    land = play.state.land(play.context)
+def check_paint_road(chart: KnownLand, command: PaintRoad, actor: Actor) -> None:
+    sides_along(chart, command.hex, command.path)
+
+
+def edits_for(chart: KnownLand, land: Land, command: Painting) -> tuple[HexEdit, ...]:
+    match command:
+        case PaintHexes():
+            return tuple(_ground_edits(land, command))
+        case PaintRoad():
+            return tuple(_road_edits(chart, land, command))
+    return (_point_edit(chart, land, command),)
+
+
+def _ground_edits(land: Land, command: PaintHexes) -> Iterator[HexEdit]:
     if command.terrain is None:
         land.require_tile(command.hex)
-    tiles = {at: _repainted(land, at, command) for at in brush(play.state.layout, command)}
-    yield from _paint(play, {at: tile for at, tile in tiles.items() if tile})
-
-
-def _repainted(land: Land, at: Hex, command: PaintHexes) -> Tile | None:
-    tile = land.tile(at)
-    if command.terrain is not None:
-        tile = replace(tile or Tile("", _roads_into(land, at)), terrain=terrain_named(command.terrain))
-    if tile is None:
-        return None
-    if command.river is False:
-        names = tuple(line for line in tile.line_names if line.kind != "river")
-        tile = replace(tile, river_sides=(), river_edges=(), line_names=names)
-    return replace(
-        tile,
-        region=" ".join(given(command.region, tile.region).split()),
-        notes=given(command.notes, tile.notes),
-        river=given(command.river, tile.river),
-        water=_ABOUNDS[command.water] if command.water else tile.water,
-        wood=_ABOUNDS[command.wood] if command.wood else tile.wood,
+    edit = HexEdit(
+        hex=command.hex,
+        terrain=command.terrain and terrain_named(command.terrain),
+        river=command.river,
+        water=command.water,
+        wood=command.wood,
+        region=command.region and " ".join(command.region.split()),
+        notes=command.notes,
     )
+    for at in brush(land.base.layout, command):
+        if land.tile(at):
+            yield replace(edit, hex=at)
+        elif command.terrain:
+            yield replace(edit, hex=at, roads=_roads_into(land, at))
 
 
 def _roads_into(land: Land, at: Hex) -> tuple[Direction, ...]:
@@ -88,56 +97,68 @@ def _roads_into(land: Land, at: Hex) -> tuple[Direction, ...]:
     return tuple(side for side, tile in beyond.items() if tile and turn(layout, side, 3) in tile.roads)
 
 
-def check_paint_road(journey: LandJourney, command: PaintRoad, actor: Actor) -> None:
-    sides_along(journey, command.hex, command.path)
+def _road_edits(chart: KnownLand, land: Land, command: PaintRoad) -> Iterator[HexEdit]:
+    def end(at: Hex, side: Direction) -> HexEdit:
+        return HexEdit(at, roads_erased=(side,)) if command.erase else HexEdit(at, roads=(side,))
 
-
-def paint_road(play: Play[L], command: PaintRoad) -> Iterator[Event]:
-    land, layout, at = play.state.land(play.context), play.state.layout, command.hex
-    tiles = {at: land.require_tile(at)}
-    for side in sides_along(play.state, at, command.path):
-        tiles[at] = _with_road(land, tiles.get(at) or land.require_tile(at), side, erase=command.erase)
-        at = neighbour(layout, at, side)
+    at = command.hex
+    for side in sides_along(chart, at, command.path):
         # A road may run off the map's edge, but not on from there.
-        if beyond := tiles.get(at) or land.tile(at):
-            tiles[at] = _with_road(land, beyond, turn(layout, side, 3), erase=command.erase)
-    yield from _paint(play, tiles)
+        land.require_tile(at)
+        yield end(at, side)
+        at = neighbour(chart.layout, at, side)
+        if land.tile(at):
+            yield end(at, turn(chart.layout, side, 3))
 
 
-def _with_road(land: Land, tile: Tile, side: Direction, *, erase: bool) -> Tile:
-    roads = set(tile.roads) - {side} if erase else {*tile.roads, side}
-    return replace(tile, roads=tuple(each for each in directions(land.base.layout) if each in roads))
-
-
-def paint_point(play: Play[L], command: PaintPoint) -> Iterator[Event]:
-    tile = play.state.land(play.context).require_tile(command.hex)
-    points = {point.name: point for point in tile.points}
-    if not command.erase:
-        before = points.get(command.name) or Point(command.name)
-        points[command.name] = Point(
-            command.name,
-            given(command.description, before.description),
-            given(command.notes, before.notes),
-            given(command.visibility, before.visibility),
-        )
-    elif points.pop(command.name, None) is None:
-        raise Refused(
-            f"Hex {play.state.label(command.hex)} has no point called {command.name}; see the GM's map."
-        )
-    if len(points) > MAX_POINTS_IN_HEX:
+def _point_edit(chart: KnownLand, land: Land, command: PaintPoint) -> HexEdit:
+    points = {point.name: point for point in land.require_tile(command.hex).points}
+    if command.erase:
+        if command.name not in points:
+            raise Refused(
+                f"Hex {chart.label(command.hex)} has no point called {command.name}; see the GM's map."
+            )
+        return HexEdit(command.hex, point_erased=command.name)
+    if command.name not in points and len(points) >= MAX_POINTS_IN_HEX:
         raise Refused(f"A hex holds at most {MAX_POINTS_IN_HEX} points of interest; erase one first.")
-    yield from _paint(play, {command.hex: replace(tile, points=tuple(points.values()))})
+    before = points.get(command.name) or Point(command.name)
+    point = Point(
+        command.name,
+        given(command.description, before.description),
+        given(command.notes, before.notes),
+        given(command.visibility, before.visibility),
+    )
+    return HexEdit(command.hex, point=point)
 
 
-def _paint(play: Play[L], tiles: Mapping[Hex, Tile]) -> Iterator[Event]:
-    require_few_points(sum(len(tile.points) for tile in tiles.values()))
-    paint = play.state.paint
-    if paint.size + sum(paint.get(at) is None for at in tiles) > MAX_HEXES:
-        raise Refused(f"A journey repaints at most {MAX_HEXES:,} hexes; upload the changed map instead.")
-    seen_before = view_of(play.state, play.state.land(play.context)).charted()
-    yield HexesPainted(tuple(starmap(play.state.land(play.context).painted, tiles.items())), "painted")
+def paint(play: Play[L], command: Painting) -> Iterator[Event]:
+    journey, land, mark = play.state, play.state.land(play.context), play.context.mark
+    edits, seen_before = edits_for(journey, land, command), view_of(journey, land).charted()
+    yield shared_edits(land, edits, mark.position) if mark else _own_paint(land, edits)
+    land = play.state.land(play.context)
     # Paint that is out of sight must cause no public event at all.
-    if view_of(play.state, play.state.land(play.context)).charted() != seen_before:
+    if view_of(play.state, land).charted() != seen_before:
         yield from look_around(play)
-    if here := tiles.get(play.state.true_position):
-        yield from reread_key(play.state, here)
+    if any(edit.hex == journey.true_position for edit in edits):
+        yield from reread_key(play.state, land.require_tile(journey.true_position))
+
+
+def shared_edits(land: Land, edits: tuple[HexEdit, ...], position: int) -> HexesEdited:
+    assert land.shared, "it is a world's land"
+    _require_room(land.shared.layers, (edit.hex for edit in edits))
+    return HexesEdited(edits, position)
+
+
+def _own_paint(land: Land, edits: Iterable[HexEdit]) -> HexesPainted:
+    tiles: dict[Hex, Tile] = {}
+    for edit in edits:
+        if tile := edited(land.base.layout, tiles.get(edit.hex) or land.tile(edit.hex), edit):
+            tiles[edit.hex] = tile
+    require_few_points(sum(len(tile.points) for tile in tiles.values()))
+    _require_room(land.paint, tiles)
+    return HexesPainted(tuple(starmap(land.painted, tiles.items())), "painted")
+
+
+def _require_room(paint: Atlas[Any], hexes: Iterable[Hex]) -> None:
+    if paint.size + len({at for at in hexes if paint.get(at) is None}) > MAX_HEXES:
+        raise Refused(f"At most {MAX_HEXES:,} hexes can be repainted; upload the changed map instead.")

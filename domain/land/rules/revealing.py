@@ -13,7 +13,7 @@ from domain.land.commands import RevealHexes, SpreadRumour
 from domain.land.events import HexesCharted
 from domain.land.grid import Hex, translate
 from domain.land.ground import Land, has_wood, terrain_named
-from domain.land.knowledge import KnownHex, is_known, with_point, with_terrain
+from domain.land.knowledge import KnownHex, KnownLand, Stroke, is_known, with_point, with_terrain
 from domain.land.maps import MAX_HEXES
 from domain.land.paths import side_towards
 from domain.land.rules.painting import brush, require_few_points, require_mappable
@@ -39,15 +39,10 @@ def check_reveal(journey: LandJourney, command: RevealHexes, actor: Actor) -> No
 
 def reveal(play: Play[L], command: RevealHexes) -> Iterator[Event]:
     journey, land, sketch = play.state, play.state.land(play.context), Sketch(play.state)
-    tiles = {at: tile for at in brush(journey.layout, command) if (tile := land.tile(at))}
-    if not tiles:
-        land.require_tile(command.hex)
-    if command.point and not any(p.name == command.point for tile in tiles.values() for p in tile.points):
-        raise Refused(f"No point of interest there is called {command.point}; see the GM's map.")
     viewpoint = journey.position if command.in_sight else journey.true_position
-    for at, tile in tiles.items():
+    for at, stroke in revelations(journey, land, command).items():
         drawn = translate(journey.layout, at, journey.true_position, viewpoint)
-        sketch.draw(drawn, at, partial(_revealed, command, land, at, _unveiled(journey, command, at, tile)))
+        sketch.draw(drawn, at, stroke)
         if drawn == journey.position:  # A lost company trusts its own eyes about the hex that it is in.
             sketch.stand(land, drawn, journey.true_position)
     charted = sketch.charted()
@@ -56,9 +51,21 @@ def reveal(play: Play[L], command: RevealHexes) -> Iterator[Event]:
     yield from sketch.aftermath()
 
 
-def _unveiled(journey: LandJourney, command: RevealHexes, at: Hex, tile: Tile) -> Tile:
+def revelations(chart: KnownLand, land: Land, command: RevealHexes) -> dict[Hex, Stroke]:
+    tiles = {at: tile for at in brush(chart.layout, command) if (tile := land.tile(at))}
+    if not tiles:
+        land.require_tile(command.hex)
+    if command.point and not any(p.name == command.point for tile in tiles.values() for p in tile.points):
+        raise Refused(f"No point of interest there is called {command.point}; see the GM's map.")
+    return {
+        at: partial(_revealed, command, land, at, _unveiled(chart, command, at, tile))
+        for at, tile in tiles.items()
+    }
+
+
+def _unveiled(chart: KnownLand, command: RevealHexes, at: Hex, tile: Tile) -> Tile:
     """A secret is first revealed by its name alone, so that showing a stretch of land never gives it away."""
-    known = journey.should_know(at)
+    known = chart.should_know(at)
     shown = (
         p
         for p in tile.points
@@ -85,27 +92,27 @@ def _revealed(command: RevealHexes, land: Land, at: Hex, tile: Tile, known: Know
     return known
 
 
-def check_rumour(journey: LandJourney, command: SpreadRumour, actor: Actor) -> None:
+def check_rumour(chart: KnownLand, command: SpreadRumour, actor: Actor) -> None:
     require_mappable(command.hex)
     for side in command.roads:
-        side_towards(journey, command.hex, side)
+        side_towards(chart, command.hex, side)
     if not (command.point or command.withdraw or _said(command, Rumour()) != Rumour()):
         raise Refused("Say what is rumoured: a point, terrain, roads, water or wood.")
-    rumoured = [p for p in journey.knows(command.hex).points if p.knowledge is Knowledge.RUMOURED]
+    rumoured = [p for p in chart.knows(command.hex).points if p.knowledge is Knowledge.RUMOURED]
     if command.point and not command.withdraw and len(rumoured) >= MAX_POINTS_IN_HEX:
         raise Refused(
-            f"Hex {journey.label(command.hex)} has {MAX_POINTS_IN_HEX} rumoured points; withdraw them first."
+            f"Hex {chart.label(command.hex)} has {MAX_POINTS_IN_HEX} rumoured points; withdraw them first."
         )
 
 
 def spread_rumour(play: Play[L], command: SpreadRumour) -> Iterator[Event]:
     sketch = Sketch(play.state)
-    sketch.draw(command.hex, command.hex, partial(_rumoured, command))
+    sketch.draw(command.hex, command.hex, partial(with_rumour, command))
     yield HexesCharted(sketch.charted(), "rumoured")
     yield from sketch.aftermath()
 
 
-def _rumoured(command: SpreadRumour, known: KnownHex) -> KnownHex:
+def with_rumour(command: SpreadRumour, known: KnownHex) -> KnownHex:
     if command.withdraw:
         points = tuple(point for point in known.points if point.knowledge is Knowledge.KNOWN)
         known = replace(known, rumour=None, points=points)

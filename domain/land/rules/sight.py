@@ -51,7 +51,9 @@ class Sketch:
                     self.draw(drawn, seen, partial(with_terrain, tile))
 
     def charted(self) -> tuple[KnownHex, ...]:
-        return tuple(known for at, known in self._drawn.items() if known != self._journey.knows(at))
+        """With whatever it had only from a shared chart, since it has now seen that for itself."""
+        own = self._journey.known
+        return tuple(known for at, known in self._drawn.items() if known != (own.get(at) or KnownHex(at)))
 
     def aftermath(self) -> Iterator[Event]:
         """What follows the public event that carries `charted`."""

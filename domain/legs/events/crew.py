@@ -141,6 +141,8 @@ class DefenceDeclared(PublicEvent, tag="defence_declared"):
 class ActionImprovised(PublicEvent, tag="action_improvised"):
     """A character did something that no other action covers. The GM applies its effect."""
 
+    notable: ClassVar[bool] = True
+
     character: Id
     text: str
 

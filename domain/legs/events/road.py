@@ -22,6 +22,7 @@ Follows = Annotated[Id | None, Meta(description="The stage that it follows; null
 class CrewSetOut(PublicEvent, tag="crew_set_out", kw_only=True):
     """A leg journey began, and its first leg opened. The crew is in marching order."""
 
+    notable: ClassVar[bool] = True
     secret_part: ClassVar[tuple[str, ...]] = ("options", "road_table")
 
     name: str
@@ -51,6 +52,8 @@ def _(event: dict[str, Any]) -> None:
 
 class JourneyTold(PublicEvent, tag="journey_told"):
     """The journey needed no play, and is over."""
+
+    notable: ClassVar[bool] = True
 
     telling: Telling
 
@@ -89,11 +92,15 @@ class HiddenStageChanged(Event, tag="hidden_stage_changed"):
 class FactHidden(Event, tag="fact_hidden"):
     """The GM wrote or rewrote a hidden fact about the road."""
 
+    notable: ClassVar[bool] = True
+
     fact: Fact
 
 
 class FactRevealed(PublicEvent, tag="fact_revealed"):
     """The crew learned a hidden fact about the road."""
+
+    notable: ClassVar[bool] = True
 
     fact: Id
     text: str
@@ -127,6 +134,8 @@ class DeadlineChanged(PublicEvent, tag="deadline_changed"):
 class DeadlineHappened(PublicEvent, tag="deadline_happened"):
     """The deadline ran out. That ends nothing: the crew can still travel, and arrive."""
 
+    notable: ClassVar[bool] = True
+
     sentence: str
 
 
@@ -150,6 +159,8 @@ class CrewFlagChanged(PublicEvent, tag="crew_flag_changed"):
 class StageCleared(PublicEvent, tag="stage_cleared"):
     """The crew left a stage behind."""
 
+    notable: ClassVar[bool] = True
+
     stage: Id
     cause: Literal["found", "walked"]
 
@@ -170,9 +181,13 @@ class LegOpened(PublicEvent, tag="leg_opened"):
 class CrewArrived(PublicEvent, tag="crew_arrived"):
     """The last stage is behind the crew. Choices that are still owed can be made afterwards."""
 
+    notable: ClassVar[bool] = True
+
 
 class SceneBegan(PublicEvent, tag="scene_began"):
     """The journey paused for a scene, which is played outside the service."""
+
+    notable: ClassVar[bool] = True
 
     text: str
 

@@ -1,6 +1,6 @@
 """What comes of a character's roll."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -62,6 +62,8 @@ class QuestionAnswered(PublicEvent, tag="question_answered"):
 
 class TruthsChanged(PublicEvent, tag="truths_changed"):
     """A Scholar introduced a truth, or the GM edited the crew's truths."""
+
+    notable: ClassVar[bool] = True
 
     before: tuple[str, ...]
     after: tuple[str, ...]

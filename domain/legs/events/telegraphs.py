@@ -1,6 +1,6 @@
 """The life of a telegraph."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -24,6 +24,8 @@ class RoadTableRead(PublicEvent, tag="road_table_read"):
 
 class TelegraphPlaced(PublicEvent, tag="telegraph_placed"):
     """Something is coming at the crew this leg."""
+
+    notable: ClassVar[bool] = True
 
     telegraph: Telegraph
 
@@ -66,6 +68,8 @@ class TelegraphWithdrawn(PublicEvent, tag="telegraph_withdrawn"):
 
 class BlowNarrated(PublicEvent, tag="blow_narrated"):
     """A blow got through, and the GM told its cost instead of taking one."""
+
+    notable: ClassVar[bool] = True
 
     character: Id
     text: str

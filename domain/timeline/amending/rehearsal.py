@@ -37,10 +37,13 @@ class Rehearsal(Generic[J]):
         self._in_step = True
         self._takes: list[Take] = []
         self._dropped: list[str] = []
+        trials.world = script.kept[-1].details().world
 
     def run(self) -> Rehearsed:
         self._play_answers()
         for cue in self._script.cues:
+            if cue.was:  # A new command meets the world as the one before it did.
+                self._trials.world = cue.was.details.world
             if self._in_step and not (cue.edited or cue.removed or self._resolution(cue).drop):
                 self._keep(cue)
             else:
@@ -99,7 +102,7 @@ class Rehearsal(Generic[J]):
     def _take(self, cue: Cue, trial: Trial[J]) -> None:
         for snag in trial.snags:
             self.conflicts.add(self._conflict(cue, snag))
-        self._takes.append(Take(cue, trial.narrated, trial.draws, self._sender(cue)))
+        self._takes.append(Take(cue, trial.narrated, trial.draws, self._sender(cue), self._trials.world))
         self._trials.numbers |= trial.renumbered
         if trial.stood_in:
             self.conflicts.note_stand_in()

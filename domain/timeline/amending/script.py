@@ -40,7 +40,9 @@ class Recorded(Value):
 
     def narrated(self, legs_later: int = 0) -> list[NarratedEvent]:
         pairs = self.commit.with_metadata(self.details, gm=True)
-        return [NarratedEvent(event, each.narration, each.leg + legs_later) for event, each in pairs]
+        return [
+            NarratedEvent(event, each.narration, each.leg + legs_later, each.where) for event, each in pairs
+        ]
 
 
 class Cue(Value, kw_only=True):

@@ -17,6 +17,7 @@ from domain.journey.narration import name_of
 from domain.journey.play import Context, NarratedEvent, Play, Views
 from domain.journey.ruleset import Rule, RuleSet
 from domain.journey.state import J
+from domain.journey.world import WorldMark
 from domain.people import Actor
 from domain.timeline.amending.conflicts import Snag
 from domain.timeline.amending.dice import FreshDice, ReplayDice
@@ -52,7 +53,10 @@ class Trial(Generic[J]):
 
 @dataclass
 class Trials(Generic[J]):
-    """`may_report` is whether the campaign takes the GM's reported dice. `numbers` is as in `ReplayDice`."""
+    """`may_report` is whether the campaign takes the GM's reported dice. `numbers` is as in `ReplayDice`.
+
+    `world` is what the command at hand was first decided against, and so is tried against.
+    """
 
     game: RuleSet[J, Any]
     context: Context
@@ -60,13 +64,13 @@ class Trials(Generic[J]):
     fresh: FreshDice
     may_report: bool
     numbers: dict[str, int] = field(default_factory=dict)
+    world: WorldMark | None = None
 
     def play(self, cue: Cue, resolution: Resolution, views: Views[J], actor: Actor) -> Trial[J]:
         dice = ReplayDice(cue, resolution, self.fresh, self.numbers, may_report=self.may_report)
-        play = Play(self.game.reducer, views, dice, self.context)
+        play = Play(self.game.reducer, views, dice, self.context.as_of(self.world))
         try:
-            rule, command = self._read(cue.call)
-            rule.run(play, command, actor)
+            self.game.run(play, self._read(cue.call)[1], actor)
         except Forbidden as refusal:
             if actor.is_gm:
                 raise  # Reported dice, which no resolution can allow.
@@ -122,7 +126,8 @@ class Trials(Generic[J]):
         """Why a command could not be sent, if these events came first."""
         try:
             rule, command = self._read(call)
-            rule.admit(self.game.reducer.evolve(state, after), command, actor)
+            then = self.context.as_of(self.world).situated(self.game.reducer.evolve(state, after))
+            rule.admit(then, command, actor)
         except (*_MISFITS, Forbidden) as refusal:
             return refusal
         return None

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from domain.dice import Draws
 from domain.events import Event
 from domain.journey.play import NarratedEvent
+from domain.journey.world import WorldMark
 from domain.people import Actor, author_of
 from domain.timeline.amending.requests import Amendment
 from domain.timeline.amending.script import Cue, Script
@@ -22,6 +23,7 @@ class Take(Value):
     narrated: Sequence[NarratedEvent]
     draws: Draws
     sender: Actor | None
+    world: WorldMark | None
 
     def public_events(self) -> tuple[Event, ...]:
         return tuple([each.event for each in self.narrated if each.event.public])
@@ -35,16 +37,23 @@ class Rehearsed(Value):
 
 
 def write_amendment(
-    builder: CommitBuilder, rehearsed: Rehearsed, gm: Actor, leg_word: str, continued_by: tuple[str, ...]
+    builder: CommitBuilder,
+    rehearsed: Rehearsed,
+    gm: Actor,
+    leg_word: str,
+    continued_by: tuple[str, ...],
+    world: WorldMark | None,
 ) -> None:
     """Players' past changes only from its first difference on, and not at all if it has none."""
     stream, echoes = rehearsed.script.kept[0].stream, _echoes(rehearsed)
     narrated = _announcement(rehearsed, echoes, leg_word, continued_by)
-    builder.write(stream, gm, call_of("amend", rehearsed.amendment), narrated)
+    builder.write(stream, gm, call_of("amend", rehearsed.amendment), narrated, world=world)
     stamps = {corrected: Amending(author_of(gm), builder.at, corrected) for corrected in (False, True)}
     for index, take in enumerate(rehearsed.takes):
         author, source = _credit(take, stamps, echoes.get(index))
-        builder.write(stream, author or gm, take.cue.call, take.narrated, take.draws, source)
+        builder.write(
+            stream, author or gm, take.cue.call, take.narrated, take.draws, source, world=take.world
+        )
 
 
 def _echoes(rehearsed: Rehearsed) -> dict[int, Commit]:

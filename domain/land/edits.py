@@ -1,0 +1,59 @@
+"""Changes to hexes, each with only what the GM named. So they can lie over any map, or be taken out."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.land.grid import Hex, Layout, Sides, directions
+from domain.land.tiles import Point, Tile
+from domain.patches import given
+from domain.values import Value
+
+Abundance = Annotated[
+    Literal["yes", "no", "natural"] | None,
+    Meta(description="`natural` leaves it to the terrain and rivers again; null leaves it as it is."),
+]
+
+_ABOUNDS = {"yes": True, "no": False, "natural": None}
+
+
+class HexEdit(Value, omit_defaults=True):
+    """A change to one hex. Whatever is left out stays as it is."""
+
+    hex: Hex
+    terrain: str | None = None
+    river: bool | None = None
+    water: Abundance = None
+    wood: Abundance = None
+    region: str | None = None
+    notes: str | None = None
+    roads: Annotated[Sides, Meta(description="The sides that a road now leaves by, beside any others.")] = ()
+    roads_erased: Sides = ()
+    point: Annotated[Point | None, Meta(description="It takes the place of any with its name.")] = None
+    point_erased: str | None = None
+
+
+def edited(layout: Layout, tile: Tile | None, edit: HexEdit) -> Tile | None:
+    """Only terrain makes land where there was none."""
+    if edit.terrain is not None:
+        tile = replace(tile or Tile(""), terrain=edit.terrain)
+    if tile is None:
+        return None
+    if edit.river is False:
+        names = tuple(line for line in tile.line_names if line.kind != "river")
+        tile = replace(tile, river_sides=(), river_edges=(), line_names=names)
+    if edit.roads or edit.roads_erased:
+        roads = {*tile.roads, *edit.roads}.difference(edit.roads_erased)
+        tile = replace(tile, roads=tuple(side for side in directions(layout) if side in roads))
+    if edit.point or edit.point_erased:
+        points = {point.name: point for point in (*tile.points, edit.point) if point}
+        tile = replace(tile, points=tuple(each for each in points.values() if each.name != edit.point_erased))
+    return replace(
+        tile,
+        region=given(edit.region, tile.region),
+        notes=given(edit.notes, tile.notes),
+        river=given(edit.river, tile.river),
+        water=_ABOUNDS[edit.water] if edit.water else tile.water,
+        wood=_ABOUNDS[edit.wood] if edit.wood else tile.wood,
+    )
