@@ -7,20 +7,24 @@ from msgspec import Meta
 from domain.values import Name, Value
 
 MAX_YEAR = 99_999
+MAX_MONTHS = 100
+MAX_MONTH_DAYS = 1_000
 
 Day = Annotated[int, Meta(description="Days since the world's first, which is 0.")]
 Year = Annotated[int, Meta(ge=-MAX_YEAR, le=MAX_YEAR)]
+MonthOfYear = Annotated[
+    Annotated[int, Meta(ge=1, le=MAX_MONTHS)] | Name,
+    Meta(description="Its name, or its place in the calendar's `months`, counted from 1."),
+]
+DayOfMonth = Annotated[int, Meta(ge=1, le=MAX_MONTH_DAYS)]
 
 
 class Date(Value):
     """A date in a world's calendar."""
 
     year: Year
-    month: Annotated[
-        Annotated[int, Meta(ge=1, le=100)] | Name,
-        Meta(description="Its name, or its place in the calendar's `months`, counted from 1."),
-    ]
-    day: Annotated[int, Meta(ge=1, le=1_000)] = 1
+    month: MonthOfYear
+    day: DayOfMonth = 1
 
 
 class MoonPhase(Value):
