@@ -13,6 +13,8 @@ from domain.world.moons import Moon
 from domain.world.years import MAX_WEEKDAYS, LeapRule, Month, WeekdayNumber, Years, years_of
 
 MAX_FESTIVALS = 500
+MAX_SEASONS = 50
+MAX_MOONS = 30
 
 # Every date is worked out from these fields, so an imported one must be within its limits too.
 _ALWAYS = Meta(extra=EVEN_IN_STORAGE)
@@ -64,14 +66,16 @@ class Calendar(Value, kw_only=True):
         _ALWAYS,
     ] = ()
     seasons: Annotated[
-        tuple[YearlyDate, ...], Meta(max_length=50, description="Each lasts until the next begins."), _ALWAYS
+        tuple[YearlyDate, ...],
+        Meta(max_length=MAX_SEASONS, description="Each lasts until the next begins."),
+        _ALWAYS,
     ] = _SEASONS
-    moons: Annotated[tuple[Moon, ...], Meta(max_length=30), _ALWAYS] = (Moon("Moon"),)
+    moons: Annotated[tuple[Moon, ...], Meta(max_length=MAX_MOONS), _ALWAYS] = (Moon("Moon"),)
     start: Annotated[Date, Meta(description="The date of the world's day 0."), _ALWAYS] = Date(1, 1)
 
     def check(self) -> None:
         """Refuses a calendar whose parts do not fit each other."""
-        years = self._years
+        years = self.years
         self._check_months()
         with _about("The start"):
             years.count(self.start)
@@ -84,7 +88,7 @@ class Calendar(Value, kw_only=True):
                     self._check_yearly(date)
 
     def day_of(self, date: Date) -> int:
-        years = self._years
+        years = self.years
         return years.count(date) - years.count(self.start)
 
     def text_of(self, day: int) -> str:
@@ -92,7 +96,7 @@ class Calendar(Value, kw_only=True):
 
     def describe(self, day: int) -> CalendarDay:
         year, month, day_of_month = self._locate(day)
-        date, years = Date(year, month, day_of_month), self._years
+        date, years = Date(year, month, day_of_month), self.years
         return CalendarDay(
             number=day,
             date=date,
@@ -104,11 +108,11 @@ class Calendar(Value, kw_only=True):
         )
 
     @property
-    def _years(self) -> Years:
+    def years(self) -> Years:
         return years_of(self.months, self.leap_rules)
 
     def _locate(self, day: int) -> tuple[int, int, int]:
-        years = self._years
+        years = self.years
         return years.locate(years.count(self.start) + day)
 
     def _text(self, year: int, number: int, day: int) -> str:
@@ -119,18 +123,18 @@ class Calendar(Value, kw_only=True):
         month = self.months[number - 1]
         if month.outside_week or not self.weekdays:
             return None
-        first = month.first_weekday or self.first_weekday + self._years.weekdays_before(year, number)
+        first = month.first_weekday or self.first_weekday + self.years.weekdays_before(year, number)
         return self.weekdays[(first - 1 + day - 1) % len(self.weekdays)]
 
     def _season(self, month: int, day: int) -> str | None:
-        years = self._years
+        years = self.years
         starts = {(years.month_number(each.month), each.day): each.name for each in self.seasons}
         # Until the year's first season begins, last year's last goes on.
         begun = [start for start in starts if start <= (month, day)] or list(starts)
         return starts[max(begun)] if begun else None
 
     def _festivals(self, number: int, day: int) -> tuple[str, ...]:
-        month, years = self.months[number - 1], self._years
+        month, years = self.months[number - 1], self.years
         names = [month.name] if month.festival else []
         names += (
             each.name
@@ -141,7 +145,7 @@ class Calendar(Value, kw_only=True):
 
     def _check_months(self) -> None:
         for number, month in enumerate(self.months, 1):
-            if self._years.month_number(month.name) != number:
+            if self.years.month_number(month.name) != number:
                 raise Refused(f'Two months are called "{month.name}". Give each a name of its own.')
             self._check_weekday(month.name, month.first_weekday)
         self._check_weekday("Year 1", self.first_weekday)
@@ -151,7 +155,7 @@ class Calendar(Value, kw_only=True):
             raise Refused(f"{what} cannot begin on weekday {weekday}: the week has {len(self.weekdays)}.")
 
     def _check_yearly(self, date: YearlyDate) -> None:
-        month = self.months[self._years.month_number(date.month) - 1]
+        month = self.months[self.years.month_number(date.month) - 1]
         longest = month.longest if self.leap_rules else month.days
         if date.day > longest:
             raise Refused(f"There is no day {date.day} in {month.name}, which has {longest}.")
