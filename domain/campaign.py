@@ -1,6 +1,6 @@
 """A campaign: its settings, its characters and the journeys that they have set out on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -13,11 +13,13 @@ from domain.events import Event, Handlers, PublicEvent
 from domain.games import GAMES, AnySheet, AnySheetPatch, Game, game_of
 from domain.journey.play import Reducer
 from domain.journey.state import Status
+from domain.leaves import Path, as_object, differing, leaves
 from domain.patches import Patch, patched
-from domain.people import Actor, Recruit
+from domain.people import Actor, Recruit, Sheet
 from domain.values import Id, Name, Value
 
 MAX_CHARACTERS = 1_000
+MAX_WORLDS = 100
 # Every sheet is in memory while its campaign is.
 MAX_SHEET_BYTES = 64 * 2**20
 
@@ -45,6 +47,9 @@ class CharacterProfile(Value, kw_only=True):
     ] = ()
     retired: Annotated[bool, Meta(description="A retired character joins no more journeys.")] = False
 
+    def sheet_for(self, game: Game) -> Sheet | None:
+        return next((sheet for sheet in self.sheets if game_of(sheet) is game), None)
+
 
 class CharacterPatch(Patch[CharacterProfile], kw_only=True):
     """Some of a character's fields. Whatever is left out stays as it is."""
@@ -68,6 +73,20 @@ class Listing(Value):
     name: str
     rules: str
     continues: Id | None
+    world: Id | None = None
+
+
+class WorldListing(Value):
+    """What a campaign knows of a world without reading it."""
+
+    name: str
+
+
+class Restated(Value, array_like=True):
+    """The version of a character at which the GM last set one value of a sheet."""
+
+    path: Annotated[Path, Meta(description="The sheet's `rules`, and then the way to the value.")]
+    version: int
 
 
 class JourneySummary(Value):
@@ -83,6 +102,7 @@ class JourneySummary(Value):
     leg: int
     version: int
     continues: Id | None
+    world: Id | None = None
 
 
 class Campaign(Value):
@@ -93,6 +113,8 @@ class Campaign(Value):
     versions: Mapping[str, int] = {}
     journeys: Mapping[str, Listing] = {}
     sheet_bytes: int = 0
+    worlds: Mapping[str, WorldListing] = {}
+    restated: Mapping[str, tuple[Restated, ...]] = {}
 
     def sheet_bytes_with(self, character: str, profile: CharacterProfile) -> int:
         was = self.characters.get(character)
@@ -107,6 +129,15 @@ class Campaign(Value):
         if journey not in self.journeys:
             raise Absent("The campaign has no such journey.")
         return GAMES[self.journeys[journey].rules]
+
+    def world(self, world: str) -> WorldListing:
+        if world not in self.worlds:
+            raise Absent("The campaign has no such world.")
+        return self.worlds[world]
+
+    def streams_of(self, world: str) -> tuple[str, ...]:
+        """Its own, and its journeys'."""
+        return (world, *(journey for journey, listing in self.journeys.items() if listing.world == world))
 
     def sequels(self, journey: str) -> tuple[str, ...]:
         return tuple(later for later, listing in self.journeys.items() if listing.continues == journey)
@@ -123,6 +154,9 @@ class CharacterSaved(PublicEvent, tag="character_saved"):
 
     character: Id
     profile: CharacterProfile
+    restated: Annotated[
+        tuple[Path, ...], Meta(description="The values that this sets in the campaign's worlds too.")
+    ] = ()
 
 
 class JourneyOpened(PublicEvent, tag="journey_opened"):
@@ -132,6 +166,14 @@ class JourneyOpened(PublicEvent, tag="journey_opened"):
     name: str
     rules: str
     continues: Id | None
+    world: Id | None = None
+
+
+class WorldOpened(PublicEvent, tag="world_opened"):
+    """The campaign has a new world, whose own events follow."""
+
+    world: Id
+    name: str
 
 
 REDUCER = Reducer(Campaign(), Handlers[Campaign, Campaign](), Handlers[Campaign, str](), leg_of=lambda _: 0)
@@ -144,21 +186,32 @@ def _(campaign: Campaign, event: CampaignConfigured) -> Campaign:
 
 @REDUCER.fold.on(CharacterSaved)
 def _(campaign: Campaign, event: CharacterSaved) -> Campaign:
-    who = event.character
+    who, restated = event.character, campaign.restated
+    version = campaign.versions.get(who, 0) + 1
+    if paths := set(event.restated):
+        earlier = (each for each in restated.get(who, ()) if each.path not in paths)
+        restated = {**restated, who: (*earlier, *(Restated(path, version) for path in event.restated))}
     return replace(
         campaign,
         characters={**campaign.characters, who: event.profile},
-        versions={**campaign.versions, who: campaign.versions.get(who, 0) + 1},
+        versions={**campaign.versions, who: version},
+        restated=restated,
         sheet_bytes=campaign.sheet_bytes_with(who, event.profile),
     )
 
 
 @REDUCER.fold.on(JourneyOpened)
 def _(campaign: Campaign, event: JourneyOpened) -> Campaign:
-    listing = Listing(event.name, event.rules, event.continues)
+    listing = Listing(event.name, event.rules, event.continues, event.world)
     return replace(campaign, journeys={**campaign.journeys, event.journey: listing})
 
 
+@REDUCER.fold.on(WorldOpened)
+def _(campaign: Campaign, event: WorldOpened) -> Campaign:
+    return replace(campaign, worlds={**campaign.worlds, event.world: WorldListing(event.name)})
+
+
+REDUCER.narration.on(WorldOpened)(lambda _, event: f"A new world: {event.name}.")
 REDUCER.narration.on(CampaignConfigured)(lambda _, event: f"The campaign is {event.settings.name}.")
 REDUCER.narration.on(JourneyOpened)(lambda _, event: f"A new journey: {event.name}.")
 
@@ -169,7 +222,10 @@ def _(campaign: Campaign, event: CharacterSaved) -> str:
     return f"{event.profile.name} {'is updated' if known else 'joins the campaign'}."
 
 
-def save_character(campaign: Campaign, character: str, profile: CharacterProfile) -> Iterator[Event]:
+def save_character(
+    campaign: Campaign, character: str, profile: CharacterProfile, patches: Iterable[AnySheetPatch] = ()
+) -> Iterator[Event]:
+    """A value that `patches` name counts as set, even if the campaign's sheet had it already."""
     if character not in campaign.characters and len(campaign.characters) >= MAX_CHARACTERS:
         raise Refused(f"A campaign holds at most {MAX_CHARACTERS:,} characters.")
     if campaign.sheet_bytes_with(character, profile) > max(MAX_SHEET_BYTES, campaign.sheet_bytes):
@@ -181,7 +237,19 @@ def save_character(campaign: Campaign, character: str, profile: CharacterProfile
     for other_id, other in campaign.characters.items():
         if profile.vtt_id and other.vtt_id == profile.vtt_id and other_id != character:
             raise Refused(f"{other.name} already has that vtt_id; change them instead.")
-    yield CharacterSaved(character, profile)
+    before = campaign.characters.get(character) if campaign.worlds else None
+    yield CharacterSaved(character, profile, _restated(before, profile, patches) if before else ())
+
+
+def _restated(
+    before: CharacterProfile, after: CharacterProfile, patches: Iterable[AnySheetPatch]
+) -> tuple[Path, ...]:
+    old, new = (
+        {name: as_object(each.sheet_for(game) or game.sheet()) for name, game in GAMES.items()}
+        for each in (before, after)
+    )
+    named = leaves({game_of(patch).name: as_object(patch) for patch in patches})
+    return tuple(dict.fromkeys((*differing({**old}, {**new}), *(path for path, _ in named))))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -191,16 +259,18 @@ class Roster(Mapping[str, Recruit]):
     campaign: Campaign
     game: Game
     with_retired: bool = False
+    in_world: Callable[[Recruit], Recruit] | None = None
 
     def __getitem__(self, character: str) -> Recruit:
         profile = self.campaign.characters[character]
         if profile.retired and not self.with_retired:
             raise KeyError(character)
-        sheet = next((sheet for sheet in profile.sheets if game_of(sheet) is self.game), None)
-        return Recruit(character, profile.name, profile.vtt_id, sheet)
+        recruit = Recruit(character, profile.name, profile.vtt_id, profile.sheet_for(self.game))
+        return self.in_world(recruit) if self.in_world else recruit
 
     def __iter__(self) -> Iterator[str]:
-        return filter(self.__contains__, self.campaign.characters)
+        characters = self.campaign.characters
+        return (who for who in characters if self.with_retired or not characters[who].retired)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -13,8 +13,9 @@ from domain.stored import decode_stored
 from domain.timeline.entries import Envelope
 from domain.timeline.events import REWINDS, HistoryLost, Illegible, TakenBack
 from domain.upcasting import UPCASTERS
+from domain.world import reducer as world
 
-_REDUCERS = (campaign.REDUCER, *(game.reducer for game in GAMES.values()))
+_REDUCERS = (campaign.REDUCER, *(game.reducer for game in GAMES.values()), world.REDUCER)
 
 EVENT_TYPES: tuple[type[Event], ...] = (
     *dict.fromkeys(kind for reducer in _REDUCERS for kind in reducer.narration),

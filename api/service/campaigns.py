@@ -74,8 +74,9 @@ async def update_character(
         before = campaign.character(character)
         if expected is not None:
             require_version(before.name, character_version(before, campaign.versions[character]), expected)
-        after = change.laid_over(before) if isinstance(change, CharacterPatch) else change
-        return save_character(campaign, character, after)
+        if isinstance(change, CharacterPatch):
+            return save_character(campaign, character, change.laid_over(before), change.sheets)
+        return save_character(campaign, character, change)
 
     return await (await _change(writer, call_of("update-character", change), events_of)).campaign()
 

@@ -75,7 +75,7 @@ def _propose(journey: HexJourney, recruits: Mapping[str, Recruit]) -> Iterator[P
     yield from table_proposals(journey, recruits)
 
 
-GAME = RuleSet(
+GAME: RuleSet[HexJourney, gm.HexPlan] = RuleSet(
     name="hexes",
     sheet=HexSheet,
     plan=gm.HexPlan,

@@ -11,7 +11,7 @@ from domain.journey.state import LegNumber
 from domain.land.grid import Coordinate, Hex, Layout, Lettering, Sides, disc, reading_order
 from domain.land.maps import HexMap
 from domain.land.tiles import HOW_IT_IS_FOUND, TERRAIN_COSTS, LineName, Point, Tile, Visibility
-from domain.values import Value
+from domain.values import Id, Value
 
 Radius = Annotated[int, Meta(ge=0, le=100)]
 
@@ -70,6 +70,34 @@ class Rumour(Value, omit_defaults=True):
     wood: bool | None = None
 
 
+class LastVisit(Value):
+    """The journey whose party was in a hex on the latest date."""
+
+    journey: Id
+    name: str
+    date: str
+
+
+class PartyMark(Value, omit_defaults=True):
+    """A party on a world's map."""
+
+    journey: Id
+    name: str
+    hex: Annotated[Hex, Meta(description="Where it believes that it is.")]
+    trail: Annotated[tuple[Hex, ...], Meta(description="The way that it came; for the GM, the true way.")]
+    over: Annotated[bool, Meta(description="It rests where its journey ended.")] = False
+    true_hex: Annotated[Hex | None, Meta(description="GM only: where it is, if that is elsewhere.")] = None
+
+
+class PinMark(Value):
+    """A note that someone has pinned to a world's map. Its hex may be in the fog."""
+
+    id: Id
+    hex: Hex
+    text: str
+    author: str
+
+
 class ChartHex(Value, omit_defaults=True):
     """What is known of one hex. A field that is left out is unknown, false or empty."""
 
@@ -95,10 +123,11 @@ class ChartHex(Value, omit_defaults=True):
     region: Annotated[str, Meta(description="GM only.")] = ""
     notes: Annotated[str, Meta(description="GM only.")] = ""
     line_names: Annotated[tuple[LineName, ...], Meta(description="GM only.")] = ()
+    last_visit: Annotated[LastVisit | None, Meta(description="Only on a world's map.")] = None
 
 
 class Chart(Value, omit_defaults=True):
-    """A journey's map: for players what the company knows, and for the GM everything."""
+    """A journey's map or a world's: for players what they know, and for the GM everything."""
 
     layout: Layout
     hexes: tuple[ChartHex, ...]
@@ -112,6 +141,8 @@ class Chart(Value, omit_defaults=True):
     ] = None
     centre: Annotated[Hex | None, Meta(description="The `col` and `row` that it was cropped around.")] = None
     lettering: Lettering | None = None
+    parties: Annotated[tuple[PartyMark, ...], Meta(description="Only on a world's map.")] = ()
+    pins: Annotated[tuple[PinMark, ...], Meta(description="Only on a world's map.")] = ()
 
 
 def chart_of(hex_map: HexMap, window: MapWindow | None = None) -> Chart:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.land.chart import ChartHex
+from domain.land.chart import ChartHex, PartyMark, PinMark
 from domain.land.glyphs import INK, RIVER, ROAD, UNSEEN, look_of
 from domain.land.grid import Hex, Layout, Lettering
 from domain.land.maps import HexMap
@@ -44,6 +44,8 @@ class Overview(Value, omit_defaults=True):
     true_position: Hex | None = None
     true_trail: tuple[Hex, ...] = ()
     lettering: Lettering | None = None
+    parties: tuple[PartyMark, ...] = ()
+    pins: tuple[PinMark, ...] = ()
 
 
 def swatch_of(what: Tile | ChartHex, *, hidden: bool = False) -> Swatch:

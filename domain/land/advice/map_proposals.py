@@ -19,7 +19,7 @@ from domain.land.knowledge import KnownHex, KnownLand
 from domain.land.state import LandJourney
 from domain.land.tiles import TERRAIN_COSTS, Point, Tile
 
-_HEX = Ask(field="hex", label="Hex", kind="hex")
+ASK_HEX = Ask(field="hex", label="Hex", kind="hex")
 _RADIUS = Ask(field="radius", label="Rings of hexes around it", kind="number")
 _TERRAIN = Ask(field="terrain", label="Terrain", kind="text", choices=choices_of(TERRAIN_COSTS))
 _DESCRIPTION = Ask(field="description", label="Description", kind="text", long=True)
@@ -53,11 +53,11 @@ def map_proposals(journey: LandJourney, context: Context, place: Place | None) -
     aim = Hex(*place) if place else None
     at = aim or journey.true_position
     if journey.status in UNFINISHED:
-        yield ruling(commands.MoveCompany(hex=at), "Move the company", _HEX, _SECRET)
+        yield ruling(commands.MoveCompany(hex=at), "Move the company", ASK_HEX, _SECRET)
         end = commands.SetDestination(
             hex=aim or journey.true_destination, secret=bool(journey.secret_destination)
         )
-        yield ruling(end, "Set the destination", _HEX, _SECRET, edits=end.hex == journey.true_destination)
+        yield ruling(end, "Set the destination", ASK_HEX, _SECRET, edits=end.hex == journey.true_destination)
     yield from land_proposals(journey, journey.land(context), at, _IN_SIGHT)
 
 
@@ -73,26 +73,31 @@ def land_proposals(chart: KnownLand, land: Land, at: Hex, *revealing: Ask) -> It
 def _painting(at: Hex, mapped: Tile | None, sides: tuple[Direction, ...]) -> Iterator[Proposal]:
     tile, edits = mapped or Tile("plains"), mapped is not None
     terrain = commands.PaintHexes(hex=at, terrain=tile.terrain)
-    yield ruling(terrain, "Paint terrain", _HEX, _RADIUS, _TERRAIN, edits=edits)
+    yield ruling(terrain, "Paint terrain", ASK_HEX, _RADIUS, _TERRAIN, edits=edits)
     for feature, ask in (("water", _WATER), ("wood", _WOOD)):
         as_it_is = replace(commands.PaintHexes(hex=at), **{feature: _ABOUNDS[getattr(tile, feature)]})
-        yield ruling(as_it_is, f"Paint {feature}", _HEX, _RADIUS, ask, edits=edits)
-    yield ruling(commands.PaintHexes(hex=at, river=tile.river), "Paint a river", _HEX, _RIVER, edits=edits)
+        yield ruling(as_it_is, f"Paint {feature}", ASK_HEX, _RADIUS, ask, edits=edits)
+    yield ruling(commands.PaintHexes(hex=at, river=tile.river), "Paint a river", ASK_HEX, _RIVER, edits=edits)
     towards = Ask(field="path.0", label="Towards", kind="choice", choices=choices_of(sides))
-    yield ruling(commands.PaintRoad(hex=at, path=sides[:1]), "Paint a road", _HEX, towards, _ERASE)
+    yield ruling(commands.PaintRoad(hex=at, path=sides[:1]), "Paint a road", ASK_HEX, towards, _ERASE)
 
 
 def _keying(at: Hex, tile: Tile) -> Iterator[Proposal]:
     yield ruling(
-        commands.PaintHexes(hex=at, notes=tile.notes), "Write a hex's notes", _HEX, _NOTES, edits=True
+        commands.PaintHexes(hex=at, notes=tile.notes), "Write a hex's notes", ASK_HEX, _NOTES, edits=True
     )
     yield ruling(
-        commands.PaintHexes(hex=at, region=tile.region), "Paint a region", _HEX, _RADIUS, _REGION, edits=True
+        commands.PaintHexes(hex=at, region=tile.region),
+        "Paint a region",
+        ASK_HEX,
+        _RADIUS,
+        _REGION,
+        edits=True,
     )
     point = commands.PaintPoint(hex=at, name=tile.points[0].name if tile.points else "A point of interest")
     asks = (_DESCRIPTION, _NOTES, _VISIBILITY)
     which = _which_point("name", tile.points, asks)
-    yield ruling(point, "Paint a point of interest", _HEX, which, *asks, _ERASE, edits=bool(tile.points))
+    yield ruling(point, "Paint a point of interest", ASK_HEX, which, *asks, _ERASE, edits=bool(tile.points))
 
 
 def _telling(
@@ -100,16 +105,16 @@ def _telling(
 ) -> Iterator[Proposal]:
     at, names = known.hex, name_choices(point.name for point in tile.points)
     only = Ask(field="point", label="Only the point called", kind="text", choices=names, clearable=True)
-    yield ruling(commands.RevealHexes(hex=at), "Reveal hexes", _HEX, _RADIUS, _SHOW, only, *revealing)
+    yield ruling(commands.RevealHexes(hex=at), "Reveal hexes", ASK_HEX, _RADIUS, _SHOW, only, *revealing)
     heard = [point for point in known.points if point.knowledge is Knowledge.RUMOURED]
     rumour = commands.SpreadRumour(hex=at, point=heard[0].name if heard else "Something strange")
-    asks = (_HEX, _which_point("point", heard, [_DESCRIPTION]), _DESCRIPTION)
+    asks = (ASK_HEX, _which_point("point", heard, [_DESCRIPTION]), _DESCRIPTION)
     yield ruling(rumour, "Rumour a point of interest", *asks, edits=bool(heard))
     said = known.rumour or Rumour()
     roads = Ask(field="roads", label="Add roads", kind="choices", choices=choices_of(sides))
     rumour = commands.SpreadRumour(hex=at, terrain=said.terrain or tile.terrain)
-    yield ruling(rumour, "Rumour terrain or roads", _HEX, _TERRAIN, roads, edits=bool(said.terrain))
-    yield ruling(commands.SpreadRumour(hex=at, withdraw=True), "Withdraw a hex's rumours", _HEX)
+    yield ruling(rumour, "Rumour terrain or roads", ASK_HEX, _TERRAIN, roads, edits=bool(said.terrain))
+    yield ruling(commands.SpreadRumour(hex=at, withdraw=True), "Withdraw a hex's rumours", ASK_HEX)
 
 
 def _which_point(field: str, points: Iterable[Point | ChartPoint], asks: Sequence[Ask]) -> Ask:

@@ -1,0 +1,103 @@
+"""What is done to a world between journeys, beside the commands of its map."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from domain.campaign import MAX_CHARACTERS
+from domain.games import AnySheetPatch
+from domain.journey.commands import Command, PassTime, Ruling
+from domain.land.grid import Hex
+from domain.values import Id, Line, Name, Text, Value
+from domain.world.calendar import Calendar
+
+
+class NewWorld(Value, kw_only=True):
+    """What a world starts from."""
+
+    name: Annotated[Name, Meta(description="Players read it.")]
+    map: Annotated[Id | None, Meta(description="One of the campaign's maps. Leg journeys need none.")] = None
+    calendar: Annotated[Calendar | None, Meta(description="By default, a plain one.")] = None
+
+
+class ReplaceMap(Ruling, kw_only=True):
+    """Lay another of the campaign's maps under the world, or its first.
+
+    Whatever has been painted lies over the new one, and the players' chart stays as it is until they look
+    again. Once the world has been painted, charted or travelled, the map's hexes must lie the same way.
+    """
+
+    map: Id
+
+
+class SetCalendar(Ruling, kw_only=True):
+    """Give the world another calendar.
+
+    Its `start` is the world's first day, and every party stays as many days after that as it was. Past
+    events keep the dates that they were given.
+    """
+
+    calendar: Calendar
+
+
+class PinNote(Command, kw_only=True):
+    """Pin a note to a hex of the shared chart.
+
+    Any hex will do, even in the fog or off the map. Everyone reads it.
+    """
+
+    hex: Hex
+    text: Line
+
+
+class UnpinNote(Command, kw_only=True):
+    """Take a note off the shared chart.
+
+    A player may take off those pinned under their own name, and the GM any.
+    """
+
+    pin: Id
+
+
+class WriteRumour(Command, kw_only=True):
+    """Write a rumour to hand out later, or rewrite one.
+
+    It needs no hex, and stays secret until `tell-rumour`. Players only ever get its text.
+    """
+
+    rumour: Annotated[Id | None, Meta(description="The one to rewrite. Fields left out stay.")] = None
+    text: Line | None = None
+    true: Annotated[bool | None, Meta(description="A new one is true unless this says otherwise.")] = None
+    notes: Annotated[Text | None, Meta(description="The GM's alone.")] = None
+
+
+class DiscardRumour(Command, kw_only=True):
+    """Take a rumour off the GM's list.
+
+    Players who have heard it keep it.
+    """
+
+    rumour: Id
+
+
+class ChangeCharacter(Ruling, kw_only=True):
+    """Change a character between journeys, in this world alone.
+
+    Whatever is left out stays as their last journey left it. For someone on the road, it holds once they
+    are home; `adjust` changes them there.
+    """
+
+    character: Id
+    sheet: AnySheetPatch
+
+
+class PassTimeAtHome(PassTime, kw_only=True):
+    """Move the date on for characters who are between journeys.
+
+    They all come to the same date: `until`, or so many `days` after the latest of theirs.
+    """
+
+    characters: Annotated[
+        Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)] | None,
+        Meta(description="By default, all who are not on the road."),
+    ] = None

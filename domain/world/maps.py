@@ -1,0 +1,76 @@
+"""A world's map, for each audience, with its parties and who has been where."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from domain.errors import Refused
+from domain.journey.world import Place
+from domain.land.chart import Chart, LastVisit, MapWindow, PartyMark, PinMark
+from domain.land.charting import Crop, known_chart, known_overview, true_chart, true_overview
+from domain.land.grid import Hex
+from domain.land.ground import Land
+from domain.land.overview import Overview
+from domain.world.parties import journey_named, parties
+from domain.world.reading import WorldReading
+from domain.world.rules.desk import NO_MAP
+from domain.world.state import WorldState
+
+D = TypeVar("D", Chart, Overview)
+
+
+def world_chart(world: WorldReading, land: Land | None, window: MapWindow) -> Chart:
+    """The GM's, given the land, and otherwise the shared chart."""
+    chart, visits = bare_chart(world, land, window), _last_visits(world, gm=land is not None)
+    hexes = (
+        replace(each, last_visit=visit) if (visit := visits.get((each.hex.col, each.hex.row))) else each
+        for each in chart.hexes
+    )
+    return marked(replace(chart, hexes=tuple(hexes)), world, gm=land is not None)
+
+
+def bare_chart(world: WorldReading, land: Land | None, window: MapWindow) -> Chart:
+    state, crop = _mapped(world), Crop(window.radius, Hex(window.col, window.row), set())
+    return true_chart(state, land, crop) if land else known_chart(state, crop)
+
+
+def world_overview(world: WorldReading, land: Land | None) -> Overview:
+    state = _mapped(world)
+    return marked(true_overview(state, land) if land else known_overview(state), world, gm=land is not None)
+
+
+def marked(drawn: D, world: WorldReading, *, gm: bool) -> D:
+    pins = (PinMark(pin.id, pin.hex, pin.text, pin.author.name) for pin in world.public.pins.values())
+    return replace(drawn, parties=tuple(_party_marks(world, gm=gm)), pins=tuple(pins))
+
+
+def _mapped(world: WorldReading) -> WorldState:
+    if not world.public.has_map:
+        raise Refused(NO_MAP)
+    return world.state(gm=False)
+
+
+def _party_marks(world: WorldReading, *, gm: bool) -> Iterator[PartyMark]:
+    for party in parties(world, gm=gm):
+        if party.hex:
+            way = world.ledgers.of(gm=gm).parts[party.journey.id].itinerary()
+            places = groupby(each.at.hex for each in way if each.at and each.at.hex)
+            trail = tuple(Hex(*place) for place, _ in places)
+            yield PartyMark(
+                party.journey.id, party.journey.name, party.hex, trail, party.over, party.true_hex
+            )
+
+
+def _last_visits(world: WorldReading, *, gm: bool) -> dict[Place, LastVisit]:
+    latest: dict[Place, tuple[int, str]] = {}
+    for journey, part in world.ledgers.of(gm=gm).parts.items():
+        for mention in part.itinerary():
+            if (at := mention.at) and at.hex and (at.hex not in latest or latest[at.hex][0] <= at.day):
+                latest[at.hex] = at.day, journey
+    visits = {
+        (day, journey): LastVisit(journey, journey_named(world, journey).name, world.date_text(day))
+        for day, journey in set(latest.values())
+    }
+    return {place: visits[when] for place, when in latest.items()}

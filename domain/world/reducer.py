@@ -1,0 +1,95 @@
+"""What each event does to a world, and a line for chat for each of its own."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from domain.events import Handlers
+from domain.journey.events import ReasonGiven
+from domain.journey.narration import reason_line, rumour_line
+from domain.journey.play import Reducer
+from domain.journey.wording import listed
+from domain.journey.world_events import CharactersCameHome, CharactersDeparted, RumourTold, WorldEntered
+from domain.land.events import HexesCharted, HexesEdited
+from domain.land.narration import charted_line, edited_line
+from domain.leaves import leaves
+from domain.world import events
+from domain.world.state import Member, Party, WorldState
+
+T = TypeVar("T")
+
+FOLD, NARRATION = Handlers[WorldState, WorldState](), Handlers[WorldState, str]()
+# A world's own record has no legs.
+REDUCER = Reducer(WorldState(), FOLD, NARRATION, leg_of=lambda _: 0)
+
+
+def _without(things: Mapping[str, T], key: str) -> dict[str, T]:
+    return {other: thing for other, thing in things.items() if other != key}
+
+
+FOLD.on(events.GridSet)(lambda w, e: replace(w, has_map=True, layout=e.layout, lettering=e.lettering))
+FOLD.on(events.MapReplaced)(lambda w, e: replace(w, map=e.map))
+FOLD.on(events.CalendarSet)(lambda w, e: replace(w, calendar=e.calendar))
+FOLD.on(events.NotePinned)(lambda w, e: replace(w, pins={**w.pins, e.pin.id: e.pin}))
+FOLD.on(events.NoteUnpinned)(lambda w, e: replace(w, pins=_without(w.pins, e.pin)))
+FOLD.on(events.RumourWritten)(lambda w, e: replace(w, rumours={**w.rumours, e.rumour.id: e.rumour}))
+FOLD.on(events.RumourDiscarded)(lambda w, e: replace(w, rumours=_without(w.rumours, e.rumour)))
+FOLD.on(RumourTold)(lambda w, e: replace(w, heard={**w.heard, e.rumour: e.text}))
+FOLD.on(WorldEntered)(lambda w, e: replace(w, parties={**w.parties, e.journey: Party()}))
+
+
+@FOLD.on(CharactersDeparted)
+def _(world: WorldState, event: CharactersDeparted) -> WorldState:
+    journey, party = event.journey, world.parties[event.journey]
+    members = {who: Member(party.members.get(who, Member(event.day)).joined) for who in event.characters}
+    lives = {who: world.life(who).departed(journey, event.day) for who in event.characters}
+    parties = {**world.parties, journey: Party({**party.members, **members})}
+    return replace(world, parties=parties, lives={**world.lives, **lives})
+
+
+@FOLD.on(CharactersCameHome)
+def _(world: WorldState, event: CharactersCameHome) -> WorldState:
+    journey, members, lives = event.journey, dict(world.parties[event.journey].members), dict(world.lives)
+    for homecomer in event.characters:
+        who = homecomer.character
+        member = members.get(who, Member(event.day))
+        members[who] = member if event.over or member.left is not None else replace(member, left=event.day)
+        lives[who] = world.life(who).came_home(journey, event.day, event.rules, homecomer)
+    return replace(world, parties={**world.parties, journey: Party(members, event.over)}, lives=lives)
+
+
+@FOLD.on(events.CharacterChanged)
+def _(world: WorldState, event: events.CharacterChanged) -> WorldState:
+    values = dict(leaves(event.sheet, (event.rules,)))
+    life = world.life(event.character).edited(values, event.version, event.since)
+    return replace(world, lives={**world.lives, event.character: life})
+
+
+@FOLD.on(events.TimePassedAtHome)
+def _(world: WorldState, event: events.TimePassedAtHome) -> WorldState:
+    lives = {who: world.life(who).on_day(event.day) for who in event.characters}
+    return replace(world, lives={**world.lives, **lives})
+
+
+NARRATION.on(events.WorldMade)(lambda w, e: "The world is made.")
+NARRATION.on(events.GridSet)(lambda w, e: "The world has a grid of hexes.")
+NARRATION.on(events.MapReplaced)(lambda w, e: f"The GM lays out {'another' if w.map else 'the'} map.")
+NARRATION.on(events.CalendarSet)(lambda w, e: f"The calendar now starts on {e.calendar.text_of(0)}.")
+NARRATION.on(events.NotePinned)(lambda w, e: f"Pinned to {w.label(e.pin.hex)}: {e.pin.text}")
+NARRATION.on(events.NoteUnpinned)(lambda w, e: f"A note comes off {w.label(w.pins[e.pin].hex)}.")
+NARRATION.on(events.RumourWritten)(lambda w, e: f"A rumour to hand out: {e.rumour.text}")
+NARRATION.on(events.RumourDiscarded)(lambda w, e: f"Discarded: {w.rumours[e.rumour].text}")
+NARRATION.on(RumourTold)(rumour_line)
+NARRATION.on(HexesCharted)(charted_line)
+NARRATION.on(HexesEdited)(edited_line)
+NARRATION.on(ReasonGiven)(lambda w, e: reason_line(e.reason))
+NARRATION.on(events.TimePassedAtHome)(
+    lambda w, e: f"For {listed(e.names)}, it is {w.calendar.text_of(e.day)}."
+)
+
+
+@NARRATION.on(events.CharacterChanged)
+def _(world: WorldState, event: events.CharacterChanged) -> str:
+    changed = (path[-1].replace("_", " ") for path, _ in leaves(event.sheet))
+    return f"The GM changes {event.name}'s {listed(changed, none='sheet')}."

@@ -1,0 +1,1 @@
+"""What each of a world's commands does."""
