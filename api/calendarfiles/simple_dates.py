@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from api.calendarfiles import simple_shapes as theirs
 from api.calendarfiles.drafts import name_of
@@ -129,9 +129,11 @@ def festivals_of(
 
 def _days_of(note: theirs.Note, dates: list[tuple[int, int]], remarks: Remarks) -> Iterator[YearlyDate]:
     name, data = name_of(note.name, "festival", remarks), note.flags.module.note_data
-    first, last = (
-        (day.month + 1, day.day + 1) for day in (data.start_date, data.end_date or data.start_date)
-    )
+    start, finish = data.start_date, data.end_date or data.start_date
+    if astuple(finish) < astuple(start):
+        remarks.add(f"The note {quoted(name)} ends before it begins. Only its first day was kept.")
+        finish = start
+    first, last = ((day.month + 1, day.day + 1) for day in (start, finish))
     begin, end = bisect_left(dates, first), bisect_right(dates, last)
     days = dates[begin:end] if first <= last else dates[begin:] + dates[:end]
     if not days:
