@@ -1,6 +1,6 @@
 """What the readers share: from a file's JSON to its parts, and from a draft to a calendar that holds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, TypeVar, dataclass_transform
 
 from msgspec import Meta, Struct, ValidationError, convert, field, json
@@ -56,17 +56,16 @@ def name_of(text: str, kind: str, remarks: Remarks) -> str:
     return name[:_LONGEST_NAME] or kind.capitalize()
 
 
-def month_names(texts: Iterable[str], remarks: Remarks) -> list[str]:
+def month_names(texts: Iterable[str], remarks: Remarks) -> Iterator[str]:
     """Dates name their months, so namesakes are told apart by their place in the year."""
-    names: dict[str, str] = {}
+    taken: set[str] = set()
     for number, text in enumerate(texts, 1):
         name = name_of(text, "month", remarks).strip()
-        while name.casefold() in names:
-            name = f"{name[: _LONGEST_NAME - 10]} ({number})"
+        if name.casefold() in taken:
+            name = f"{name[: _LONGEST_NAME - len(f' ({number})')]} ({number})"
             remarks.add(f"Month {number} has the name of an earlier one, and is called {quoted(name)}.")
-            number += 1
-        names[name.casefold()] = name
-    return list(names.values())
+        taken.add(name.casefold())
+        yield name
 
 
 def outline(

@@ -79,7 +79,9 @@ def moons_of(moons: Iterable[theirs.Moon], calendar: Calendar, remarks: Remarks)
             LunarPhase(name_of(phase.name, "phase", remarks), max(phase.length or 0, 0))
             for phase in moon.phases
         )
-        if phases and not 0 <= moon.cycle_day_adjust <= phases[0].days:
+        if not phases:
+            remarks.add(f"The moon {quoted(name)} has no phases, and is given the usual eight.")
+        elif not 0 <= moon.cycle_day_adjust <= phases[0].days:
             remarks.add(
                 f"{quoted(name)} goes through all its phases. Simple Calendar's adjustment skips some."
             )

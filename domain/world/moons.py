@@ -11,6 +11,7 @@ from domain.world.years import Years, YearSpan
 
 MAX_PERIOD = 1_000_000
 
+_MARGIN = 1e-7  # Of a day, so that rounding does not hold back a phase that begins exactly with one.
 _QUARTERS = (
     ("new", "waxing crescent"),
     ("first quarter", "waxing gibbous"),
@@ -60,7 +61,7 @@ class Moon(Value, omit_defaults=True):
             since = date.year % self.restarts_every
             year, gained = date.year - since, since / self.restarts_every
         new = years.month_start(year, years.month_number(self.new_on.month)) + self.new_on.day - 1
-        return (years.count(date) - new + gained + self.shift) % self.period
+        return (years.count(date) - new + gained + self.shift + _MARGIN) % self.period
 
     def _usual_phases(self) -> tuple[LunarPhase, ...]:
         """The new moon, the full moon and the quarters last one day each, if the period has room."""

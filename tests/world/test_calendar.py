@@ -117,6 +117,10 @@ def test_a_moon_is_full_for_one_day_halfway_through_its_period():
     ]
 
 
+def test_rounding_does_not_hold_back_a_phase():
+    assert phases(Moon("Pale", 28.1), (281, 282)) == ["new", "waxing crescent"]
+
+
 def test_a_moons_first_phase_fills_what_its_others_leave():
     moon = Moon("Eye", 4, shift=1, phases=(LunarPhase("shut", 1), LunarPhase("open", 2)))
 

@@ -24,6 +24,7 @@ def note(name, first, last=None, repeats=3, **more):
     return {"name": name, "flags": {"foundryvtt-simple-calendar": {"noteData": data}}, **more}
 
 
+PALE = {"name": "Pale", "cycleLength": 8, "phases": [{"name": n, "length": 4} for n in ("dark", "full")]}
 SIMPLE = {
     "id": "vale",
     "currentDate": {"year": 12, "month": 2, "day": 4},
@@ -36,7 +37,7 @@ SIMPLE = {
     ],
     "weekdays": [{"name": name} for name in ("Ash", "Oak", "Yew")],
     "seasons": [{"name": "Dry", "startingMonth": 2, "startingDay": 0}],
-    "moons": [{"name": "Pale", "cycleLength": 8, "firstNewMoon": {"year": 12, "month": 2, "day": 0}}],
+    "moons": [PALE | {"firstNewMoon": {"year": 12, "month": 2, "day": 0}}],
 }
 FOUNDRY = {
     "years": {"yearZero": 501, "firstWeekday": 1, "leapYear": {"leapStart": 0, "leapInterval": 4}},
@@ -89,9 +90,7 @@ def test_a_version_1_export_names_months_by_the_numbers_that_they_show():
         "monthSettings": SIMPLE["months"],
         "weekdaySettings": SIMPLE["weekdays"],
         "seasonSettings": [{"name": "Dry", "startingMonth": 2, "startingDay": 1}],
-        "moonSettings": [
-            {"name": "Pale", "cycleLength": 8, "firstNewMoon": {"year": 12, "month": 2, "day": 1}}
-        ],
+        "moonSettings": [PALE | {"firstNewMoon": {"year": 12, "month": 2, "day": 1}}],
     }
 
     assert read(old) == read(preset())
@@ -167,6 +166,8 @@ def test_our_own_json_comes_back_as_it_was(encoding):
         (preset(months=[month("Rain", 1, 9, 9, numericRepresentationOffset=1)]), "not from 2"),
         (preset(seasons=[{"name": "Dry", "startingMonth": 1, "startingDay": 7}]), "day 1 of Dust"),
         (preset(moons=[{"name": "Dead", "cycleLength": 0}]), '"Dead" has no cycle'),
+        (preset(moons=[PALE | {"phases": []}]), "given the usual eight"),
+        (preset(moons=[PALE | {"firstNewMoon": {"yearReset": "x-years", "yearX": 3}}]), "restarts every 3"),
         (preset(weekdays=[{"name": " "}]), "A weekday has no name"),
         (FOUNDRY, "leave gaps"),
         (FOUNDRY, "keys to Foundry's translations"),
