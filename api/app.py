@@ -37,6 +37,7 @@ from api.routes.receipts import ReceiptController
 from api.routes.revisions import RevisionController
 from api.routes.tokens import TokenController
 from api.routes.transfer import TransferController
+from api.routes.worlds import world_routes
 from api.service.services import Services
 
 
@@ -58,6 +59,7 @@ def create_app(services: Services) -> Litestar:
             PairingController,
             CharacterController,
             MapController,
+            *world_routes(),
             JourneyController,
             AdviceController,
             *query_routers(),

@@ -21,7 +21,7 @@ class Rejection(Exception):
 
 
 class Client:
-    """One token's calls. A path that does not start with `/` is below `base`: a campaign or a journey."""
+    """One token's calls. A path that does not start with `/` is below `base`, such as a campaign."""
 
     def __init__(self, http: httpx.Client, token: str, base: str = "") -> None:
         self.http = http
@@ -30,7 +30,7 @@ class Client:
 
     @property
     def id(self) -> str:
-        """The campaign's or the journey's."""
+        """The campaign's, the journey's or the world's."""
         return self.base.rpartition("/")[2]
 
     def request(
@@ -94,8 +94,15 @@ class Client:
     def journey(self, journey: str) -> "Client":
         return Client(self.http, self.token, f"{self.base}/journeys/{journey}")
 
+    def make_world(self, name: str, **fields: Json) -> "Client":
+        """As the GM. Gives the same caller, at the new world."""
+        return self.world(self.post("worlds", {"name": name, **fields})["id"])
+
+    def world(self, world: str) -> "Client":
+        return Client(self.http, self.token, f"{self.base}/worlds/{world}")
+
     def send(self, command: str, /, **body: Json) -> Json:
-        """At a journey. Gives `{"events", "state"}`."""
+        """At a journey or a world. Gives `{"events", "state"}`."""
         return self.post(f"commands/{command}", body)
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from domain.errors import Absent, Refused, TooLarge
 from domain.events import Event, Handlers, PublicEvent
 from domain.games import GAMES, AnySheet, AnySheetPatch, Game, game_of
+from domain.journey.commands import Plan
 from domain.journey.play import Reducer
 from domain.journey.state import Status
 from domain.leaves import Path, as_object, differing, leaves
@@ -134,6 +135,18 @@ class Campaign(Value):
         if world not in self.worlds:
             raise Absent("The campaign has no such world.")
         return self.worlds[world]
+
+    def world_for(self, plan: Plan) -> str | None:
+        """The one that a journey would be in. What it continues must be known to exist."""
+        earlier = self.journeys[plan.continues] if plan.continues else None
+        if plan.world and plan.world not in self.worlds:
+            raise Refused("The campaign has no such world; make it first.")
+        if earlier and plan.world not in (None, earlier.world):
+            raise Refused(f"{earlier.name} is not in that world, so a journey there cannot continue it.")
+        return earlier.world if earlier else plan.world
+
+    def is_of_a_world(self, stream: str) -> bool:
+        return stream in self.worlds or (stream in self.journeys and self.journeys[stream].world is not None)
 
     def streams_of(self, world: str) -> tuple[str, ...]:
         """Its own, and its journeys'."""

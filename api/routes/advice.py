@@ -17,11 +17,10 @@ from api.routes.http.responses import encoded
 from api.service import past
 from api.service.repository import LoadedJourney
 from api.service.session import Session
-from domain.campaign import Roster
 from domain.errors import Invalid
 from domain.games import AnyProspect
 from domain.journey.advice import Consequence, Waiting
-from domain.journey.play import Context
+from domain.journey.world import Place
 from domain.land.grid import Coordinate
 from domain.offers import Offer, offers, preview, prospect
 from domain.people import Actor
@@ -29,11 +28,21 @@ from domain.timeline.commits import Call
 from domain.values import Value
 
 
-class OfferQuery(Value, kw_only=True):
+class AimedAt(Value, kw_only=True):
     col: Annotated[Coordinate | None, Meta(description="With `row`: aim the map's offers at this hex.")] = (
         None
     )
     row: Coordinate | None = None
+
+    def place(self) -> Place | None:
+        if self.col is None or self.row is None:
+            if self.col != self.row:
+                raise Invalid("The query parameters col and row go together.")
+            return None
+        return self.col, self.row
+
+
+class OfferQuery(AimedAt, kw_only=True):
     at_event: Annotated[
         Position | None, Meta(description="As they were just after this event, for an amendment's form.")
     ] = None
@@ -69,14 +78,12 @@ class AdviceController(Controller):
         Each offer is a command ready to send, with its cost and odds, or the reason that it would be refused.
         The check is the one that the command itself meets. What is never the caller's to send is left out.
         """
-        at = None if params.col is None or params.row is None else (params.col, params.row)
-        if at is None and params.col != params.row:
-            raise Invalid("The query parameters col and row go together.")
+        at = params.place()
         campaign, state, version = await reader.campaign(), journey.state, journey.counters.version
         if params.at_event is not None:
             state, version = await past.state_at(reader, journey, leg=None, position=params.at_event)
         game, actor = journey.game, _asker(reader.session, journey)
-        context = Context(Roster(campaign, game), await reader.assets(game.assets(state)))
+        context = journey.context(await reader.assets(game.assets(state)))
         may_report = campaign.settings.takes_reports_from(actor)
         found = offers(game, state, actor, context, may_report=may_report, at=at)
         waiting = list(game.waiting(state))

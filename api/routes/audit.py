@@ -21,7 +21,6 @@ from domain.audit.filters import EventFilter
 from domain.audit.history import HistoryItem, history
 from domain.audit.recap import recap
 from domain.audit.spreadsheet import spreadsheet
-from domain.journey.play import Context
 from domain.journey.state import LegNumber
 from domain.timeline.differences import Difference, differences
 from domain.timeline.moments import moments, point_at
@@ -101,7 +100,7 @@ class AuditController(Controller):
         """
         from_leg = 1 if params.from_leg is None and params.from_event is None else params.from_leg
         game = journey.game
-        context = Context(assets=await reader.assets(game.assets(journey.state)))
+        context = journey.context(await reader.assets(game.assets(journey.state)))
 
         def compare(record: Record[Any]) -> Comparison:
             before = point_at(record, game.leg_word, leg=from_leg, position=params.from_event)

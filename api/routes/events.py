@@ -12,6 +12,7 @@ from api.routes.http.guards import GM, MEMBERS
 from api.routes.http.handlers import JOURNEY, get
 from api.routes.http.journey_replies import EventPage, Position, event_page
 from api.routes.http.paging import Limit, Page
+from api.service.repository import CampaignReader, LoadedStream
 from domain.audit.commands import StoredCommand, stored_command
 from domain.audit.filters import EventFilter
 from domain.audit.search import search
@@ -59,14 +60,7 @@ class RecordController(Controller):
         players get only the dice, and `taken_back` in place of the rest. Filters combine, and `next` pages
         through what they find.
         """
-
-        def found(record: Record[Any]) -> Iterator[Entry]:
-            for reading, commit in search(record, params.after, params.leg, params.undone):
-                yield from (
-                    each for each in params.pick(reading, commit) if each.envelope.position > params.after
-                )
-
-        return await reader.with_record(journey, lambda record: event_page(found(record), params.limit))
+        return await events_of(reader, journey, params)
 
     @get("/commits", guards=[GM])
     async def list_commits(
@@ -82,3 +76,13 @@ class RecordController(Controller):
             return CommitPage.of(filter(params.passes, found), params.limit, lambda each: each.position)
 
         return await reader.with_record(journey, page)
+
+
+async def events_of(reader: CampaignReader, stream: LoadedStream, params: EventQuery) -> EventPage:
+    def found(record: Record[Any]) -> Iterator[Entry]:
+        for reading, commit in search(record, params.after, params.leg, params.undone):
+            yield from (
+                each for each in params.pick(reading, commit) if each.envelope.position > params.after
+            )
+
+    return await reader.with_record(stream, lambda record: event_page(found(record), params.limit))

@@ -22,7 +22,6 @@ from domain.clashes import by_name, named_in_full
 from domain.describing import either
 from domain.errors import Refused
 from domain.games import GAMES
-from domain.journey.play import Context
 from domain.journey.queries import AboutPlan, JourneyQuery, PlainQuery, PlanQuery, Query
 from domain.land.chart import MapPart
 from domain.land.maps import HexMap
@@ -88,7 +87,7 @@ def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
         return await run_on_maps(
             request,
             partial(reader.assets, tuple(game.assets(state))),
-            lambda assets: _respond(answer(state, Context(assets=assets), params), query.media_type),
+            lambda assets: _respond(answer(state, journey.context(assets), params), query.media_type),
             lambda assets: _is_heavy(assets.values(), params),
         )
 

@@ -1,18 +1,17 @@
 """Setting out, and playing a command of any game."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from api.service import campaigns, chance
-from api.service.repository import CampaignReader, CampaignWriter, LoadedJourney, PendingAppend, Written
+from api.service.repository import CampaignReader, CampaignWriter, PendingAppend, Written, context_for
 from api.service.threads import Threads
-from api.service.versions import Expected, journey_version, require_version
-from domain.campaign import JourneyOpened, Roster
+from api.service.versions import Expected, require_unchanged
+from domain.campaign import Campaign, JourneyOpened
 from domain.dice import Dice
 from domain.errors import Refused
-from domain.games import Game, game_of
+from domain.games import game_of
 from domain.journey.commands import Command, EndJourney, Plan
-from domain.journey.play import Context, Play, Views
+from domain.journey.play import Play, Views
 from domain.timeline.commits import call_of
 from domain.timeline.projection import require_room
 
@@ -21,12 +20,18 @@ async def set_out(writer: CampaignWriter, threads: Threads, plan: Plan) -> Writt
     game, journey, call = game_of(plan), writer.idempotency.id("journey"), call_of("set-out", plan)
 
     async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
-        earlier = await continued(reader, plan)
-        assets = [*game.plan_assets(plan), *(game.assets(earlier.gm) if earlier else ())]
-        play = await _begin(reader, game, game.reducer.start, assets)
-        await threads.run(reader.id, lambda: game.start(play, plan, earlier))
-        opened = JourneyOpened(journey, plan.name, game.name, plan.continues)
+        campaign, earlier = await reader.campaign(), await continued(reader, plan)
+        world_id = campaign.world_for(plan)
+        world = await reader.world(world_id) if world_id else None
+        maps = [*game.plan_assets(plan), *(game.assets(earlier.gm) if earlier and not world else ())]
+        if world and world.reading.landscape.map:
+            maps.append(world.reading.landscape.map)
+        context = context_for(campaign, world, game, journey, await reader.assets(maps))
+        play = Play(game.reducer, game.reducer.start, _dice(campaign, reader), context)
+        await threads.run(reader.id, lambda: game.start(play, plan, earlier, journey))
+        opened = JourneyOpened(journey, plan.name, game.name, plan.continues, world_id)
         campaigns.record(pending, reader.id, await reader.campaign_projection(), call, [opened])
+        pending.happens_in(world)
         pending.add(journey, None, call, play)
 
     return await writer.write(decide)
@@ -49,8 +54,10 @@ async def send(
         journey = await reader.journey(journey_id)
         require_unchanged(journey, expected)
         game, before = journey.game, journey.projection
-        play = await _begin(reader, game, before.views, game.assets(before.views.gm))
-        game.rule(name).run(play, command, pending.author)
+        context = journey.context(await reader.assets(game.assets(journey.situated(before.views.gm))))
+        play = Play(game.reducer, before.views, _dice(journey.campaign, reader), context)
+        game.run(play, game.rule(name), command, pending.author)
+        pending.happens_in(journey.world)
         after = pending.add(journey_id, before, call_of(name, command), play)
         if not isinstance(command, EndJourney):
             require_room(before.counters, after.counters, gm=journey.gm)
@@ -58,13 +65,7 @@ async def send(
     return await writer.write(decide)
 
 
-def require_unchanged(journey: LoadedJourney, expected: Expected | None) -> None:
-    if expected is not None:
-        require_version("The journey", journey_version(journey), expected)
-
-
-async def _begin(reader: CampaignReader, game: Game, views: Views[Any], assets: Iterable[str]) -> Play[Any]:
-    campaign = await reader.campaign()
-    may_report = campaign.settings.takes_reports_from(reader.session.actor)
-    dice = Dice(chance.throw, chance.mint, may_report=may_report)
-    return Play(game.reducer, views, dice, Context(Roster(campaign, game), await reader.assets(assets)))
+def _dice(campaign: Campaign, reader: CampaignReader) -> Dice:
+    return Dice(
+        chance.throw, chance.mint, may_report=campaign.settings.takes_reports_from(reader.session.actor)
+    )

@@ -14,4 +14,4 @@ async def state_at(
     """With its version."""
     job = partial(point_at, leg_word=journey.game.leg_word, leg=leg, position=position)
     point: Point[Any] = await reader.with_record(journey, job)
-    return point.state, point.version
+    return journey.situated(point.state), point.version

@@ -8,15 +8,19 @@ from msgspec import Meta
 
 from api.service import chance
 from api.service.errors import Stale
-from api.service.journeys import require_unchanged
-from api.service.repository import CampaignReader, CampaignWriter, LoadedJourney, PendingAppend, Written
-from api.service.versions import Expected
+from api.service.repository import (
+    CampaignReader,
+    CampaignWriter,
+    LoadedJourney,
+    LoadedStream,
+    PendingAppend,
+    Written,
+)
+from api.service.versions import Expected, require_unchanged
 from api.store.amendment_dice import insert_amendment_dice, read_amendment_dice
 from api.store.heads import Head, lock_head
 from api.store.receipts import Receipt, find_receipt
-from domain.campaign import Roster
 from domain.games import AnyView
-from domain.journey.play import Context
 from domain.timeline.amending.conflicts import Conflict, Conflicted
 from domain.timeline.amending.dice import FreshDice
 from domain.timeline.amending.requests import Amendment
@@ -25,7 +29,9 @@ from domain.timeline.commits import CommitBuilder
 from domain.timeline.differences import Difference, Moment, differences
 from domain.timeline.previews import CommandChange, command_changes
 from domain.timeline.revising import Past, Revised, RevisionRequest
+from domain.timeline.undo import Fork
 from domain.values import Id, Value
+from domain.world.sequels import drawn_on_by
 
 R = TypeVar("R")
 
@@ -56,7 +62,9 @@ class DryRun(Value):
         int, Meta(description="How many events that players have seen would be taken back.")
     ]
     seen: Annotated[tuple[str, ...], Meta(description="The narration of the latest 100 of those.")]
-    continued_by: Annotated[tuple[Id, ...], Meta(description="Later journeys that started from this one.")]
+    continued_by: Annotated[
+        tuple[Id, ...], Meta(description="Later journeys that drew on what would go. They keep it.")
+    ]
     state: AnyView
 
 
@@ -67,18 +75,23 @@ async def revise(
         attempt = await _attempt(reader, journey_id, request)
         journey = attempt.journey
         require_unchanged(journey, expected)
-        if journey.projection.position > pending.head.position:
-            # A rewind cannot be numbered before what it takes back.
-            raise Stale(_MOVED_ON)
+        require_within_head(journey, pending)
         pending.builder, revised = await attempt.roll_and_revise(pending.head, writer.idempotency.receipt)
         if revised.conflicts:
             raise Conflicted(revised.conflicts)
         assert not revised.provisional, "with dice to throw, only a conflict needs a stand-in"
+        pending.happens_in(journey.world)
         pending.keep(
             journey_id, journey.game.reducer, journey.projection, revised.projection, revised.checkpoints
         )
 
     return await writer.write(decide)
+
+
+def require_within_head(stream: LoadedStream, pending: PendingAppend) -> None:
+    """A rewind cannot be numbered before what it takes back."""
+    if stream.projection.position > pending.head.position:
+        raise Stale(_MOVED_ON)
 
 
 async def dry_run(reader: CampaignReader, journey_id: str, request: RevisionRequest) -> DryRun:
@@ -91,7 +104,7 @@ async def dry_run(reader: CampaignReader, journey_id: str, request: RevisionRequ
         revised = past.revise(attempt.request, actor, builder, fresh)
         fork, state = revised.fork, revised.projection.views.gm
         lost = withdrawn(fork.old, fork.new)
-        before, after = Moment(journey.state, fork.old), Moment(state, fork.new)
+        before, after = Moment(journey.projection.views.gm, fork.old), Moment(state, fork.new)
         return DryRun(
             differences=tuple(differences(past.game, past.context, before, after)),
             commands=tuple(command_changes(fork, recorded_until=journey.counters.version)),
@@ -100,7 +113,7 @@ async def dry_run(reader: CampaignReader, journey_id: str, request: RevisionRequ
             provisional=revised.provisional,
             seen_count=seen_count(lost),
             seen=seen_lines(lost),
-            continued_by=past.sequels,
+            continued_by=past.sequels(fork),
             state=journey.view_of(state, journey.counters.version),
         )
 
@@ -135,12 +148,17 @@ class _Attempt:
 
     async def with_past(self, job: Callable[[Past[Any]], R]) -> R:
         reader, journey = self.reader, self.journey
-        game, now, campaign = journey.game, journey.projection, await reader.campaign()
-        context = Context(
-            Roster(campaign, game, with_retired=True), await reader.assets(game.assets(now.views.gm))
-        )
+        game, campaign, world = journey.game, journey.campaign, journey.world
+        maps = [*game.assets(journey.projection.views.gm)]
+        if maps and world:
+            maps += world.reading.maps_met_by(journey.id)
+        context = journey.context(await reader.assets(maps), with_retired=True)
         takes_reports = campaign.settings.takes_reports_from(reader.session.actor)
-        sequels = campaign.sequels(journey.id)
+
+        def sequels(fork: Fork) -> tuple[str, ...]:
+            drew = drawn_on_by(world.reading, fork) if world else ()
+            return tuple(dict.fromkeys((*campaign.sequels(journey.id), *drew)))
+
         return await reader.with_record(
             journey, lambda record: job(Past(game, context, record, sequels, takes_reports))
         )

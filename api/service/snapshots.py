@@ -5,11 +5,12 @@ from typing import Any, cast
 
 import msgspec
 
-from api.store.snapshots import PROJECTION_SLOT, Snapshot
+from api.store.snapshots import PROJECTION_SLOT, WORLD_SLOT, Snapshot
 from domain.journey.play import Reducer, S
 from domain.stored import decode_stored
 from domain.timeline.checkpoints import Checkpoint
 from domain.timeline.projection import Projection
+from domain.world.projection import WorldProjection
 
 
 def pack(stream: str, projection: Projection[S]) -> Snapshot:
@@ -26,22 +27,34 @@ def pack_checkpoints(stream: str, reducer: Reducer[S], due: Mapping[int, Checkpo
     return [pack_checkpoint(stream, reducer, slot, checkpoint) for slot, checkpoint in due.items()]
 
 
+def pack_world(world: str, projection: WorldProjection) -> Snapshot:
+    return Snapshot(world, WORLD_SLOT, projection.position, 0, 0, _encoded(projection))
+
+
+def unpack_world(stored: bytes | None) -> WorldProjection | None:
+    return cast("WorldProjection | None", _decoded(stored, WorldProjection))
+
+
 def unpack(stored: bytes | None, reducer: Reducer[S]) -> Projection[S] | None:
-    return cast("Projection[S] | None", _decoded(stored, Projection, reducer))
+    return cast("Projection[S] | None", _decoded(stored, _of_state(Projection, reducer)))
 
 
 def unpack_checkpoint(stored: bytes | None, reducer: Reducer[S]) -> Checkpoint[S] | None:
-    return cast("Checkpoint[S] | None", _decoded(stored, Checkpoint, reducer))
+    return cast("Checkpoint[S] | None", _decoded(stored, _of_state(Checkpoint, reducer)))
 
 
 def _encoded(value: object) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(value))
 
 
-def _decoded(stored: bytes | None, generic: Any, reducer: Reducer[S]) -> object:
+def _of_state(generic: Any, reducer: Reducer[S]) -> object:
+    """msgspec needs the state's type, which only the reducer knows."""
+    return generic[type(reducer.blank)]
+
+
+def _decoded(stored: bytes | None, kind: object) -> object:
     """None if it is missing or damaged: the log is the truth, and a replay takes its place."""
     try:
-        # msgspec needs the state's type, which only the reducer knows.
-        return stored and decode_stored(stored, generic[type(reducer.blank)])
+        return stored and decode_stored(stored, kind)
     except msgspec.DecodeError:
         return None

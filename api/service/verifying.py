@@ -1,18 +1,19 @@
 """Every fault of one campaign: in its log, its head and its snapshots."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from psycopg.rows import TupleRow
 
-from api.service.snapshots import pack, pack_checkpoint
+from api.service.snapshots import pack, pack_checkpoint, pack_world
 from api.store.log import CommitRow, decode_commits
 from api.store.scan import ScannedCampaign
-from api.store.snapshots import PROJECTION_SLOT, Snapshot
+from api.store.snapshots import PROJECTION_SLOT, WORLD_SLOT, Snapshot
 from domain.audit.faults import Report, reporting
 from domain.audit.numbering import Mark, check_numbering, mark_of
-from domain.audit.soundness import Examination, game_of_stream, of_campaign, of_journey
+from domain.audit.soundness import Examination, of_campaign, of_stream
+from domain.audit.worlds import replay_world
 from domain.campaign import Campaign
 from domain.errors import Damaged
 from domain.timeline.commits import Commit
@@ -22,6 +23,7 @@ from domain.timeline.projection import Projection
 def faults_of(scanned: ScannedCampaign) -> list[str]:
     faults, marks, streams = list[str](), list[Mark](), set[str]()
     campaign: Campaign | None = Campaign()
+    records: dict[str, list[Commit]] = {}
     for stream, rows in scanned.streams:
         streams.add(stream)
 
@@ -29,21 +31,48 @@ def faults_of(scanned: ScannedCampaign) -> list[str]:
             faults.append(f"in stream {stream}, {fault}")
 
         record = _readable(rows, marks, report)
-        snapshots = [each for each in scanned.snapshots if each.stream == stream]
+        snapshots = [each for each in scanned.snapshots if each.stream == stream and each.slot != WORLD_SLOT]
         if stream == scanned.id:
             campaign = _examine(of_campaign(record, report), snapshots, faults).views.gm if record else None
         elif record and campaign:
             with reporting(faults.append, f"in stream {stream}"):
-                _examine(
-                    of_journey(game_of_stream(campaign, stream), record, scanned.maps, report),
-                    snapshots,
-                    faults,
-                )
+                _examine(of_stream(campaign, stream, record, scanned.maps, report), snapshots, faults)
+            if campaign.is_of_a_world(stream):
+                records[stream] = record
+    if campaign and not faults:
+        for world in campaign.worlds:
+            with reporting(faults.append, f"in world {world}"):
+                faults += _faults_of_world(scanned, campaign, world, records)
     check_numbering(sorted(marks), (scanned.head.position, scanned.head.public_position), faults.append)
-    named = {*(each.stream for each in scanned.snapshots), *(campaign.journeys if campaign else ())}
+    named = {
+        *(each.stream for each in scanned.snapshots),
+        *((*campaign.journeys, *campaign.worlds) if campaign else ()),
+    }
     return faults + [
         f"stream {each} has a snapshot or a listing, but no events" for each in sorted(named - streams)
     ]
+
+
+def _faults_of_world(
+    scanned: ScannedCampaign, campaign: Campaign, world: str, records: Mapping[str, Sequence[Commit]]
+) -> list[str]:
+    unproven = [each for each in scanned.snapshots if (each.stream, each.slot) == (world, WORLD_SLOT)]
+    streams = (records.get(stream, ()) for stream in campaign.streams_of(world))
+    for projection in replay_world(campaign, world, streams, scanned.maps):
+        if (
+            unproven
+            and unproven[0].position == projection.position
+            and unproven[0] == pack_world(world, projection)
+        ):
+            unproven.clear()
+    return list(map(_not_its_replay, unproven))
+
+
+def _not_its_replay(snapshot: Snapshot) -> str:
+    return (
+        f"the snapshot of stream {snapshot.stream} is not its replay, at position {snapshot.position}; "
+        "`cairnway rebuild` remakes it"
+    )
 
 
 def _readable(rows: Iterable[TupleRow], marks: list[Mark], report: Report) -> list[Commit]:
@@ -78,11 +107,7 @@ def _examine(
                 del unproven[stored.slot]
 
     if examination.run(compare).sound:
-        faults += (
-            f"the snapshot of stream {each.stream} is not its replay, at position {each.position}; "
-            "`cairnway rebuild` remakes it"
-            for each in unproven.values()
-        )
+        faults += map(_not_its_replay, unproven.values())
     return examination.projection
 
 

@@ -7,7 +7,7 @@ from zlib import crc32
 import msgspec
 
 from api.service.errors import Stale
-from api.service.repository import LoadedJourney
+from api.service.repository import LoadedJourney, LoadedStream
 from domain.campaign import CharacterProfile
 from domain.values import Value
 
@@ -22,9 +22,9 @@ class Version(Value):
     tag: str
 
 
-def journey_version(journey: LoadedJourney) -> Version:
-    counters = journey.counters
-    audience = "gm" if journey.gm else "public"
+def stream_version(stream: LoadedStream) -> Version:
+    counters = stream.counters
+    audience = "gm" if stream.gm else "public"
     return Version(counters.version, f"{audience}-{counters.version}-{counters.stamp:020x}")
 
 
@@ -35,3 +35,9 @@ def character_version(profile: CharacterProfile, number: int) -> Version:
 def require_version(what: str, version: Version, expected: Expected) -> None:
     if version.tag not in expected and str(version.number) not in expected:
         raise Stale(f"{what} is at version {version.number}, not the one that you had; look again.")
+
+
+def require_unchanged(stream: LoadedStream, expected: Expected | None) -> None:
+    if expected is not None:
+        what = "The journey" if isinstance(stream, LoadedJourney) else "The world's record"
+        require_version(what, stream_version(stream), expected)

@@ -31,19 +31,20 @@ class CommitRow(NamedTuple):
 COLUMNS = ", ".join(CommitRow._fields)
 HAS_COMMIT = "SELECT 1 FROM commits WHERE campaign_id = %s AND position = %s AND stamp = %s"
 
+# One stream, several, or the whole campaign.
+Streams = str | list[str] | None
+
 _UNINDEXED = "|| ''"
 # Few enough to decode and fold on the event loop.
 _FEW, _FEW_BYTES = 512, 512 * 1024
 
 
-async def read_page(
-    connection: Connection, campaign: str, stream: str | None, window: Window
-) -> list[Commit]:
+async def read_page(connection: Connection, campaign: str, stream: Streams, window: Window) -> list[Commit]:
     return decode_commits(await read_rows(connection, campaign, stream, window))
 
 
 async def read_since(
-    connection: Connection, campaign: str, stream: str | None, position: int, stamp: int, until: int
+    connection: Connection, campaign: str, stream: Streams, position: int, stamp: int, until: int
 ) -> list[Commit] | None:
     """All the commits after a known one. None if they are many, or if the log no longer has that one."""
     window = Window(gm=True, after=position - 1, until=until, limit=_FEW, size=_FEW_BYTES)
@@ -53,23 +54,27 @@ async def read_since(
     return None
 
 
-async def read_rows(
-    connection: Connection, campaign: str, stream: str | None, window: Window
-) -> list[TupleRow]:
-    """Of one stream, or of the whole campaign."""
-    query = _page_query(stream is not None, window.gm, window.backwards, window.only is not None)
+async def read_rows(connection: Connection, campaign: str, stream: Streams, window: Window) -> list[TupleRow]:
+    query = _page_query(
+        isinstance(stream, str),
+        isinstance(stream, list),
+        window.gm,
+        window.backwards,
+        window.only is not None,
+    )
     parameters = msgspec.structs.asdict(window) | {"campaign": campaign, "stream": stream}
     return await (await connection.execute(query, parameters, binary=True)).fetchall()
 
 
 @cache
-def _page_query(of_stream: bool, gm: bool, backwards: bool, only_some: bool) -> bytes:
+def _page_query(of_one: bool, of_several: bool, gm: bool, backwards: bool, only_some: bool) -> bytes:
     position = "position" if gm else "public_position"
     order = f"ORDER BY {position} {'DESC' if backwards else 'ASC'}"
     conditions = {
         f"campaign_id = %(campaign)s AND {position} > %(after)s AND {position} <= %(until)s": True,
         # The index by stream is not in the players' order, so it is kept from their plan.
-        f"stream_id {'' if gm else _UNINDEXED} = %(stream)s": of_stream,
+        f"stream_id {'' if gm else _UNINDEXED} = %(stream)s": of_one,
+        "stream_id = ANY(%(stream)s::text[])": of_several,
         "public_position > 0 AND NOT echo": not gm,
         f"{position} = ANY(%(only)s::bigint[])": only_some,
     }

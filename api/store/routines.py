@@ -69,14 +69,15 @@ END $$
 _EVENTS = """
 CREATE OR REPLACE VIEW events AS
 SELECT campaign_id,
-       nullif(stream_id, campaign_id) AS journey_id,
+       CASE WHEN leg > 0 THEN stream_id END AS journey_id,
        position - json_array_length(commits.events) + number AS position,
        event ->> 'type' AS type,
        (details ->> 'at')::timestamptz AS at,
        details -> 'author' ->> 'name' AS author,
        details -> 'author' ->> 'id' AS author_id,
        event ->> 'type' <> ALL ({public}::text[]) AS secret,
-       (event::jsonb - 'type') #- CASE event ->> 'type' {secret_parts} ELSE '{{}}'::text[] END AS data
+       (event::jsonb - 'type') #- CASE event ->> 'type' {secret_parts} ELSE '{{}}'::text[] END AS data,
+       details -> 'world' ->> 0 AS world_id
 FROM commits, json_array_elements(commits.events) WITH ORDINALITY AS each (event, number)
 """
 

@@ -13,7 +13,9 @@ from domain.journey.play import Views
 from domain.timeline.record import Bookmark
 from domain.values import Value
 
+# Checkpoints have the slots above these.
 PROJECTION_SLOT = 0
+WORLD_SLOT = -1
 
 _LARGEST = 16 * 2**20
 
@@ -46,14 +48,16 @@ def worth_storing(snapshots: Iterable[Snapshot]) -> list[Snapshot]:
     return [each for each in snapshots if len(each.projection) <= _LARGEST]
 
 
-async def read_projection(connection: Connection, campaign: str, stream: str) -> bytes | None:
-    query = f"SELECT projection {_OF_STREAM} AND slot = {PROJECTION_SLOT}"
-    row = await (await connection.execute(query, [campaign, stream], binary=True)).fetchone()
+async def read_projection(
+    connection: Connection, campaign: str, stream: str, slot: int = PROJECTION_SLOT
+) -> bytes | None:
+    query = f"SELECT projection {_OF_STREAM} AND slot = %s"
+    row = await (await connection.execute(query, [campaign, stream, slot], binary=True)).fetchone()
     return row[0] if row else None
 
 
 async def read_bookmarks(connection: Connection, campaign: str, stream: str) -> list[Bookmark]:
-    query = f"SELECT slot, position, public_position, leg {_OF_STREAM} AND slot <> {PROJECTION_SLOT}"
+    query = f"SELECT slot, position, public_position, leg {_OF_STREAM} AND slot > {PROJECTION_SLOT}"
     rows = await fetch(connection, query, [campaign, stream])
     return [Bookmark(slot, Views(position, public), leg) for slot, position, public, leg in rows]
 

@@ -15,6 +15,7 @@ from domain.timeline.events import HistoryChanged, Revision
 from domain.timeline.projection import NO_COUNTERS, Projection, advance, leg_after
 from domain.timeline.standing import rewind_of
 from domain.timeline.tree import Tree
+from domain.world.reducer import REDUCER as WORLD_REDUCER
 
 
 class Examination(Generic[S]):
@@ -100,6 +101,8 @@ def of_campaign(record: Sequence[Commit], report: Report = refuse) -> Examinatio
         for opened in (event for event in commit.events if isinstance(event, JourneyOpened)):
             if opened.rules not in GAMES:
                 raise Unsound(f"journey {opened.journey} is under rules that this release does not have")
+            if opened.world and opened.world not in views.gm.worlds:
+                raise Unsound(f"journey {opened.journey} is in a world that is missing")
             if opened.continues and opened.continues not in views.gm.journeys:
                 raise Unsound(f"journey {opened.journey} continues one that is missing")
 
@@ -107,7 +110,11 @@ def of_campaign(record: Sequence[Commit], report: Report = refuse) -> Examinatio
 
 
 def of_journey(
-    game: Game, record: Sequence[Commit], maps: Container[str], report: Report = refuse
+    game: Game,
+    record: Sequence[Commit],
+    maps: Container[str],
+    report: Report = refuse,
+    world: str | None = None,
 ) -> Examination[Any]:
     missing: set[str] = set()
 
@@ -116,6 +123,8 @@ def of_journey(
             raise Unsound("the journey has not set out")
         for state in (views.gm, views.public):
             game.view(state)
+        if (views.gm.stay and views.gm.stay.world) != world:
+            raise Unsound("the journey is not in the world that the campaign says")
         for asset in game.assets(views.gm):
             if asset not in maps and asset not in missing:
                 missing.add(asset)
@@ -124,7 +133,20 @@ def of_journey(
     return Examination(game.reducer, record, inspect, report)
 
 
-def game_of_stream(campaign: Campaign, journey: str) -> Game:
+def of_stream(
+    campaign: Campaign, stream: str, record: Sequence[Commit], maps: Container[str], report: Report = refuse
+) -> Examination[Any]:
+    """A journey's, or a world's own."""
+    if stream in campaign.worlds:
+        return Examination(reducer_of(campaign, stream), record, lambda commit, views: None, report)
+    return of_journey(_game_of(campaign, stream), record, maps, report, campaign.journeys[stream].world)
+
+
+def reducer_of(campaign: Campaign, stream: str) -> Reducer[Any]:
+    return WORLD_REDUCER if stream in campaign.worlds else _game_of(campaign, stream).reducer
+
+
+def _game_of(campaign: Campaign, journey: str) -> Game:
     if journey not in campaign.journeys:
         raise Unsound(f"the campaign never opened journey {journey}")
     return campaign.game(journey)

@@ -163,9 +163,9 @@ class RuleSet(Generic[J, P]):
             raise Refused(f"A journey under the {self.name} rules has no {name} command; use {known}.")
         return self._by_name[name]
 
-    def run(self, play: Play[J], command: Command, actor: Actor) -> None:
+    def run(self, play: Play[J], rule: Rule[J, C], command: C, actor: Actor) -> None:
         before = play.state
-        self.rule_for[type(command)].run(play, command, actor)
+        rule.run(play, command, actor)
         if before.stay:
             play.record(self.homecoming.after_command(play, before, self.sheet))
 

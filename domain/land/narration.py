@@ -46,7 +46,6 @@ def cost_text(points: int | None) -> str:
     return "cannot be entered" if points is None else f"costs {counted(points, 'travel point')}"
 
 
-@_LINES.on(events.HexesCharted)
 def charted_line(journey: KnownLand, event: events.HexesCharted) -> str:
     if event.cause == "rumoured":
         return (
@@ -89,7 +88,6 @@ def _rumoured(rumour: Rumour) -> Iterator[str]:
             yield thing if there else f"no {thing}"
 
 
-@_LINES.on(events.HexesEdited)
 def edited_line(chart: KnownLand, event: events.HexesEdited) -> str:
     edit, where = event.edits[0], _hexes(chart, list({each.hex: each for each in event.edits}.values()))
     if edit.point_erased:
@@ -129,6 +127,8 @@ def _(journey: LandJourney, event: events.KeyRead) -> str:
     return f"The key of {journey.label(key.hex)}{region}: {shortened(said, _KEY_LINE)}"
 
 
+_LINES.on(events.HexesCharted)(charted_line)
+_LINES.on(events.HexesEdited)(edited_line)
 _LINES.on(events.TerrainCostLearned)(lambda j, e: f"A hex of {e.terrain} {cost_text(e.after)}.")
 _LINES.on(events.SecretCostChanged)(lambda j, e: f"A hex of {e.terrain}, not yet met, {cost_text(e.after)}.")
 _LINES.on(events.CompanyMoved)(lambda j, e: f"The GM moves the company to {j.label(e.after)}.")

@@ -159,4 +159,9 @@ def require_room(before: Views[Counters], after: Views[Counters], *, gm: bool) -
     limited = [("public", before.public, after.public), *([("secret", before.gm, after.gm)] if gm else [])]
     for kind, was, now in limited:
         if now.events > MAX_EVENTS and now.events > was.events:
-            raise Refused(f"A journey holds at most {MAX_EVENTS:,} {kind} events; end it and continue anew.")
+            whose, remedy = (
+                ("A journey", "end it and continue anew")
+                if now.leg
+                else ("A world's own record", "undo some")
+            )
+            raise Refused(f"{whose} holds at most {MAX_EVENTS:,} {kind} events; {remedy}.")

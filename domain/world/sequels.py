@@ -13,20 +13,20 @@ _MET_ON_SETTING_OUT = (ChartShared, CharactersCameHome, CharacterChanged, TimePa
 _MET_ON_THE_WAY = (HexesEdited, MapReplaced)
 
 
-def drawn_on_by(world: WorldReading, fork: Fork) -> list[str]:
+def drawn_on_by(world: WorldReading, fork: Fork) -> tuple[str, ...]:
     """Those that set out after a homecoming that would go, or were played after paint that would."""
     kept = {commit.position for commit in fork.new}
     lost = [commit for commit in fork.old if commit.position not in kept]
     if not lost:
-        return []
+        return ()
     stream = lost[0].stream
     told = (HexesCharted,) if stream == world.mark.world else ()
     home, painted = _first(lost, (*_MET_ON_SETTING_OUT, *told)), _first(lost, _MET_ON_THE_WAY)
-    return [
+    return tuple(
         journey
         for journey, part in world.ledgers.gm.parts.items()
         if journey not in (stream, world.mark.world) and (part.began > home or part.latest > painted)
-    ]
+    )
 
 
 def _first(commits: Sequence[Commit], kinds: Iterable[type]) -> float:

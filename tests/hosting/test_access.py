@@ -19,12 +19,14 @@ WHO_MAY = {
         getForecast streamEvents createStreamTicket pollEvents listEvents getJourneyMap getJourneyMapPicture
         getRoute getDifferences getValueHistory getDice getRecap downloadEvents previewCommand signOut
         getJourneyMapOverview
+        listWorlds getWorld listWorldCharacters listRumours getCalendar getWorldMap getWorldMapPicture
+        getWorldMapOverview getWorldHex searchWorld getWorldOffers listWorldEvents
     """,
     "gm player": """
         settleDecision note sitOut rejoin findWay feedCrew studyRoad slowDeadline keepWatch driveOff
         breakCondition improviseRoll offerHelp withdrawHelp holdAction buyAction takeBreath improvise
         crossOffRations useResource setMarchingOrder defend takeHit buyOff march camp rest abandonRest
-        passItem getReceipt
+        passItem getReceipt pinNoteInWorld unpinNoteInWorld
     """,
     "gm": """
         updateCampaign listTokens getToken updateToken revokeToken listInvitations
@@ -36,6 +38,10 @@ WHO_MAY = {
         spreadRumour setProject listCommits undo dryRunUndo redo amend dryRunAmend dryRunMap patchCharacter
         dryRunRedo
         previewMap changeMap getMapHexes getMapOverview
+        createWorld previewCalendar passTime tellRumour paintHexesInWorld paintRoadInWorld paintPointInWorld
+        revealHexesInWorld spreadRumourInWorld replaceMapInWorld writeRumourInWorld discardRumourInWorld
+        tellRumourInWorld setCalendarInWorld passTimeInWorld changeCharacterInWorld undoInWorld redoInWorld
+        dryRunUndoInWorld dryRunRedoInWorld
     """,
 }
 ALLOWED = {name: set(roles.split()) for roles, names in WHO_MAY.items() for name in names.split()}
@@ -58,12 +64,14 @@ class Table:
         scene, revoked = set_scene(gm), gm.admit("Gone", role="gm")
         self.ids = {
             "campaign_id": gm.id,
+            "label": "0101",
             "journey_id": scene.gm.id,
             "character_id": scene.wren,
             "map_id": gm.post("maps", ISLE, format="json")["id"],
             "token_id": scene.player.get("/v1/me")["id"],
             "invitation_id": gm.post("invitations", {"name": "Ana"})["id"],
         }
+        self.ids["world_id"] = gm.make_world("A world", map=self.ids["map_id"]).id
         gm.request("DELETE", f"tokens/{revoked.get('/v1/me')['id']}").raise_for_status()
         self.tokens = {
             "admin": service.admin.token,
@@ -79,6 +87,7 @@ class Table:
         """With the document's own example, so that nothing but access stands in the way."""
         bodies = operation.get("requestBody", {}).get("content", {})
         examples = {each["name"]: each["example"] for each in operation["parameters"] if "example" in each}
+        examples.pop("label", None)
         with self.service.http.stream(
             operation["method"],
             operation["path"].format(**self.ids | ids),
@@ -119,7 +128,7 @@ def test_an_operation_admits_its_roles_and_no_one_else(tables, name):
         assert_problem(ours.call(operation, ours.tokens[caller]), 401)
     for role in ROLES:
         _try_role(ours, operation, ours.tokens[role], role in allowed)
-    for position, parameter in enumerate(re.findall(r"{(\w+)}", operation["path"])):
+    for position, parameter in enumerate(re.findall(r"{(\w+_id)}", operation["path"])):
         for role in ROLES[1:] if position == 0 else ["gm"]:
             foreign = ours.call(operation, ours.tokens[role], **{parameter: theirs.ids[parameter]})
             unknown = ours.call(operation, ours.tokens[role], **{parameter: NEVER_EXISTED})

@@ -8,7 +8,12 @@ from api.client import Client
 from tests.support.application import OPERATIONS
 from tests.tours import run_tours
 
-_PATHS = [(each, re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[0-9a-f]{20})", each.path))) for each in OPERATIONS]
+
+def _pattern(parameter):
+    return f"(?P<{parameter[1]}>{'[0-9a-f]{20}' if parameter[1].endswith('_id') else '[^/]+'})"
+
+
+_PATHS = [(each, re.compile(re.sub(r"{(\w+)}", _pattern, each.path))) for each in OPERATIONS]
 
 
 def record_tours(service):

@@ -44,7 +44,7 @@ class Table:
 
     def send(self, command, by=GM):
         play = self._play()
-        self.game.run(play, as_sent(command), by)
+        self.game.run(play, self.game.rule_for[type(command)], as_sent(command), by)
         return self._keep(play)
 
     def offers(self, to=GM, at=None):

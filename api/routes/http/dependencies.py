@@ -12,6 +12,7 @@ from api.service.credentials import Idempotency
 from api.service.repository import CampaignReader, CampaignWriter, LoadedJourney
 from api.service.session import Session
 from api.service.tokens import TokenIssuer
+from domain.world.reading import WorldReading
 
 T = TypeVar("T")
 
@@ -21,6 +22,7 @@ SessionDep: TypeAlias = Injected[Session]
 SessionOrAdminDep: TypeAlias = Injected[Session | None]
 ReaderDep: TypeAlias = Injected[CampaignReader]
 JourneyDep: TypeAlias = Injected[LoadedJourney]
+WorldDep: TypeAlias = Injected[WorldReading]
 WriterDep: TypeAlias = Injected[CampaignWriter]
 IssuerDep: TypeAlias = Injected[TokenIssuer]
 IdempotencyDep: TypeAlias = Injected[Idempotency]
@@ -45,6 +47,10 @@ async def provide_session(request: Request, params: Params[object]) -> Session |
 
 async def provide_journey(reader: ReaderDep, journey_id: FromPath[str]) -> LoadedJourney:
     return await reader.journey(journey_id)
+
+
+async def provide_world(reader: ReaderDep, world_id: FromPath[str]) -> WorldReading:
+    return (await reader.world(world_id)).reading
 
 
 async def provide_issuer(
@@ -72,6 +78,7 @@ DEPENDENCIES = {
     "session": Provide(provide_session),
     "reader": Provide(provide_reader),
     "journey": Provide(provide_journey),
+    "world": Provide(provide_world),
     "issuer": Provide(provide_issuer),
     "writer": Provide(provide_writer),
     "idempotency": Provide(provide_idempotency),

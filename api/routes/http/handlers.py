@@ -13,6 +13,7 @@ F = TypeVar("F", bound=Callable[..., object])
 
 CAMPAIGN = "/v1/campaigns/{campaign_id:str}"
 JOURNEY = CAMPAIGN + "/journeys/{journey_id:str}"
+WORLD = CAMPAIGN + "/worlds/{world_id:str}"
 
 # Litestar's own `get` answers HEAD with 405.
 get = partial(route, http_method=["GET", "HEAD"])

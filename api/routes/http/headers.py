@@ -8,7 +8,7 @@ from litestar.params import HeaderParameter
 from api.routes.http.requests import Request
 from api.service.credentials import Idempotency
 from api.service.repository import LoadedJourney
-from api.service.versions import Expected, journey_version
+from api.service.versions import Expected, stream_version
 
 IdempotencyKey = Annotated[
     str,
@@ -34,7 +34,7 @@ def idempotency_of(request: Request, key: str, content: bytes) -> Idempotency:
 
 
 def etag(journey: LoadedJourney, variant: str = "") -> str:
-    return f'"{journey_version(journey).tag}{variant}"'
+    return f'"{stream_version(journey).tag}{variant}"'
 
 
 def expected(if_match: str) -> Expected | None:

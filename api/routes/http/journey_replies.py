@@ -9,7 +9,7 @@ from msgspec.json import encode
 
 from api.routes.http.headers import etag
 from api.routes.http.paging import Page
-from api.service.repository import Written
+from api.service.repository import LoadedStream, Written
 from domain.games import AnyView
 from domain.timeline.entries import Entry, entries
 from domain.timeline.withholding import players_entries
@@ -44,8 +44,13 @@ def event_page(found: Iterable[Entry], limit: int) -> EventPage:
 
 
 async def command_result(written: Written) -> Response[CommandResult]:
-    """Of an amendment it gives the first commit, which announces it; the replayed ones can be thousands."""
-    journey, commit = await written.journey(), written.commits[0]
-    found = entries(commit, gm=True) if journey.gm else players_entries(commit, journey.counters.active)
-    result = CommandResult([on_the_wire(entry) for entry in found], journey.view())
+    journey = await written.journey()
+    result = CommandResult(reply_events(written, journey), journey.view())
     return Response(result, headers={"etag": etag(journey)})
+
+
+def reply_events(written: Written, stream: LoadedStream) -> list[Raw]:
+    """Of an amendment it gives the first commit, which announces it; the replayed ones can be thousands."""
+    commit = written.commits[0]
+    found = entries(commit, gm=True) if stream.gm else players_entries(commit, stream.counters.active)
+    return [on_the_wire(entry) for entry in found]

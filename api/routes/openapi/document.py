@@ -17,6 +17,11 @@ from domain.values import Value
 _TEXT = {"type": "string"}
 _BYTES = {"type": "string", "format": "binary"}
 _ID = {"type": "string", "pattern": "^[0-9a-z]+$", "maxLength": 32}
+_LABEL = {
+    "description": "A hex's label.",
+    "example": "0304",
+    "schema": {"type": "string", "pattern": "^[-. 0-9A-Za-z]*[0-9]$"},
+}
 
 _VIEW = {
     "name": "view",
@@ -99,7 +104,9 @@ def _operation(operation: Operation, schemas: Schemas, example: Example) -> Json
 
 def _parameters(operation: Operation, schemas: Schemas, example: Example) -> Iterator[Json]:
     for name in re.findall(r"{(\w+)}", operation.path):
-        yield {"name": name, "in": "path", "required": True, "schema": _ID}
+        yield {"name": name, "in": "path", "required": True} | (
+            {"schema": _ID} if name.endswith("_id") else _LABEL
+        )
     query = schemas.take(operation.query) if operation.query else {"properties": {}}
     for name, schema in query["properties"].items():
         parameter = {"name": name, "in": "query", "required": name in query["required"]}

@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from api.service.repository.loading import Loader
+from api.service.repository.world_loading import CachedWorld, WorldLoader
 from api.service.shared_loads import SharedLoads
 from api.store.heads import Head
 from api.store.maps import StoredMap
-from domain.campaign import JourneySummary
+from domain.campaign import Campaign, JourneySummary
 from domain.errors import Damaged
 from domain.journey.play import Reducer, S, Views
 from domain.people import Actor
@@ -20,6 +22,7 @@ from domain.values import Value
 T = TypeVar("T")
 
 _STREAMS_KEPT = 16
+_WORLDS_KEPT = 4
 
 
 class Outline(Value):
@@ -46,8 +49,10 @@ class CachedCampaign:
         self._actors: dict[str, Actor] = {}
         self._streams = SharedLoads[str, Projection[Any]]()
         self._outlines = SharedLoads[str, Outline | None]()
+        self._worlds = SharedLoads[str, CachedWorld]()
         # These were right at an earlier head, or in a history that is lost. The loader finds out which.
         self._behind: dict[str, Projection[Any]] = {}
+        self._worlds_behind: dict[str, CachedWorld] = {}
 
     def knows(self, token_hash: str) -> bool:
         return token_hash in self._actors
@@ -72,6 +77,17 @@ class CachedCampaign:
         self._make_room()
         return projection
 
+    async def world(self, world: str, campaign: Campaign) -> CachedWorld:
+        if cached := self._worlds.loaded(world):
+            return cached
+        loader = WorldLoader(self._loader, self.id, list(campaign.streams_of(world)))
+        load = partial(loader.load, self.head.position, self._worlds_behind.get(world))
+        cached = await self._worlds.load(world, load)
+        if cached.projection.position > self.head.position:
+            self._worlds.pop(world, None)
+        self._make_room()
+        return cached
+
     async def outline(
         self, journey: str, reducer: Reducer[S], outline_of: Callable[[Projection[S]], Outline]
     ) -> Outline | None:
@@ -85,8 +101,13 @@ class CachedCampaign:
 
         return await self._outlines.load(journey, load)
 
-    def note_append(self, head: Head, projections: Mapping[str, Projection[Any]]) -> None:
+    def note_append(
+        self, head: Head, projections: Mapping[str, Projection[Any]], worlds: Mapping[str, CachedWorld]
+    ) -> None:
         self.head = head
+        for world, cached in worlds.items():
+            self._worlds_behind.pop(world, None)
+            self._worlds.put(world, cached)
         for stream, projection in projections.items():
             self._behind.pop(stream, None)
             self._outlines.pop(stream, None)
@@ -104,8 +125,8 @@ class CachedCampaign:
         successor = CachedCampaign(self.id, head, self._loader)
         successor.writing = self.writing
         if head.epoch == self.head.epoch:
-            loaded = {stream: each for stream in self._streams if (each := self._streams.loaded(stream))}
-            successor._behind = dict([*(self._behind | loaded).items()][-_STREAMS_KEPT:])
+            successor._behind = _latest(self._behind, self._streams, _STREAMS_KEPT)
+            successor._worlds_behind = _latest(self._worlds_behind, self._worlds, _WORLDS_KEPT)
             successor._actors, successor._maps = self._actors, self._maps
         return successor
 
@@ -123,3 +144,10 @@ class CachedCampaign:
         """Past the limit, the journey that was least lately written to or loaded makes way."""
         while len(self._streams) > _STREAMS_KEPT:
             del self._streams[next(journey for journey in self._streams if journey != self.id)]
+        while len(self._worlds) > _WORLDS_KEPT:
+            del self._worlds[next(iter(self._worlds))]
+
+
+def _latest(behind: dict[str, T], loads: SharedLoads[str, T], count: int) -> dict[str, T]:
+    loaded = {key: each for key in loads if (each := loads.loaded(key))}
+    return dict([*(behind | loaded).items()][-count:])

@@ -56,7 +56,7 @@ class Loader:
     ) -> Projection[S]:
         store = StreamStore(self.database, campaign, stream, reducer)
         earlier = start or Projection(reducer.start, NO_COUNTERS)
-        with _folding(stream):
+        with folding(f"journey {stream}"):
             projection = await self.threads.run(campaign, lambda: catch_up(reducer, store, earlier, until))
         if not projection.position:
             raise Damaged(f"Journey {stream} has no events.")
@@ -70,14 +70,14 @@ class Loader:
             later = await read_since(
                 connection, campaign, stream, earlier.position, earlier.counters.gm.stamp, until
             )
-        with _folding(stream):
+        with folding(f"journey {stream}"):
             return None if later is None else played_on(reducer, earlier, later)
 
 
 @contextmanager
-def _folding(stream: str) -> Iterator[None]:
+def folding(whose: str) -> Iterator[None]:
     """A fold trusts its events, and fails in these ways on those that no rule made."""
     try:
         yield
     except (LookupError, ValueError, TypeError, AttributeError, AssertionError, Rejected) as error:
-        raise Damaged(f"The events of journey {stream} cannot be replayed.") from error
+        raise Damaged(f"The events of {whose} cannot be replayed.") from error

@@ -3,13 +3,11 @@
 import dataclasses
 from collections.abc import Callable, Iterable
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
-
 from api.service.repository.cache import CachedCampaign, Outline
+from api.service.repository.loaded import LoadedJourney, LoadedStream, LoadedWorld, LoadedWorldRecord
 from api.service.repository.loading import Loader
 from api.service.repository.map_cache import MapCache
 from api.service.repository.stream_store import StreamStore
@@ -18,42 +16,18 @@ from api.store.database import Connection
 from api.store.heads import Head
 from domain.campaign import REDUCER, Campaign, JourneySummary, Listing
 from domain.errors import Damaged
-from domain.games import Game
 from domain.journey.play import Reducer, S, Views
-from domain.journey.state import Journey, JourneyView
+from domain.journey.world import WorldMark
 from domain.land.maps import HexMap
-from domain.timeline.projection import Counters, Projection
+from domain.timeline.projection import Projection
 from domain.timeline.record import Record, TooMuchToHold
 from domain.timeline.standing import ActiveRanges
+from domain.world.reading import WorldReading
+from domain.world.reducer import REDUCER as WORLD_REDUCER
 
 R = TypeVar("R")
 
 _LIGHT_BYTES = 2 * 2**20
-
-
-@dataclass(frozen=True, slots=True)
-class LoadedJourney:
-    """A journey at one moment, for one audience."""
-
-    id: str
-    game: Game
-    projection: Projection[Any]
-    gm: bool
-
-    @property
-    def state(self) -> Journey:
-        state: Journey = self.projection.views.of(gm=self.gm)
-        return state
-
-    @property
-    def counters(self) -> Counters:
-        return self.projection.counters.of(gm=self.gm)
-
-    def view(self) -> JourneyView:
-        return self.view_of(self.state, self.counters.version)
-
-    def view_of(self, state: Journey, version: int) -> JourneyView:
-        return replace(self.game.view(state), id=self.id, version=version)
 
 
 class CampaignReader:
@@ -79,21 +53,38 @@ class CampaignReader:
     async def campaign_projection(self) -> Projection[Campaign]:
         return await self._cached.projection(self.id, REDUCER)
 
-    async def journey(self, journey: str) -> LoadedJourney:
-        game = (await self.campaign()).game(journey)
-        return LoadedJourney(
-            journey, game, await self._cached.projection(journey, game.reducer), self.session.gm
-        )
+    async def journey(self, journey: str, projection: Projection[Any] | None = None) -> LoadedJourney:
+        """As it is, or as a projection has it."""
+        campaign = await self.campaign()
+        game, world = campaign.game(journey), campaign.journeys[journey].world
+        projection = projection or await self._cached.projection(journey, game.reducer)
+        # The world comes second, so that it is never older than the journey.
+        loaded = await self.world(world) if world else None
+        return LoadedJourney(journey, game.reducer, projection, self.session.gm, game, campaign, loaded)
 
-    def record(self, journey: LoadedJourney) -> Record[Any]:
+    async def world(self, world: str) -> LoadedWorld:
+        campaign = await self.campaign()
+        campaign.world(world)
+        cached = await self._cached.world(world, campaign)
+        # Meanwhile a journey may have set out there.
+        campaign, head = await self.campaign(), self.head
+        mark = WorldMark(world, head.position, head.public_position)
+        return LoadedWorld(cached, WorldReading.of(campaign, cached.projection, mark))
+
+    async def world_record(self, world: str) -> LoadedWorldRecord:
+        (await self.campaign()).world(world)
+        projection = await self._cached.projection(world, WORLD_REDUCER)
+        return LoadedWorldRecord(world, WORLD_REDUCER, projection, self.session.gm, await self.world(world))
+
+    def record(self, stream: LoadedStream) -> Record[Any]:
         """For a job in a thread, in the session's view. It reads only what the job asks for."""
-        reducer, database = journey.game.reducer, self._loader.database
-        store = StreamStore(database, self.id, journey.id, reducer, self._cached.last_checkpoint)
-        return Record(reducer, store, journey.projection.counters, journey.gm)
+        reducer, database = stream.reducer, self._loader.database
+        store = StreamStore(database, self.id, stream.id, reducer, self._cached.last_checkpoint)
+        return Record(reducer, store, stream.projection.counters, stream.gm)
 
-    async def with_record(self, journey: LoadedJourney, job: Callable[[Record[Any]], R]) -> R:
+    async def with_record(self, stream: LoadedStream, job: Callable[[Record[Any]], R]) -> R:
         """Runs a job in a thread. If it must hold much at once, it starts again as a heavy one."""
-        record, threads = self.record(journey), self._loader.threads
+        record, threads = self.record(stream), self._loader.threads
         try:
             return await threads.run(
                 self.id, partial(job, dataclasses.replace(record, most_held=_LIGHT_BYTES))
@@ -116,12 +107,16 @@ class CampaignReader:
         if outline := await self._outline(journey):
             return outline.summaries.of(gm=self.session.gm)
         listing = (await self.campaign()).journeys[journey]
-        return JourneySummary(journey, listing.rules, listing.name, "damaged", 0, 0, listing.continues)
+        return JourneySummary(
+            journey, listing.rules, listing.name, "damaged", 0, 0, listing.continues, listing.world
+        )
 
     async def active_for_players(self, stream: str) -> ActiveRanges:
         """Nothing in the campaign's own stream is ever taken back."""
         if stream == self.id:
             return ActiveRanges()
+        if stream in (await self.campaign()).worlds:
+            return (await self._cached.projection(stream, WORLD_REDUCER)).counters.public.active
         if outline := await self._outline(stream):
             return outline.active_for_players
         raise Damaged(f"Journey {stream} cannot be read.")
@@ -142,7 +137,14 @@ def _outline_of(journey: str, listing: Listing, projection: Projection[Any]) -> 
     def seen(*, gm: bool) -> JourneySummary:
         state, version = projection.views.of(gm=gm), projection.counters.of(gm=gm).version
         return JourneySummary(
-            journey, listing.rules, state.name, state.status, state.leg, version, listing.continues
+            journey,
+            listing.rules,
+            state.name,
+            state.status,
+            state.leg,
+            version,
+            listing.continues,
+            listing.world,
         )
 
     return Outline(Views(seen(gm=True), seen(gm=False)), projection.counters.public.active)

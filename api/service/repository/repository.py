@@ -29,8 +29,6 @@ from domain.campaign import REDUCER, Campaign
 from domain.errors import Forbidden
 from domain.timeline.record import Window
 
-# More than this, as in a long amendment, are encoded in a thread.
-_FEW_COMMITS = 32
 _PATIENCE_SECONDS = 10
 _LONGEST_PAUSE_SECONDS = 0.05
 
@@ -104,8 +102,7 @@ class Repository:
         try:
             await decide(reader, pending)
             encode = partial(pending.encode, cached.id, receipt)
-            many = len(pending.builder.commits) > _FEW_COMMITS
-            append = await self._threads.run(cached.id, encode) if many else encode()
+            append = encode() if pending.is_quick_to_encode else await self._threads.run(cached.id, encode)
             require_small_commits(append.largest_commit)
             require_storage(append.head, self._settings.quota_mib)
         except Unavailable:
@@ -114,7 +111,7 @@ class Repository:
             return error
         if not await self._appender.append(append):
             return None
-        cached.note_append(append.head, pending.projections)
+        cached.note_append(append.head, pending.projections, pending.worlds)
         return Written(reader, pending.builder.commits, pending.projections)
 
     async def _find(self, campaign: str) -> CachedCampaign:

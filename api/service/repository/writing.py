@@ -5,21 +5,30 @@ from dataclasses import dataclass
 from typing import Any
 
 from api.service import chance
-from api.service.repository.reading import CampaignReader, LoadedJourney
-from api.service.snapshots import pack, pack_checkpoints
+from api.service.repository.loaded import LoadedJourney, LoadedWorld
+from api.service.repository.reading import CampaignReader
+from api.service.repository.world_loading import CachedWorld, is_quick_to_fold
+from api.service.snapshots import pack, pack_checkpoints, pack_world
 from api.store.appending import Append, prepare
 from api.store.heads import Head
 from api.store.receipts import Receipt
 from api.store.snapshots import Snapshot
 from domain.campaign import REDUCER, Campaign
 from domain.journey.play import Play, Reducer, S
+from domain.journey.world import WorldMark
 from domain.people import Actor
 from domain.timeline.checkpoints import Checkpoint, checkpoint_of, slot_for
 from domain.timeline.commits import Call, Commit
 from domain.timeline.projection import NO_COUNTERS, Projection, advance
 from domain.timeline.withholding import is_taken_back
+from domain.world.projection import WorldProjection
+from domain.world.reading import WorldReading
 
 _SNAPSHOT_EVERY = 500
+# A cold world folds at most about this much of its log.
+_WORLD_SNAPSHOT_BYTES = 2**20
+# More than this, as in a long amendment, are encoded in a thread.
+_FEW_COMMITS = 32
 
 
 class PendingAppend:
@@ -31,11 +40,31 @@ class PendingAppend:
         self.builder = chance.builder_after(head.position, head.public_position)
         self.projections: dict[str, Projection[Any]] = {}
         self.snapshots: list[Snapshot] = []
+        self.worlds: dict[str, CachedWorld] = {}
+
+    def happens_in(self, world: LoadedWorld | None) -> None:
+        """Whoever writes to a world, or to a journey in one, says so."""
+        if world:
+            self.worlds[world.id] = world.cached
+
+    def new_world(self, campaign: Campaign, world: str) -> LoadedWorld:
+        cached = CachedWorld(WorldProjection())
+        mark = WorldMark(world, self.head.position, self.head.public_position)
+        return LoadedWorld(cached, WorldReading.of(campaign, cached.projection, mark))
+
+    @property
+    def is_quick_to_encode(self) -> bool:
+        commits = self.builder.commits
+        if not self.worlds:
+            return len(commits) <= _FEW_COMMITS
+        return is_quick_to_fold(commits) and not any(map(self._is_due, self.worlds.values()))
 
     def add(self, stream: str, before: Projection[S] | None, call: Call, play: Play[S]) -> Projection[S]:
-        commit = self.builder.write(stream, self.author, call, play.narrated, play.dice.drawn)
+        commit = self.builder.write(
+            stream, self.author, call, play.narrated, play.dice.drawn, world=play.context.mark
+        )
         after = Projection(play.views, advance(before.counters if before else NO_COUNTERS, (commit,)))
-        # The campaign's own stream has no legs, and no past to go back to.
+        # A stream with no legs is a world's, which is quick to fold, or the campaign's, which has no undo.
         slot = commit.leg and slot_for(before.standing if before else 0, after.standing)
         self.keep(stream, play.reducer, before, after, {slot: checkpoint_of(after)} if slot else {})
         return after
@@ -54,7 +83,22 @@ class PendingAppend:
             self.snapshots.append(pack(stream, after))
 
     def encode(self, campaign: str, receipt: Receipt | None) -> Append:
-        return prepare(campaign, self.head, self.builder.commits, self.snapshots, receipt)
+        """It brings `worlds` up to date too."""
+        commits, worlds = self.builder.commits, {}
+        for world, before in self.worlds.items():
+            projection = before.projection.after(each for each in commits if each.stream != campaign)
+            worlds[world] = CachedWorld(projection, 0 if self._is_due(before) else before.unsaved)
+            self.snapshots += [pack_world(world, projection)] if self._is_due(before) else []
+        append = prepare(campaign, self.head, commits, self.snapshots, receipt)
+        added = append.head.size - self.head.size
+        self.worlds = {
+            world: CachedWorld(each.projection, each.unsaved + added) for world, each in worlds.items()
+        }
+        return append
+
+    def _is_due(self, world: CachedWorld) -> bool:
+        """Never on setting out, which should cost the same in any world."""
+        return world.unsaved >= _WORLD_SNAPSHOT_BYTES and len(self.projections) == 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +119,7 @@ class Written:
             if withheld or now.projection.position == last.position:
                 return now
             projection = await reader.as_of(last.stream, game.reducer, last.position)
-        return LoadedJourney(last.stream, game, projection, reader.session.gm)
+        return await reader.journey(last.stream, projection)
 
     async def campaign(self) -> Campaign:
         """The campaign, as a write to its own stream left it."""

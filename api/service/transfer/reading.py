@@ -3,7 +3,7 @@
 import hashlib
 import re
 from array import array
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from functools import partial
 from os import SEEK_END
@@ -12,13 +12,14 @@ from typing import IO, Any, overload
 import msgspec
 
 from api.service.progress import Progress
-from api.service.snapshots import pack, pack_checkpoints
+from api.service.snapshots import pack, pack_checkpoints, pack_world
 from api.service.transfer.lines import FORMAT, VERSION, CommitLine, EndLine, Header, Label, MapLine
 from api.store.heads import new_stamp
 from api.store.snapshots import Snapshot
-from domain.audit.faults import Unsound
+from domain.audit.faults import Unsound, refuse, reporting
 from domain.audit.numbering import Mark, check_numbering, mark_of
-from domain.audit.soundness import game_of_stream, of_campaign, of_journey
+from domain.audit.soundness import of_campaign, of_stream
+from domain.audit.worlds import replay_world
 from domain.campaign import CampaignSettings
 from domain.catalogue import EVENTS_VERSION, StoredEvents, decode_events
 from domain.decoding import why_unreadable
@@ -101,15 +102,19 @@ class ExportFile:
         check_numbering(self._index(maps, offsets), (self._header.position, self._header.public_position))
         own = of_campaign(_Record(self, offsets.pop(self._campaign, ()))).run().projection
         campaign, snapshots = own.views.gm, [pack(self._campaign, own)]
-        journeys = {*offsets, *campaign.journeys}
+        journeys = {*offsets, *campaign.journeys, *campaign.worlds}
         for done, journey in enumerate(sorted(journeys), 1):
             if journey not in offsets:
                 raise Unsound(f"journey {journey} has no events")
-            game = game_of_stream(campaign, journey)
-            examined = of_journey(game, _Record(self, offsets[journey]), maps).run()
+            examined = of_stream(campaign, journey, _Record(self, offsets[journey]), maps).run()
             snapshots.append(pack(journey, examined.projection))
-            snapshots += pack_checkpoints(journey, game.reducer, examined.checkpointer.due)
+            snapshots += pack_checkpoints(journey, examined.checkpointer.reducer, examined.checkpointer.due)
             self._progress("Replaying", done, len(journeys))
+        for world in campaign.worlds:
+            records = (_Record(self, offsets[stream]) for stream in campaign.streams_of(world))
+            with reporting(refuse, f"in world {world}"):
+                [projection] = deque(replay_world(campaign, world, records, maps), maxlen=1)
+                snapshots.append(pack_world(world, projection))
         return Examined(campaign.settings, snapshots)
 
     def _index(self, maps: set[str], offsets: "defaultdict[str, array[int]]") -> Iterator[Mark]:

@@ -70,7 +70,7 @@ class Trials(Generic[J]):
         dice = ReplayDice(cue, resolution, self.fresh, self.numbers, may_report=self.may_report)
         play = Play(self.game.reducer, views, dice, self.context.as_of(self.world))
         try:
-            self.game.run(play, self._read(cue.call)[1], actor)
+            self.game.run(play, *self._read(cue.call), actor)
         except Forbidden as refusal:
             if actor.is_gm:
                 raise  # Reported dice, which no resolution can allow.

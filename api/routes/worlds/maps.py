@@ -1,0 +1,191 @@
+"""A world's land: its map, a hex's history, searches, and what can be done there."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import Annotated, TypeVar
+
+from litestar import Controller, Response
+from litestar.params import FromPath
+from litestar.types import ASGIApp
+from msgspec import Meta
+from msgspec.structs import replace
+
+from api.mapfiles import is_large
+from api.mapfiles.places import parse_label
+from api.mapfiles.spreadsheet.labels import lettered
+from api.routes.advice import AimedAt
+from api.routes.http.dependencies import Params, ReaderDep, WorldDep
+from api.routes.http.guards import MEMBERS
+from api.routes.http.handlers import WORLD, get
+from api.routes.http.map_work import run_on_maps
+from api.routes.http.paging import Limit, Page
+from api.routes.http.requests import Request
+from api.routes.http.responses import encoded
+from api.routes.http.spooling import document
+from api.service.repository import CampaignReader
+from domain.errors import Absent, Invalid, Refused
+from domain.land.chart import Chart, MapWindow
+from domain.land.grid import Hex
+from domain.land.ground import Land
+from domain.land.overview import Overview
+from domain.land.picture import SVG, draw
+from domain.offers import Offer
+from domain.values import Name, Value
+from domain.world.history import HexHistory, hex_history
+from domain.world.maps import bare_chart, world_chart, world_overview
+from domain.world.offers import world_offers
+from domain.world.reading import WorldReading
+from domain.world.rules.desk import NO_MAP, land_of
+from domain.world.search import Found, search
+
+R = TypeVar("R")
+
+
+class HistoryQuery(Value, kw_only=True):
+    limit: Annotated[Limit, Meta(description="How many visits to give at most, and how many lines.")] = 100
+
+
+class SearchQuery(Value, kw_only=True):
+    text: Annotated[Name, Meta(description="Words that must all be there, in any order and letter case.")]
+    after: Annotated[int, Meta(ge=0, le=1_000_000, description="The previous page's `next`.")] = 0
+    limit: Limit = 100
+
+
+class FoundPage(Page[Found, int]):
+    """Part of what mentions a text: places first, and then the record with the latest first."""
+
+
+class WorldOffers(Value):
+    """What the caller can do to a world."""
+
+    offers: list[Offer]
+
+
+class WorldMapController(Controller):
+    path = WORLD
+    guards = [MEMBERS]
+    tags = ["A world's land"]
+    opt = {"about": "Players are answered from the shared chart and the public events alone."}
+
+    @get("/map", opt={"errors": [409]})
+    async def get_world_map(
+        self, reader: ReaderDep, request: Request, world: WorldDep, params: Params[MapWindow]
+    ) -> Response[Chart]:
+        """Read a world's map.
+
+        Players get the shared chart: what finished journeys brought home, and what the GM has told. The GM
+        gets every hex as it is now. Both have the parties, the pinned notes, and each hex's last visit.
+        """
+        return await _on_land(
+            request, reader, world, lambda land: encoded(world_chart(world, land, params)), params.radius
+        )
+
+    @get("/map/picture", media_type=SVG, opt={"errors": [409]})
+    async def get_world_map_picture(
+        self, reader: ReaderDep, request: Request, world: WorldDep, params: Params[MapWindow]
+    ) -> ASGIApp:
+        """Draw a world's map.
+
+        It is like a journey's picture, with every party on it.
+        """
+
+        def picture(land: Land | None) -> ASGIApp:
+            players = bare_chart(world, None, params) if land else None
+            return document(draw(world_chart(world, land, params), players), SVG)
+
+        return await _on_land(request, reader, world, picture, params.radius)
+
+    @get("/map/overview", opt={"errors": [409]})
+    async def get_world_map_overview(
+        self, reader: ReaderDep, request: Request, world: WorldDep
+    ) -> Response[Overview]:
+        """Read the whole of a world's map, as it looks from afar.
+
+        It is like a journey's overview, with the parties and the pinned notes.
+        """
+        return await _on_land(request, reader, world, lambda land: encoded(world_overview(world, land)), None)
+
+    @get("/hexes/{label:str}", opt={"errors": [409]})
+    async def get_world_hex(
+        self,
+        reader: ReaderDep,
+        request: Request,
+        world: WorldDep,
+        label: FromPath[str],
+        params: Params[HistoryQuery],
+    ) -> Response[HexHistory]:
+        """Ask who has been to a hex, and what happened there.
+
+        The label is the map's own, such as `0304` or `B7`. The GM gets its key too, and goes by where parties
+        really were. A hex in the fog and one off the map answer a player alike.
+        """
+        at = _hex_labelled(world, label)
+        return await _on_land(
+            request, reader, world, lambda land: encoded(hex_history(world, land, at, params.limit))
+        )
+
+    @get("/search")
+    async def search_world(
+        self, reader: ReaderDep, request: Request, world: WorldDep, params: Params[SearchQuery]
+    ) -> Response[FoundPage]:
+        """Find where anyone mentioned something.
+
+        It looks in points of interest, pinned notes, rumours, and the notes, encounters and discoveries of
+        every journey that stand. For the GM it looks in the key and the secrets too.
+        """
+        if not params.text.split():
+            raise Invalid("Give a word to look for.")
+
+        def page(land: Land | None) -> Response[FoundPage]:
+            found = enumerate(search(world, land, params.text, gm=reader.session.gm), 1)
+            rest = islice(found, params.after, None)
+            return encoded(FoundPage.of(rest, params.limit, lambda each: each[0], lambda each: each[1]))
+
+        return await _on_land(request, reader, world, page, None)
+
+    @get("/offers")
+    async def get_world_offers(
+        self, reader: ReaderDep, request: Request, world: WorldDep, params: Params[AimedAt]
+    ) -> WorldOffers:
+        """List what the caller can do to a world.
+
+        They are like a journey's offers, and go to the world's `commands`. Those of the map need a hex.
+        """
+        session, place = reader.session, params.place()
+        actor = (
+            replace(session.actor, role="player")
+            if session.as_player and session.actor.is_gm
+            else session.actor
+        )
+        at = Hex(*place) if place else None
+        return await _on_land(
+            request, reader, world, lambda land: WorldOffers(list(world_offers(world, actor, land, at)))
+        )
+
+
+async def _on_land(
+    request: Request,
+    reader: CampaignReader,
+    world: WorldReading,
+    job: Callable[[Land | None], R],
+    radius: int | None = 0,
+) -> R:
+    """The job gets the land only for the GM, so nothing that players are sent can come from it."""
+
+    async def load() -> Land | None:
+        map_id = world.landscape.map if reader.session.gm else None
+        return land_of(world, await reader.map(map_id)) if map_id else None
+
+    return await run_on_maps(
+        request, load, job, lambda land: land is not None and is_large(land.base, radius)
+    )
+
+
+def _hex_labelled(world: WorldReading, label: str) -> Hex:
+    state = world.public
+    if not state.has_map:
+        raise Refused(NO_MAP)
+    numbered = parse_label(label)
+    if at := (state.lettering and lettered(label, state.lettering)) or (numbered and numbered[0]):
+        return at
+    raise Absent(f"That is no hex's label; this world's are like {state.label(Hex(3, 4))}.")

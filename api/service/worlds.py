@@ -1,0 +1,121 @@
+"""Making a world, its commands, and undoing them."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from api.service import campaigns, chance
+from api.service.repository import (
+    CampaignReader,
+    CampaignWriter,
+    LoadedWorld,
+    LoadedWorldRecord,
+    PendingAppend,
+    Written,
+)
+from api.service.revisions import require_within_head
+from api.service.versions import Expected, require_unchanged
+from domain.dice import Dice
+from domain.journey.commands import Command
+from domain.journey.play import Play, Views
+from domain.timeline.announcing import seen_count, seen_lines, withdrawn
+from domain.timeline.commits import CommitBuilder, call_of
+from domain.timeline.previews import CommandChange, command_changes
+from domain.timeline.projection import require_room
+from domain.timeline.record import Record
+from domain.timeline.revising import Revised, rewind
+from domain.timeline.undo import Redo, Undo
+from domain.values import Id, Value
+from domain.world.commands import NewWorld
+from domain.world.reducer import REDUCER
+from domain.world.rules.desk import Desk
+from domain.world.rules.listing import RULE_FOR, make_world, maps_needed, open_world
+from domain.world.sequels import drawn_on_by
+from domain.world.state import WorldState
+
+
+class WorldDryRun(Value):
+    """What an undo or a redo of a world's record would do. Nothing was written."""
+
+    commands: Annotated[tuple[CommandChange, ...], Meta(description="Each that would go or come back.")]
+    seen_count: Annotated[int, Meta(description="How many events that players have seen would go.")]
+    seen: Annotated[tuple[str, ...], Meta(description="The narration of the latest 100 of those.")]
+    continued_by: Annotated[tuple[Id, ...], Meta(description="Journeys that drew on it. They keep that.")]
+
+
+async def make(writer: CampaignWriter, new: NewWorld) -> tuple[str, Written]:
+    world_id, call = writer.idempotency.id("world"), call_of("create-world", new)
+
+    async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
+        before = await reader.campaign_projection()
+        campaigns.record(pending, reader.id, before, call, open_world(before.views.gm, world_id, new))
+        world = pending.new_world(before.views.gm, world_id)
+        desk = await _desk(reader, world, REDUCER.start, new)
+        desk.play.record(make_world(desk, new))
+        pending.happens_in(world)
+        pending.add(world_id, None, call, desk.play)
+
+    return world_id, await writer.write(decide)
+
+
+async def send(writer: CampaignWriter, world_id: str, command: Command, expected: Expected | None) -> Written:
+    rule = RULE_FOR[type(command)]
+
+    async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
+        record = await reader.world_record(world_id)
+        require_unchanged(record, expected)
+        before = record.projection
+        desk = await _desk(reader, record.world, before.views, command)
+        rule.run(desk, command)
+        pending.happens_in(record.world)
+        after = pending.add(world_id, before, call_of(rule.name, command), desk.play)
+        require_room(before.counters, after.counters, gm=record.gm)
+
+    return await writer.write(decide)
+
+
+async def revise(
+    writer: CampaignWriter, world_id: str, change: Undo | Redo, expected: Expected | None
+) -> Written:
+    async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
+        record = await reader.world_record(world_id)
+        require_unchanged(record, expected)
+        require_within_head(record, pending)
+        revised = await reader.with_record(record, partial(_rewind, reader, record, change, pending.builder))
+        pending.happens_in(record.world)
+        pending.keep(world_id, REDUCER, record.projection, revised.projection, revised.checkpoints)
+
+    return await writer.write(decide)
+
+
+async def dry_run(reader: CampaignReader, world_id: str, change: Undo | Redo) -> WorldDryRun:
+    record = await reader.world_record(world_id)
+    counters = record.projection.counters
+    builder = chance.builder_after(counters.gm.version, counters.public.version)
+    fork = (await reader.with_record(record, partial(_rewind, reader, record, change, builder))).fork
+    lost = withdrawn(fork.old, fork.new)
+    return WorldDryRun(
+        commands=tuple(command_changes(fork, recorded_until=counters.gm.version)),
+        seen_count=seen_count(lost),
+        seen=seen_lines(lost),
+        continued_by=drawn_on_by(record.world.reading, fork),
+    )
+
+
+async def _desk(
+    reader: CampaignReader, world: LoadedWorld, views: Views[WorldState], command: object
+) -> Desk:
+    context = world.reading.context(await reader.assets(maps_needed(world.reading, command)))
+    return Desk(world.reading, Play(REDUCER, views, Dice(mint=chance.mint), context), reader.session.actor)
+
+
+def _rewind(
+    reader: CampaignReader,
+    loaded: LoadedWorldRecord,
+    change: Undo | Redo,
+    builder: CommitBuilder,
+    record: Record[Any],
+) -> Revised[WorldState]:
+    world = loaded.world.reading
+    return rewind(record, change, reader.session.actor, builder, "", partial(drawn_on_by, world), world.mark)
