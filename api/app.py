@@ -33,6 +33,7 @@ from api.routes.pages import pages
 from api.routes.pairing import PairingController
 from api.routes.queries import query_routers
 from api.routes.quota import QuotaController
+from api.routes.recaps import RecapController
 from api.routes.receipts import ReceiptController
 from api.routes.revisions import RevisionController
 from api.routes.tokens import TokenController
@@ -68,6 +69,7 @@ def create_app(services: Services) -> Litestar:
             LiveController,
             RecordController,
             AuditController,
+            RecapController,
             RevisionController,
             TransferController,
             AdminController,

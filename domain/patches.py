@@ -40,6 +40,10 @@ def patched(value: V, patch: "Patch[V] | None") -> V:
     return result
 
 
+def names(patch: "Patch[V]", field: str) -> bool:
+    return getattr(patch, field) is not UNSET
+
+
 def given(new: T | None, old: T) -> T:
     """For a command's field that is null where it is to stay as it is."""
     return old if new is None else new

@@ -15,20 +15,18 @@ from api.routes.http.handlers import JOURNEY, get
 from api.routes.http.journey_replies import Position, WireEvent, on_the_wire
 from api.routes.http.paging import Limit, Page
 from api.routes.http.requests import Request
-from api.routes.http.spooling import document
 from domain.audit.fairness import DiceTally, Grouping, dice_tallies
 from domain.audit.filters import EventFilter
 from domain.audit.history import HistoryItem, history
-from domain.audit.recap import recap
 from domain.audit.spreadsheet import spreadsheet
 from domain.journey.state import LegNumber
 from domain.timeline.differences import Difference, differences
 from domain.timeline.moments import moments, point_at
 from domain.timeline.record import Record
-from domain.timeline.standing import not_reached
 from domain.values import Id, Line, Value
 
-_MARKDOWN, _CSV = "text/markdown", "text/csv"
+ABOUT_AUDIT = {"about": "Players may ask all of these, and are answered from the public events alone."}
+_CSV = "text/csv"
 
 
 class TwoPoints(Value, kw_only=True):
@@ -79,15 +77,11 @@ class DiceReport(Page[DiceTally, int]):
     """Everyone's dice, on one page."""
 
 
-class RecapQuery(Value, kw_only=True):
-    leg: Annotated[LegNumber | None, Meta(description="Only this leg.")] = None
-
-
 class AuditController(Controller):
     path = JOURNEY
     guards = [MEMBERS]
     tags = ["Audit"]
-    opt = {"about": "Players may ask all of these, and are answered from the public events alone."}
+    opt = ABOUT_AUDIT
 
     @get("/differences")
     async def get_differences(
@@ -142,22 +136,6 @@ class AuditController(Controller):
             journey, lambda record: dice_tallies(replace(record, gm=False), params.by, names)
         )
         return DiceReport(found, None)
-
-    @get("/recap", media_type=_MARKDOWN)
-    async def get_recap(self, reader: ReaderDep, journey: JourneyDep, params: Params[RecapQuery]) -> ASGIApp:
-        """Write the story so far, as Markdown.
-
-        It holds the public events that stand, even when the GM asks, so it is safe to paste to the players.
-        What people typed stays text: it makes no markup, mention or inline roll.
-        """
-        known, leg_word = journey.projection.views.public, journey.game.leg_word
-        if params.leg and params.leg > known.leg:
-            raise not_reached(params.leg, leg_word)
-
-        def write(record: Record[Any]) -> ASGIApp:
-            return document(recap(known.name, leg_word, replace(record, gm=False), params.leg), _MARKDOWN)
-
-        return await reader.with_record(journey, write)
 
     @get("/events.csv", media_type=_CSV)
     async def download_events(

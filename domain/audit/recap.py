@@ -1,42 +1,103 @@
-"""The story so far as Markdown, fit to paste to the players: the public events that stand."""
+"""The story so far as Markdown, fit to read to the players: from the public events that stand."""
 
-import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import chain, groupby, takewhile
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from domain.timeline.commits import Commit
+from domain.audit.evenings import starts
+from domain.audit.markdown import inert
+from domain.events import Event
+from domain.games import Game
+from domain.journey.state import Journey
+from domain.journey.story import Storyteller
+from domain.timeline.commits import EventMetadata
 from domain.timeline.record import Record
 
-_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
-_OPENS_A_LIST = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+])")
-# Chat programs and VTTs find mentions, addresses and inline rolls after the Markdown is rendered, where a
-# backslash is gone. A zero-width space is still there.
-_FOUND_BY_CHAT = re.compile(r"@|:(?=//)|\[(?=\[)|\bwww(?=\.)", re.IGNORECASE)
+
+class _Heard(NamedTuple):
+    leg: int
+    position: int
+    event: Event
+    metadata: EventMetadata
 
 
-def recap(name: str, leg_word: str, record: Record[Any], only_leg: int | None = None) -> Iterator[str]:
-    """The lines of the players' record: a heading for each leg, and under it a bullet for each command."""
-    yield f"# {inert(name)}\n"
-    commits = record.towards_leg(only_leg) if only_leg else record.along(record.own.path)
-    for leg, bullets in groupby(_bullets(commits), key=lambda bullet: bullet[0]):
-        if only_leg and leg > only_leg:
-            return
-        if only_leg in (None, leg):
-            yield f"\n## {leg_word.capitalize()} {leg}\n\n"
-            yield from (f"- {inert(text)}\n" for _, text in bullets)
+@dataclass(frozen=True)
+class Recap:
+    """`journey` and `record` are the players'. A `full` one has every line, and a bullet for each command."""
+
+    game: Game
+    journey: Journey
+    record: Record[Any]
+    full: bool = False
+
+    def whole(self, only_leg: int | None = None) -> Iterator[str]:
+        heard = self._heard(only_leg or 1)
+        if only_leg:
+            heard = takewhile(lambda each: each.leg == only_leg, heard)
+        return self._written(heard, 0, "#")
+
+    def since(self, leg: int, position: int, heading: str) -> Iterator[str]:
+        """From a command that was sent in this leg."""
+        return self._written(self._heard(leg), position, heading)
+
+    def _heard(self, from_leg: int) -> Iterator[_Heard]:
+        record = self.record
+        for commit in record.towards_leg(from_leg) if from_leg > 1 else record.along(record.own.path):
+            if commit.leg >= from_leg:
+                for event, metadata in commit.with_metadata(commit.details(), gm=False):
+                    if metadata.leg >= from_leg:
+                        yield _Heard(metadata.leg, commit.public_position, event, metadata)
+
+    def _written(self, heard: Iterable[_Heard], start: int, heading: str) -> Iterator[str]:
+        yield f"{heading} {inert(self.journey.name)}\n"
+        teller = self.game.storyteller(self.journey)
+        for _, within in groupby(_from(start, heard, teller), key=attrgetter("leg")):
+            yield from self._chapter(within, heading, teller)
+        yield from _paragraph("\nAll told: ", teller.net_changes())
+
+    def _chapter(self, heard: Iterator[_Heard], heading: str, teller: Storyteller[Any]) -> Iterable[str]:
+        first = next(heard)
+        heard, where = chain((first,), heard), first.metadata.where
+        date = f": {inert(where.date)}" if where else ""
+        title = f"\n{heading}# {self.game.leg_word.capitalize()} {first.leg}{date}\n\n"
+        return chain((title,), _bullets(heard)) if self.full else _paragraph(title, _told(teller, heard))
 
 
-def inert(text: str) -> str:
-    """One line that reads as `text`, and does nothing."""
-    line = " ".join(_UNSEEN.sub(" ", text).split())
-    line = _MARKUP.sub(r"\\\g<0>", _FOUND_BY_CHAT.sub("\\g<0>\u200b", line))
-    return _OPENS_A_LIST.sub(r"\1\\\2", line)
+def last_evenings(
+    recaps: Sequence[Recap], evenings: int, gap: timedelta, heading: str
+) -> list[Iterator[str]]:
+    """The part of each journey that was played then, in the order that they were taken up."""
+    found = starts([each.record for each in recaps], evenings, gap)
+    return [recaps[start.journey].since(start.leg, start.position, heading) for start in found]
 
 
-def _bullets(commits: Iterable[Commit]) -> Iterator[tuple[int, str]]:
-    for commit in commits:
-        shown = (metadata for _, metadata in commit.with_metadata(commit.details(), gm=False))
-        for leg, within in groupby(shown, key=lambda metadata: metadata.leg):
-            yield leg, " ".join(metadata.narration for metadata in within)
+def _from(start: int, heard: Iterable[_Heard], teller: Storyteller[Any]) -> Iterator[_Heard]:
+    for each in heard:
+        if each.position >= start:
+            yield each
+        else:
+            teller.recall(each.event)
+
+
+def _bullets(heard: Iterable[_Heard]) -> Iterator[str]:
+    for _, command in groupby(heard, key=attrgetter("position")):
+        yield f"- {inert(' '.join(each.metadata.narration for each in command))}\n"
+
+
+def _told(teller: Storyteller[Any], heard: Iterable[_Heard]) -> Iterator[str]:
+    for each in heard:
+        yield from teller.tell(each.event, each.metadata.narration)
+    yield from teller.end_leg()
+
+
+def _paragraph(opening: str, sentences: Iterable[str]) -> Iterator[str]:
+    """Nothing at all, if there is nothing to say."""
+    said = False
+    for sentence in sentences:
+        yield (" " if said else opening) + inert(sentence)
+        said = True
+    if said:
+        yield "\n"

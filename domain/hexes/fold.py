@@ -65,6 +65,7 @@ def _(journey: HexJourney, event: day.ScoutingChanged) -> HexJourney:
     return replace(journey, **{f"scouted_{event.when}": event.after})
 
 
+FOLD.on(day.HexOptionsChanged)(lambda j, e: replace(j, options=e.after))
 FOLD.on(day.WatchSet)(lambda j, e: replace(j, action=TravelAction("rest", watch=e.watch)))
 FOLD.on(day.EncounterBegun)(lambda j, e: replace(j, status="paused", encounter=e.text))
 FOLD.on(day.EncounterEnded)(lambda j, e: replace(j, status="underway", encounter=None))

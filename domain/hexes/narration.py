@@ -4,6 +4,7 @@ from domain.hexes.events import company, day, land
 from domain.hexes.sheets import BENEFITS, item_text
 from domain.hexes.state import HexJourney
 from domain.journey.narration import name_of, names_of
+from domain.journey.options import options_line
 from domain.journey.wording import counted, listed
 from domain.land.grid import label
 from domain.land.narration import cost_text, land_narration, points_line
@@ -78,6 +79,7 @@ def _(journey: HexJourney, event: day.ScoutingChanged) -> str:
 
 
 NARRATION.on(day.DayDawned)(lambda j, e: f"Day {e.day} dawns.")
+NARRATION.on(day.HexOptionsChanged)(lambda j, e: options_line(e.before, e.after))
 NARRATION.on(day.WatchSet)(lambda j, e: f"On watch: {names_of(j, e.watch)}.")
 NARRATION.on(day.EncounterEnded)(lambda j, e: "The encounter is over, and the journey goes on.")
 NARRATION.on(day.PartOfDayChanged)(lambda j, e: f"The GM makes it {e.after}.")

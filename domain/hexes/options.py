@@ -1,4 +1,4 @@
-"""What a GM fixes when a hex journey starts."""
+"""What a GM may vary in a hex journey's rules."""
 
 from typing import Annotated
 

@@ -15,6 +15,7 @@ from domain.hexes.rules import (
     changes,
     day,
     march,
+    options,
     projects,
     rest,
     scouting,
@@ -23,6 +24,7 @@ from domain.hexes.rules import (
 from domain.hexes.rules.adjustments import ADJUSTMENTS
 from domain.hexes.sheets import HexSheet
 from domain.hexes.state import HexJourney
+from domain.hexes.story import HexStoryteller
 from domain.hexes.view import HexJourneyView, view
 from domain.journey.advice import Proposal
 from domain.journey.decisions import Decisions
@@ -62,6 +64,7 @@ _GM = (
     Rule("begin-encounter", gm.BeginEncounter, day.begin_encounter),
     Rule("end-encounter", gm.EndEncounter, day.end_encounter, during=PAUSED),
     Rule("get-lost", gm.GetLost, march.get_lost, march.check_get_lost, during=UNFINISHED),
+    Rule("change-hex-options", gm.ChangeHexOptions, options.change, options.check_change, during=UNFINISHED),
     Rule("set-project", gm.SetProject, projects.set_project, projects.check_set_project, during=ALWAYS),
 )
 
@@ -101,5 +104,6 @@ GAME: RuleSet[HexJourney, gm.HexPlan] = RuleSet(
     homecoming=Homecoming(common={"rations": ("inventory", "rations")}, more=share_chart),
     compare=compare_maps,
     queries=QUERIES,
+    storyteller=HexStoryteller,
     place=2,
 )

@@ -28,6 +28,7 @@ from domain.journey.state import (
     find_character,
     present,
 )
+from domain.journey.story import Storyteller
 from domain.journey.world import Place
 from domain.people import Actor, Recruit, Sheet
 
@@ -151,6 +152,7 @@ class RuleSet(Generic[J, P]):
     queries: Queries | None = None
     prospect_type: type[Prospect] = Prospect
     homecoming: Homecoming[J] = field(default_factory=Homecoming)
+    storyteller: Callable[[J], Storyteller[J]] = Storyteller
     place: int = 100
 
     @cached_property

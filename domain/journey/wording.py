@@ -14,6 +14,11 @@ def listed(words: Iterable[str], *, none: str = "none") -> str:
     return joined(list(words) or [none], "and")
 
 
+def sentence(text: str) -> str:
+    """Someone's own words, with a full stop unless they ended them."""
+    return text if text.endswith((".", "!", "?", "…", '"', "”")) else f"{text}."
+
+
 def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 

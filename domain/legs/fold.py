@@ -93,7 +93,36 @@ def _stage_changed(journey: LegJourney, event: road.StageChanged | road.HiddenSt
 
 @FOLD.on(road.StageCleared)
 def _(journey: LegJourney, event: road.StageCleared) -> LegJourney:
-    return replace(journey, behind=(*journey.behind, journey.ahead[0]), ahead=journey.ahead[1:])
+    return replace(
+        journey, behind=(*journey.behind, journey.ahead[0]), ahead=journey.ahead[1:], read_aloud=""
+    )
+
+
+@FOLD.on(road.StageTextWritten)
+def _(journey: LegJourney, event: road.StageTextWritten) -> LegJourney:
+    others = _without(journey.stage_texts, event.stage)
+    return replace(journey, stage_texts=others | {event.stage: event.text} if event.text else others)
+
+
+@FOLD.on(road.StageDescribed)
+def _(journey: LegJourney, event: road.StageDescribed) -> LegJourney:
+    return replace(journey, read_aloud=event.text, stage_texts=_without(journey.stage_texts, event.stage))
+
+
+@FOLD.on(road.LegOptionsChanged)
+def _(journey: LegJourney, event: road.LegOptionsChanged) -> LegJourney:
+    return replace(
+        journey,
+        options=replace(event.after, road_table=journey.options.road_table),
+        road_table_size=event.road_table_size,
+        legs_dated=journey.legs_ended,
+        days_dated=journey.exact_days,
+    )
+
+
+@FOLD.on(road.RoadTableChanged)
+def _(journey: LegJourney, event: road.RoadTableChanged) -> LegJourney:
+    return replace(journey, options=replace(journey.options, road_table=event.rows))
 
 
 @FOLD.on(road.FactHidden)

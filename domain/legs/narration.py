@@ -1,11 +1,12 @@
 """A line for chat for each event of a leg journey."""
 
 from domain.journey.narration import name_of, shared_narration
-from domain.journey.wording import counted, listed
+from domain.journey.options import options_line
+from domain.journey.wording import counted, listed, sentence
 from domain.legs.events import crew, road, rolls, telegraphs
 from domain.legs.events.causes import LegCause
 from domain.legs.state import Flag, LegJourney, Stage, find_stage
-from domain.legs.wording import sentence, telegraph_text
+from domain.legs.wording import telegraph_text
 
 NARRATION = shared_narration(LegJourney)
 _say = NARRATION.on
@@ -72,6 +73,7 @@ def _actions(count: int) -> str:
 
 def _stage_text(stage: Stage) -> str:
     notes = ["pushing back"] * stage.pushing_back + ["roadless"] * stage.roadless
+    notes += [f"Challenge {stage.challenge}"] if stage.challenge else []
     return f"{stage.name} ({', '.join(notes)})" if notes else stage.name
 
 
@@ -117,6 +119,24 @@ def _stage_changed(journey: LegJourney, event: road.StageChanged | road.HiddenSt
     return f"{_stage_text(event.before)} is now {_stage_text(event.after)}."
 
 
+@_say(road.StageTextWritten)
+def _(journey: LegJourney, event: road.StageTextWritten) -> str:
+    return f"To read out at {find_stage(journey, event.stage).name}: {sentence(event.text or 'nothing')}"
+
+
+@_say(road.LegOptionsChanged)
+def _(journey: LegJourney, event: road.LegOptionsChanged) -> str:
+    resized = [f"the road table has {event.road_table_size} rows"]
+    return options_line(
+        event.before, event.after, *resized * (event.road_table_size != journey.road_table_size)
+    )
+
+
+@_say(road.RoadTableChanged)
+def _(journey: LegJourney, event: road.RoadTableChanged) -> str:
+    return f"The road table is now {listed((row.text for row in event.rows or ()), none='the usual one')}."
+
+
 @_say(road.DeadlineChanged)
 def _(journey: LegJourney, event: road.DeadlineChanged) -> str:
     if event.after is None:
@@ -141,6 +161,7 @@ def _(journey: LegJourney, event: road.StageCleared) -> str:
 
 _say(road.StageChanged)(_stage_changed)
 _say(road.HiddenStageChanged)(_stage_changed)
+_say(road.StageDescribed)(lambda journey, event: f"{find_stage(journey, event.stage).name}: {event.text}")
 _say(road.FactHidden)(lambda _, event: f"Unknown to the crew: {sentence(event.fact.text)}")
 _say(road.FactRevealed)(lambda _, event: f"The crew learns something of the road: {sentence(event.text)}")
 _say(road.SuppliesChanged)(lambda _, event: f"Supplies {_moves(event.before, event.after, event.cause)}.")

@@ -19,11 +19,13 @@ MAX_ROWS = 20
 PushingBack = Annotated[bool, Meta(description="It cannot be walked, even by a crew that knows the way.")]
 Roadless = Annotated[bool, Meta(description="Carts are left behind on reaching it.")]
 Hidden = Annotated[bool, Meta(description="Players know nothing of it until it is revealed.")]
+StageChallenge = Annotated[Challenge | None, Meta(description="Its own Challenge; null for the journey's.")]
+ReadAloud = Annotated[Text, Meta(description="Text to read out on reaching it. Until then it is secret.")]
 RoadTableSize = Annotated[int, Meta(description="The road table's rows. Players learn each as it comes up.")]
 
 
 class LegOptions(Value, kw_only=True, omit_defaults=True):
-    """Variations on the rules, fixed when the journey starts. Players see all but `road_table`."""
+    """Variations on the rules. Players see all but `road_table`."""
 
     top_face_refunds_aura: bool = True
     deadline_needs_win: Annotated[bool, Meta(description="Only a Slow that wins spares its step.")] = False
@@ -54,6 +56,8 @@ class PlannedStage(Value, kw_only=True, omit_defaults=True):
     pushing_back: PushingBack = False
     roadless: Roadless = False
     hidden: Hidden = False
+    challenge: StageChallenge = None
+    read_aloud: ReadAloud = ""
     secrets: Annotated[
         tuple[Line, ...], Meta(max_length=MAX_FACTS, description="Hidden facts, revealed on reaching it.")
     ] = ()

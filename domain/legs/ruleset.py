@@ -19,7 +19,17 @@ from domain.legs.commands import crew, gm, rolls
 from domain.legs.crew import LegSheet
 from domain.legs.plan import LegPlan
 from domain.legs.reducer import REDUCER, LegPlay
-from domain.legs.rules import deeds, ending, placing, scenes, secrets, stages, telegraph_edits, warding
+from domain.legs.rules import (
+    deeds,
+    ending,
+    options,
+    placing,
+    scenes,
+    secrets,
+    stages,
+    telegraph_edits,
+    warding,
+)
 from domain.legs.rules.adjustments import ADJUSTMENTS
 from domain.legs.rules.attempts import check_attempt, make_attempt
 from domain.legs.rules.decisions import DECISIONS
@@ -27,6 +37,7 @@ from domain.legs.rules.presence import enlist, excuse, require_free
 from domain.legs.rules.setting_out import set_out
 from domain.legs.rules.standing_rolls import rolls_met
 from domain.legs.state import LegJourney
+from domain.legs.story import LegStoryteller
 from domain.legs.view import LegJourneyView, view
 from domain.people import Actor, Recruit
 
@@ -104,6 +115,7 @@ _GM_RULES: tuple[Rule[LegJourney, Any], ...] = (
     _edit("write-secret", gm.WriteSecret, secrets.write_secret, secrets.check_write_secret),
     _edit("discard-secret", gm.DiscardSecret, secrets.discard, secrets.check_discard),
     _edit("reveal-secret", gm.RevealSecret, secrets.reveal_secret, secrets.check_reveal),
+    _edit("change-leg-options", gm.ChangeLegOptions, options.change, options.check_change),
     ADJUSTMENTS.rule,
 )
 
@@ -138,5 +150,6 @@ GAME: RuleSet[LegJourney, LegPlan] = RuleSet(
     queries=QUERIES,
     prospect_type=LegProspect,
     homecoming=Homecoming(afresh=frozenset({"confidence"}), common={"rations": ("rations",)}),
+    storyteller=LegStoryteller,
     place=1,
 )

@@ -11,7 +11,7 @@ from domain.errors import Refused
 from domain.journey.state import Journey, present
 from domain.journey.world import Spot
 from domain.legs.crew import CrewMember, Help, PartyResource
-from domain.legs.plan import Hidden, LegOptions, PushingBack, Roadless, Telling
+from domain.legs.plan import Hidden, LegOptions, PushingBack, Roadless, StageChallenge, Telling
 from domain.legs.steps import D8, GONE, Clock
 from domain.legs.threats import ROAD_TABLE, Follower, Telegraph, Threat
 from domain.values import Id, Value
@@ -38,6 +38,7 @@ class Stage(Value, kw_only=True):
     pushing_back: PushingBack = False
     roadless: Roadless = False
     hidden: Hidden = False
+    challenge: StageChallenge = None
 
 
 class Fact(Value, kw_only=True):
@@ -92,7 +93,11 @@ class ActionRoll(Value, kw_only=True):
 
 
 class LegJourney(Journey, kw_only=True):
-    """`ahead` starts with the stage that the crew is on. `open_rolls` are keyed by their decisions."""
+    """`ahead` starts with the stage that the crew is on. `open_rolls` are keyed by their decisions.
+
+    `challenge` is for stages with none of their own. The first `legs_dated` legs took `days_dated`, at
+    whatever `days_per_leg` then was.
+    """
 
     characters: Mapping[str, CrewMember] = {}
     options: LegOptions = LegOptions()
@@ -111,10 +116,14 @@ class LegJourney(Journey, kw_only=True):
     followers: tuple[Follower, ...] = ()
     scene: str | None = None
     told: Telling | None = None
+    read_aloud: str = ""
+    legs_dated: int = 0
+    days_dated: float = 0
 
     # The GM's alone.
     facts: tuple[Fact, ...] = ()
     prepared: tuple[PreparedTelegraph, ...] = ()
+    stage_texts: Mapping[str, str] = {}
 
     # This leg's.
     telegraphs: Mapping[str, Telegraph] = {}
@@ -135,11 +144,20 @@ class LegJourney(Journey, kw_only=True):
         return self.ahead[0] if self.ahead else None
 
     @property
+    def way_challenge(self) -> int:
+        return self.challenge_at(self.stage)
+
+    @property
+    def legs_ended(self) -> int:
+        return self.leg - (self.status != "arrived")
+
+    @property
+    def exact_days(self) -> float:
+        return round(self.days_dated + (self.legs_ended - self.legs_dated) * self.options.days_per_leg, 6)
+
+    @property
     def days_travelled(self) -> int:
-        if self.told:
-            return self.told.days
-        legs_ended = self.leg - (self.status != "arrived")
-        return floor(round(legs_ended * self.options.days_per_leg, 6))
+        return self.told.days if self.told else floor(self.exact_days)
 
     @property
     def spot(self) -> Spot:
@@ -155,6 +173,9 @@ class LegJourney(Journey, kw_only=True):
     def budget(self) -> int:
         steps = self.options.steps_per_player * len(present(self.characters))
         return (steps + 1) // 2 if self.easy_road else steps
+
+    def challenge_at(self, stage: Stage | None) -> int:
+        return (stage and stage.challenge) or self.challenge
 
     def can_walk(self, stage: Stage) -> bool:
         return self.knows_the_way and not stage.pushing_back

@@ -32,10 +32,17 @@ class ThisLeg(Value, kw_only=True):
 
 
 class LegJourneyView(JourneyView, tag="legs", kw_only=True):
-    """A leg journey. A player's has no hidden stages or road table, and empty `secrets` and `prepared`."""
+    """A leg journey.
 
-    challenge: Challenge
+    A player's has no hidden stages or road table, and empty `secrets`, `prepared` and `stage_texts`.
+    """
+
+    challenge: Annotated[Challenge, Meta(description="The way's, here: the stage's own, or the journey's.")]
+    usual_challenge: Annotated[
+        Challenge, Meta(description="The journey's, for stages with none of their own.")
+    ]
     stage: Annotated[Stage | None, Meta(description="Where the crew is; null after arrival.")]
+    read_aloud: Annotated[str, Meta(description="What was read out at this stage, if anything.")]
     stages_behind: tuple[Stage, ...]
     stages_ahead: Annotated[tuple[Stage, ...], Meta(description="Those after `stage`, in order.")]
     knows_the_way: bool
@@ -56,6 +63,7 @@ class LegJourneyView(JourneyView, tag="legs", kw_only=True):
     road_table_size: RoadTableSize
     secrets: tuple[Fact, ...]
     prepared: tuple[PreparedTelegraph, ...]
+    stage_texts: Annotated[dict[Id, str], Meta(description="What is yet to be read out, by stage.")]
 
 
 def view(journey: LegJourney) -> LegJourneyView:
@@ -64,7 +72,9 @@ def view(journey: LegJourney) -> LegJourneyView:
         status=journey.status,
         leg=journey.leg,
         decisions=journey.decisions,
-        challenge=journey.challenge,
+        challenge=journey.way_challenge,
+        usual_challenge=journey.challenge,
+        read_aloud=journey.read_aloud,
         stage=journey.stage,
         stages_behind=journey.behind,
         stages_ahead=journey.ahead[1:],
@@ -86,6 +96,7 @@ def view(journey: LegJourney) -> LegJourneyView:
         road_table_size=journey.road_table_size,
         secrets=journey.facts,
         prepared=journey.prepared,
+        stage_texts=dict(journey.stage_texts),
     )
 
 

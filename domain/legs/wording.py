@@ -26,11 +26,6 @@ def telegraph_text(journey: LegJourney, telegraph: Telegraph) -> str:
     return f"{telegraph.text} (d{telegraph.die} at {at})"
 
 
-def sentence(text: str) -> str:
-    """Someone's own words, with a full stop unless they ended them."""
-    return text if text.endswith((".", "!", "?", "…", '"', "”")) else f"{text}."
-
-
 DICE = tuple(Choice(str(sides), f"d{sides}") for sides in range(D2, D12 + 1, 2))
 CHALLENGES = tuple(Choice(str(steps), f"{steps} (d{die_of(steps)})") for steps in range(2, 7))
 

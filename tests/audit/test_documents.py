@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from domain.audit.recap import inert
+from domain.audit.markdown import inert
 from tests.support.scenes import assert_problem, set_scene
 
 GAP = "\u200b"
@@ -18,7 +18,7 @@ def rows(who, **query):
     return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
 
 
-def test_the_recap_holds_the_public_events_that_stand_even_when_the_gm_asks(gm):
+def test_the_full_recap_holds_the_public_events_that_stand_even_when_the_gm_asks(gm):
     scene = set_scene(gm, secrets=["The abbot is a wolf."])
     scene.gm.send("note", text="The ferryman is a wolf too.", secret=True)
     scene.gm.send("adjust", field="aura", character=scene.bram, value=1, reason="A wolf bit him.")
@@ -27,9 +27,9 @@ def test_the_recap_holds_the_public_events_that_stand_even_when_the_gm_asks(gm):
     scene.gm.send("end-leg")
     scene.player.send("note", text="Rain at last.")
 
-    recap = scene.gm.get("recap")
+    recap = scene.gm.get("recap", full=True)
 
-    assert recap == scene.player.get("recap")
+    assert recap == scene.player.get("recap", full=True)
     assert "wolf" not in recap
     assert [line for line in recap.splitlines() if line[:1] == "#"] == [
         "# To the abbey",
@@ -37,7 +37,7 @@ def test_the_recap_holds_the_public_events_that_stand_even_when_the_gm_asks(gm):
         "## Leg 2",
     ]
     assert recap.endswith("\n- Rain at last.\n")
-    assert scene.gm.get("recap", leg=2) == "# To the abbey\n\n" + recap[recap.index("## Leg 2") :]
+    assert scene.gm.get("recap", leg=2, full=True) == "# To the abbey\n\n" + recap[recap.index("## Leg 2") :]
     assert_problem(scene.gm.request("GET", "recap?leg=3"), 404, "not reached")
 
 
@@ -45,7 +45,7 @@ def test_what_people_typed_cannot_add_to_the_recaps_structure(gm):
     scene = set_scene(gm, name="<b>Home</b> #")
     scene.player.send("note", text="Hi\n\n## Leg 9\r- we won")
 
-    lines = scene.gm.get("recap").splitlines()
+    lines = scene.gm.get("recap", full=True).splitlines()
 
     assert (lines[0], lines[-1]) == (r"# \<b\>Home\</b\> \#", r"- Hi \#\# Leg 9 - we won")
 

@@ -63,7 +63,8 @@ def test_it_shares_a_route_and_gets_the_assets_that_the_callers_state_names(gm, 
 def test_its_recap_is_in_its_own_words(crossing):
     rowed = crossing.send("row")["state"]["lengths"]
 
-    assert f"## Tide 2\n\n- They row {rowed} lengths." in crossing.get("recap")
+    assert f"## Tide 2\n\n- They row {rowed} lengths." in crossing.get("recap", full=True)
+    assert f"## Tide 2\n\nThey row {rowed} lengths.\n" in crossing.get("recap")
 
 
 def test_it_is_exported_imported_and_verified(service, gm, crossing):

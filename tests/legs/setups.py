@@ -64,6 +64,8 @@ def _stage(rng, number):
         pushing_back=rng.random() < 0.5,
         roadless=rng.random() < 0.3,
         hidden=rng.random() < 0.25,
+        challenge=rng.choice([None, None, 2, 5]),
+        read_aloud=rng.choice(["", f"Mist lies over stage {number + 1}."]),
         secrets=(f"Stage {number + 1} is haunted.",) * (rng.random() < 0.3),
         telegraphs=tuple(rng.sample(THREATS, rng.randint(0, 2))),
     )

@@ -94,7 +94,9 @@ def test_a_wrong_choice_lists_the_right_ones(scene):
     assert_problem(role, 422, "Role needs one of gm, player or spectator.")
     assert_problem(scene.gm.request("GET", "dice?by=moon"), 422, "by needs one of character or player")
     assert_problem(
-        scene.gm.request("GET", "recap?veiw=player"), 422, "veiw is not known here; use leg or view."
+        scene.gm.request("GET", "recap?veiw=player"),
+        422,
+        "veiw is not known here; use full, gap_hours, leg, evenings or view.",
     )
     assert_problem(scene.gm.request("POST", "commands/find_way", json={}), 404, "feed-crew, find-way,")
     assert_problem(command, 409, "no fly command; use add-stage, adjust,")

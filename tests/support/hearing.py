@@ -20,6 +20,7 @@ def everything_heard(player, campaign):
     """As one text. `player` is at the journey."""
     state, record = player.get(), player.all("events", limit=1000)
     paths = ["offers", "outlook", "forecast", "dice", "recap", "events.csv", "map", "map/picture"]
+    paths += ["recap?full=true", "recap?evenings=1"]
     paths += ["map/overview", *(f"offers?at_event={each['position']}" for each in record[-3:])]
     paths += [f"value-history?field={field}" for field in state]
     for position in {each["command_id"]: each["position"] for each in record}.values():

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from domain.audit.recap import recap
+from domain.audit.recap import Recap
 from domain.audit.search import search
 from domain.journey.commands import Note
 from domain.timeline import checkpoints
@@ -49,7 +49,9 @@ QUESTIONS = {
     "a past leg": lambda journal: point_at(
         journal.read(gm=False), "leg", leg=journal.state.leg - 1, position=None
     ),
-    "its recap": lambda journal: list(recap("", "leg", journal.read(gm=False), journal.state.leg - 1)),
+    "its recap": lambda journal: list(
+        Recap(journal.game, journal.public, journal.read(gm=False)).whole(journal.state.leg - 1)
+    ),
     "its events": lambda journal: list(search(journal.read(), 0, journal.state.leg - 1)),
     "an undo": lambda journal: journal.rehearse(Undo()),
     "an undo to a leg": lambda journal: journal.rehearse(Undo(to_leg=journal.state.leg - 1)),

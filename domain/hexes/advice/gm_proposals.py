@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.hexes.commands import gm
+from domain.hexes.options import HexOptions
 from domain.hexes.sheets import Companion
 from domain.hexes.state import HexJourney
 from domain.journey.adjustments import ruling
 from domain.journey.advice import Ask, Proposal
 from domain.journey.commands import Adjust
+from domain.journey.options import options_proposal
 from domain.journey.state import UNFINISHED
 from domain.journey.wording import choices_of, number_choices
 from domain.land.commands import GiveBearings
+from domain.patches import Patch
 
 _TARGET = Ask(field="target", label="Progress that finishes it", kind="number")
 _PROGRESS = Ask(field="progress", label="Progress so far", kind="number")
@@ -22,6 +25,26 @@ _TRADE = Ask(
 _NAME = Ask(field="name", label="Name", kind="text", required=True)
 _DROP = Ask(field="drop", label="Drop it", kind="flag")
 _TURN = Ask(field="turn", label="Hexsides clockwise", kind="number", choices=number_choices(range(1, 6)))
+_HOUSE_RULE = {
+    "dice": "Dice in a check",
+    "sides": "Their sides",
+    "conflict": "Least total for a conflict",
+    "triumph": "Least total for a triumph",
+    "passes": "Least total that passes",
+    "supply_sides": "Sides of the supply die",
+    "supply_used_up": "Highest face that uses a ration",
+}
+_OPTIONS = (
+    Ask(field="travel_points", label="Travel points for each new march", kind="number"),
+    Ask(field="sight", label="Rings of hexes in sight", kind="number", choices=number_choices(range(6))),
+    Ask(field="missed_rest_cost", label="Endurance for a day without rest", kind="number"),
+    Ask(field="watch_costs_endurance", label="Keeping watch is no rest", kind="flag"),
+    Ask(field="pooled_rations", label="Rations are pooled", kind="flag"),
+    *(
+        Ask(field=f"house_rule.{field}", label=label, kind="number", group="The house rule")
+        for field, label in _HOUSE_RULE.items()
+    ),
+)
 
 
 def gm_proposals(journey: HexJourney) -> Iterator[Proposal]:
@@ -39,6 +62,7 @@ def _on_the_way(journey: HexJourney) -> Iterator[Proposal]:
         asks = (Ask(field="text", label="What the company meets", kind="text"),)
         yield Proposal(command=gm.BeginEncounter(), label="Begin an encounter", asks=asks)
     yield ruling(gm.GetLost(turn=journey.truth.turn or 1), "Have the company get lost", _TURN)
+    yield options_proposal(gm.ChangeHexOptions(options=Patch[HexOptions]()), journey.options, _OPTIONS)
 
 
 def _about(who: Companion) -> Iterator[Proposal]:

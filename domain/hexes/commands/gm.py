@@ -54,6 +54,16 @@ class GetLost(Ruling, kw_only=True):
     turn: Annotated[int, Meta(ge=1, le=5, description="Hexsides clockwise.")]
 
 
+class ChangeHexOptions(Ruling, kw_only=True):
+    """Change a hex journey's options, from now on.
+
+    Whatever is left out stays as it is. A march under way keeps its points, and pays any new costs for its
+    next step. With longer sight the company looks about at once, and with shorter it forgets nothing.
+    """
+
+    options: Patch[HexOptions]
+
+
 class SetProject(Ruling, kw_only=True):
     """Start a character's project, set its target or progress, or drop it.
 

@@ -32,6 +32,14 @@ class CompanySetOut(PublicEvent, tag="company_set_out", kw_only=True):
     lettering: Lettering | None = None
 
 
+class HexOptionsChanged(PublicEvent, tag="hex_options_changed"):
+    """The GM changed the options. Any new terrain costs follow, and whatever comes into sight."""
+
+    before: HexOptions
+    after: HexOptions
+    cause: Literal["adjusted"]
+
+
 class DayDawned(PublicEvent, tag="day_dawned"):
     """A new day began."""
 

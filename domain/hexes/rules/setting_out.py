@@ -9,8 +9,8 @@ from domain.events import Event
 from domain.hexes.commands.gm import HexPlan
 from domain.hexes.events.company import CompanionJoined
 from domain.hexes.events.day import CompanySetOut, WatchSet
-from domain.hexes.options import HexOptions
 from domain.hexes.reducer import HexPlay
+from domain.hexes.rules.options import costs_named
 from domain.hexes.sheets import MAX_COUNT, Companion, HexSheet, Inventory, item_named
 from domain.hexes.state import HexJourney
 from domain.journey.events import DecisionClosed
@@ -19,7 +19,6 @@ from domain.land.events import (
     MapLaid,
     SecretDestinationChanged,
 )
-from domain.land.ground import terrain_named
 from domain.land.maps import HexMap
 from domain.land.rules.key import read_key
 from domain.land.rules.setting_out import inherit_being_lost, inherit_land, last_hex_of, map_for
@@ -45,7 +44,7 @@ def set_out(
         options=options,
         layout=hex_map.layout,
         lettering=hex_map.lettering,
-        costs=_costs(patched(HexOptions(), plan.options), before),
+        costs=_costs(plan, before),
         hex=start,
         destination=None if plan.secret_destination else plan.destination,
     )
@@ -82,11 +81,10 @@ def excuse(play: HexPlay, character: str) -> Iterator[Event]:
     yield from (DecisionClosed(each.id) for each in journey.decisions if each.subject == character)
 
 
-def _costs(given: HexOptions, before: HexJourney) -> dict[str, int | None]:
+def _costs(plan: HexPlan, before: HexJourney) -> dict[str, int | None]:
     """Costs that the GM adjusted on the last journey stay, unless this plan names them."""
-    chosen = {terrain_named(name): cost for name, cost in given.terrain.items()}
     usual = {name: cost for name, cost in TERRAIN_COSTS.items() if name not in before.secret_costs}
-    return {**usual, **before.costs, **chosen}
+    return {**usual, **before.costs, **costs_named(plan.options)}
 
 
 def _carried_over(before: HexJourney, recruit: Recruit) -> Companion | None:

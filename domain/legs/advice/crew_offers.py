@@ -99,7 +99,7 @@ def _rolls(journey: LegJourney, member: CrewMember) -> Iterator[Proposal]:
             else:
                 which = Ask(field="condition", label="Which", kind="choice", choices=ills)
                 yield roll(command, f"Break one of {friend.name}'s conditions", which)
-    anything = rolls.ImproviseRoll(character=who, text="…", opposing_die=die_of(journey.challenge))
+    anything = rolls.ImproviseRoll(character=who, text="…", opposing_die=die_of(journey.way_challenge))
     yield roll(anything, "Try something else", _ASK_DEED, _ASK_DIE)
 
 

@@ -5,9 +5,10 @@ a Markov chain. Find and Feed share the way's number, so progress and Supplies m
 has a number of its own, and moves apart from both.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count, product
+from math import prod
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
@@ -25,11 +26,13 @@ from domain.legs.rules import outcomes
 from domain.legs.rules.ending import land_what_is_due, move_on
 from domain.legs.rules.setting_out import set_out
 from domain.legs.state import LegJourney
-from domain.legs.steps import D2, D12, GONE, Steps, dice_for, lowered, raised
+from domain.legs.steps import D2, D12, GONE, Steps, dice_for, die_of, lowered, raised
 from domain.people import Recruit
 from domain.values import Value
 
 K = TypeVar("K")
+# The chances of (found, fed) in one leg.
+_Day = Mapping[tuple[bool, bool], float]
 
 _NEGLIGIBLE = 1e-9
 _SIZES = range(D2, D12 + 1, 2)
@@ -98,11 +101,10 @@ def forecast(journey: LegJourney, routine: Routine) -> Forecast:
     if journey.status not in UNFINISHED:
         raise Refused(f"The journey is over ({journey.status}), so there is nothing to forecast.")
     mornings = _end_this_leg(journey, routine)
-    day = _day(routine, way_numbers(journey))
-    found = day[True, True] + day[True, False]
-    walked = [journey.can_walk(stage) for stage in reversed(journey.ahead)]
-    legs_for = {left: _legs_to_go(walked[:left], found) for left in {each.stages_left for each in mornings}}
-    runs_out = _chances_of_running_out(walked, day)
+    days = _days_ahead(journey, routine)
+    found = [1 - day[False, True] - day[False, False] for day in days]
+    legs_for = {left: _legs_to_go(found[:left]) for left in {each.stages_left for each in mornings}}
+    runs_out = _chances_of_running_out(days)
 
     arrival = [0.0] * max(map(len, legs_for.values()))
     running = {
@@ -113,9 +115,7 @@ def forecast(journey: LegJourney, routine: Routine) -> Forecast:
         for legs, share in enumerate(legs_for[left]):
             arrival[legs] += chance * share
             in_time += chance * share * running[die][legs]
-    to_go = sum(
-        p * sum(1 if walk else 1 / found for walk in walked[: m.stages_left]) for m, p in mornings.items()
-    )
+    to_go = sum(p * sum(1 / each for each in found[: m.stages_left]) for m, p in mornings.items())
     return Forecast(
         routine=routine,
         arrival=tuple(
@@ -140,8 +140,8 @@ def _either(steps: int | None, numbers: range) -> tuple[tuple[bool, float], ...]
     return (True, wins), (False, 1 - wins)
 
 
-def _day(routine: Routine, numbers: range) -> Mapping[tuple[bool, bool], float]:
-    """The chances of (found, fed). Given the way's number, the two rolls are independent."""
+def _day(routine: Routine, numbers: range) -> _Day:
+    """Given the way's number, the two rolls are independent."""
     return _total(
         ((found, fed), finds * feeds / len(numbers))
         for number in numbers
@@ -149,6 +149,19 @@ def _day(routine: Routine, numbers: range) -> Mapping[tuple[bool, bool], float]:
             _either(routine.find, only(number)), _either(routine.feed, only(number))
         )
     )
+
+
+def _days_ahead(journey: LegJourney, routine: Routine) -> list[_Day]:
+    """A leg at each stage, from the last one back."""
+    challenges = set(map(journey.challenge_at, journey.ahead))
+    rolled = {each: _day(routine, numbers_of(die_of(each))) for each in challenges}
+    days = ((stage, rolled[journey.challenge_at(stage)]) for stage in reversed(journey.ahead))
+    return [_on_foot(day) if journey.can_walk(stage) else day for stage, day in days]
+
+
+def _on_foot(day: _Day) -> _Day:
+    fed = day[True, True] + day[False, True]
+    return {(True, True): fed, (True, False): 1 - fed, (False, True): 0.0, (False, False): 0.0}
 
 
 def _end_this_leg(journey: LegJourney, routine: Routine) -> Mapping[_Morning, float]:
@@ -185,16 +198,22 @@ def _morning(journey: LegJourney, *, found: bool, fed: bool, slowed: bool | None
     )
 
 
-def _legs_to_go(walked: Sequence[bool], found: float) -> list[float]:
-    """The chance that these stages take exactly n legs, by n: a negative binomial, after those walked."""
-    rolled = walked.count(False)
-    chances, chance, unlisted = [0.0] * len(walked), found**rolled, 1.0
-    for misses in count():
+def _legs_to_go(found: Sequence[float]) -> list[float]:
+    """The chance that stages take exactly n legs, by n, given each one's chance of clearing in a leg.
+
+    Stages of one chance give a negative binomial. The recurrence for a sum of those comes from the
+    derivative of its generating function, and keeps one running term for each.
+    """
+    stages = Counter(found)
+    terms = dict.fromkeys(stages, 0.0)
+    chances, chance, unlisted = [0.0] * len(found), float(prod(found)), 1.0
+    for misses in count(1):
         chances.append(chance)
         unlisted -= chance
         if unlisted < _NEGLIGIBLE / 10:
             break
-        chance *= (1 - found) * (rolled + misses) / (misses + 1)
+        terms = {clears: (1 - clears) * (term + chance) for clears, term in terms.items()}
+        chance = sum(stages[clears] * term for clears, term in terms.items()) / misses
     return chances
 
 
@@ -219,15 +238,11 @@ def _still_running(journey: LegJourney, routine: Routine, die: int, legs: int) -
     return running
 
 
-def _chances_of_running_out(
-    walked: Sequence[bool], day: Mapping[tuple[bool, bool], float]
-) -> list[dict[int, float]]:
-    """By stages left and by Supplies. `walked` runs from the last stage back."""
-    fed = day[True, True] + day[False, True]
-    on_foot = {(True, True): fed, (True, False): 1 - fed, (False, True): 0.0, (False, False): 0.0}
+def _chances_of_running_out(days: Sequence[_Day]) -> list[dict[int, float]]:
+    """By stages left and by Supplies. `days` run from the last stage back."""
     table = [{GONE: 1.0} | dict.fromkeys(_SIZES, 0.0)]
-    for left, walk in enumerate(walked, 1):
-        chance, onward, here = on_foot if walk else day, table[-1], {GONE: 1.0}
+    for left, chance in enumerate(days, 1):
+        onward, here = table[-1], {GONE: 1.0}
         for size in _SIZES:
             moves = chance[True, True] * onward[size] + chance[True, False] * onward[lowered(size)]
             # Arrival steps no clock; and a leg that is fed but not found changes nothing, so divides out.

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from domain.journey.adjustments import ruling
 from domain.journey.advice import MORE, Ask, Proposal
+from domain.journey.options import options_proposal
 from domain.journey.rehearsal import rehearsal
 from domain.journey.state import Choice, present
-from domain.journey.wording import character_choices, number_choices
+from domain.journey.wording import character_choices, name_choices, number_choices
 from domain.legs.advice.crew_offers import telegraph_choices
 from domain.legs.commands import gm
+from domain.legs.plan import LegOptions
 from domain.legs.reducer import REDUCER
 from domain.legs.rules.defences import defences
 from domain.legs.rules.ending import land_what_is_due, overdue
@@ -20,6 +22,7 @@ from domain.legs.state import Fact, LegJourney, PreparedTelegraph, Stage
 from domain.legs.steps import D6
 from domain.legs.threats import StatedEffect, Telegraph, Threat
 from domain.legs.wording import CHALLENGES, DICE, clock_choices, telegraph_text
+from domain.patches import Patch
 
 _BLANK = Threat(text="…", die=D6, target="way")
 _TARGETS = (
@@ -31,10 +34,18 @@ _TARGETS = (
 )
 _SIZES = number_choices(range(1, 7))
 _PRICES = (Choice("purse", "A purse of gold"), Choice("pack", "A pack"))
-_STAGE_FLAGS = (
+_STAGE_ASKS = (
     Ask(field="pushing_back", label="Pushing back", kind="flag"),
     Ask(field="roadless", label="Roadless", kind="flag"),
+    Ask(field="challenge", label="Its own Challenge", kind="number", choices=CHALLENGES, clearable=True),
+    Ask(field="read_aloud", label="To read out on reaching it", kind="text", long=True),
 )
+_OPTIONS = (
+    Ask(field="top_face_refunds_aura", label="A top face restores Aura", kind="flag"),
+    Ask(field="deadline_needs_win", label="Only a winning Slow spares the deadline", kind="flag"),
+    Ask(field="steps_per_player", label="The budget's steps for each player", kind="number"),
+)
+_LEG_LENGTHS = (0.25, 0.5, 1, 2, 3, 4, 5, 6, 7, 10, 14, 30)
 _ASK_FACT = Ask(field="text", label="The fact", kind="text", required=True)
 _AFTERMATH = (
     Ask(field="aura", label="Aura", kind="number"),
@@ -91,6 +102,14 @@ def editing_proposals(journey: LegJourney) -> Iterator[Proposal]:
     yield from _telegraph_edits(journey)
     yield from _stage_edits(journey)
     yield from _secret_edits(journey)
+    yield _options_edit(journey)
+
+
+def _options_edit(journey: LegJourney) -> Proposal:
+    lengths = name_choices(f"{days:g}" for days in sorted({*_LEG_LENGTHS, journey.options.days_per_leg}))
+    days = Ask(field="days_per_leg", label="Days that a leg takes", kind="number", choices=lengths)
+    asks = (*_OPTIONS, days) if journey.stay else _OPTIONS
+    return options_proposal(gm.ChangeLegOptions(options=Patch[LegOptions]()), journey.options, asks)
 
 
 def _telegraph_edits(journey: LegJourney) -> Iterator[Proposal]:
@@ -119,17 +138,20 @@ def _as_it_stands(telegraph: Telegraph) -> dict[str, object]:
     }
 
 
+def _stage_as_it_stands(journey: LegJourney, stage: Stage) -> dict[str, object]:
+    text = journey.read_aloud if stage == journey.stage else journey.stage_texts.get(stage.id, "")
+    fields = ("name", "pushing_back", "roadless", "challenge")
+    return {**{field: getattr(stage, field) for field in fields}, "read_aloud": text}
+
+
 def _stage_edits(journey: LegJourney) -> Iterator[Proposal]:
     stages = _choices(journey.ahead)
     after, which = _one_of("after", "Put it after", stages), _one_of("stage", "Stage", stages)
     name = Ask(field="name", label="Name", kind="text", required=True)
     hidden = Ask(field="hidden", label="Hidden", kind="flag")
-    yield ruling(gm.AddStage(name="…"), "Add a stage", name, after, *_STAGE_FLAGS, hidden)
-    presents: dict[str, dict[str, object]] = {
-        stage.id: {"name": stage.name, "pushing_back": stage.pushing_back, "roadless": stage.roadless}
-        for stage in journey.ahead
-    }
-    asks = (replace(which, presents=presents), replace(name, required=False), *_STAGE_FLAGS)
+    yield ruling(gm.AddStage(name="…"), "Add a stage", name, after, *_STAGE_ASKS, hidden)
+    presents = {stage.id: _stage_as_it_stands(journey, stage) for stage in journey.ahead}
+    asks = (replace(which, presents=presents), replace(name, required=False), *_STAGE_ASKS)
     yield ruling(
         gm.ChangeStage(stage=stages[0].value),
         "Change a stage",

@@ -82,7 +82,7 @@ def reroll_prospect(journey: LegJourney, command: SettleDecision) -> Prospect | 
 
 
 def way_numbers(journey: LegJourney, standing: int | None = None) -> range:
-    return numbers_of(die_of(journey.challenge), standing)
+    return numbers_of(die_of(journey.way_challenge), standing)
 
 
 def _one_step_more(dice: Sequence[int]) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from domain.dice import Face, Faces
 from domain.journey.commands import Command, Ruling
 from domain.journey.state import MAX_CHARACTERS
 from domain.legs.crew import MAX_LISTED, Condition, Names
-from domain.legs.plan import MAX_ROWS, Hidden, PushingBack, Roadless
+from domain.legs.plan import MAX_ROWS, Hidden, LegOptions, PushingBack, ReadAloud, Roadless, StageChallenge
 from domain.legs.steps import Clock, Size
 from domain.legs.threats import Sizes, StatedEffect, TelegraphTarget, Threat
 from domain.patches import Patch
@@ -94,18 +94,23 @@ class AddStage(Ruling, kw_only=True):
     pushing_back: PushingBack = False
     roadless: Roadless = False
     hidden: Hidden = False
+    challenge: StageChallenge = None
+    read_aloud: ReadAloud = ""
 
 
 class ChangeStage(Ruling, kw_only=True):
     """Change the current stage, or one ahead.
 
     Whatever is left out stays as it is. Whether a stage is walked is settled only when the leg ends.
+    New text for the current stage is read out at once.
     """
 
     stage: Id
     name: Name | None = None
     pushing_back: bool | None = None
     roadless: bool | None = None
+    challenge: StageChallenge | UnsetType = UNSET
+    read_aloud: ReadAloud | None = None
     after: Annotated[Id | None, Meta(description="Moves a stage still ahead to follow this one.")] = None
 
 
@@ -148,6 +153,16 @@ class DiscardSecret(Ruling, kw_only=True):
     """
 
     secret: Id
+
+
+class ChangeLegOptions(Ruling, kw_only=True):
+    """Change a leg journey's options, from now on.
+
+    Whatever is left out stays as it is. A new `days_per_leg` counts from the current leg, so no date moves.
+    Players hear of a new road table only if its size differs.
+    """
+
+    options: Patch[LegOptions]
 
 
 class PauseForScene(Command, kw_only=True):

@@ -11,7 +11,7 @@ from domain.legs.events.causes import LegCause
 from domain.legs.plan import LegOptions, RoadTableSize, Telling
 from domain.legs.state import Deadline, Fact, Flag, Stage
 from domain.legs.steps import Challenge, Clock
-from domain.legs.threats import ROAD_TABLE
+from domain.legs.threats import ROAD_TABLE, Threat
 from domain.upcasting import UPCASTERS
 from domain.values import Id
 
@@ -89,6 +89,24 @@ class HiddenStageChanged(Event, tag="hidden_stage_changed"):
     cause: LegCause
 
 
+class StageTextWritten(Event, tag="stage_text_written"):
+    """The GM wrote what to read out on reaching a stage. Empty text takes it away."""
+
+    notable: ClassVar[bool] = True
+
+    stage: Id
+    text: str
+
+
+class StageDescribed(PublicEvent, tag="stage_described"):
+    """The text to read out at the stage that the crew has reached."""
+
+    notable: ClassVar[bool] = True
+
+    stage: Id
+    text: str
+
+
 class FactHidden(Event, tag="fact_hidden"):
     """The GM wrote or rewrote a hidden fact about the road."""
 
@@ -145,6 +163,21 @@ class ChallengeChanged(PublicEvent, tag="challenge_changed"):
     before: Challenge
     after: Challenge
     cause: LegCause
+
+
+class LegOptionsChanged(PublicEvent, tag="leg_options_changed", kw_only=True):
+    """The GM changed the options, or the road table's size. Its rows are in neither `before` nor `after`."""
+
+    before: LegOptions
+    after: LegOptions
+    road_table_size: RoadTableSize
+    cause: Literal["adjusted"]
+
+
+class RoadTableChanged(Event, tag="road_table_changed"):
+    """The GM put another road table in use."""
+
+    rows: Annotated[tuple[Threat, ...] | None, Meta(description="Null for the usual one.")]
 
 
 class CrewFlagChanged(PublicEvent, tag="crew_flag_changed"):

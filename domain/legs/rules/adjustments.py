@@ -28,6 +28,7 @@ from domain.legs.events import crew, road, rolls
 from domain.legs.rules.changes import bring_to, set_deadline, set_list, set_number
 from domain.legs.rules.landing import set_supplies
 from domain.legs.rules.scenes import require_aura_fits
+from domain.legs.rules.stages import set_challenge
 from domain.legs.state import Deadline, Flag, LegJourney, Standing
 from domain.legs.steps import D8, D12, Challenge, Clock, Size
 from domain.legs.wording import CHALLENGES, DICE, clock_choices
@@ -240,8 +241,8 @@ ADJUSTMENTS: Adjustments[LegJourney] = Adjustments(
             "challenge",
             Challenge,
             _number_ask("The way's Challenge", CHALLENGES),
-            lambda journey, _: journey.challenge,
-            lambda journey, _, value: [road.ChallengeChanged(journey.challenge, value, "adjusted")],
+            lambda journey, _: journey.way_challenge,
+            lambda journey, _, value: [set_challenge(journey, value)],
         ),
         Adjustable(
             "truths",

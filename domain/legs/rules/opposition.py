@@ -65,7 +65,7 @@ def opposition(journey: LegJourney, attempt: rolls.Attempt, dice: int) -> Opposi
             )
         case rolls.ImproviseRoll():
             return Opposition("improvise", _one(attempt, dice, "The opposition", attempt.opposing_die))
-    way = _one(attempt, dice, "The way", die_of(journey.challenge), "way", journey.way_number)
+    way = _one(attempt, dice, "The way", die_of(journey.way_challenge), "way", journey.way_number)
     return Opposition(_AGAINST_THE_WAY[type(attempt)], way)
 
 

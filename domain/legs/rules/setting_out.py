@@ -8,7 +8,7 @@ from domain.errors import Refused
 from domain.events import Event
 from domain.journey.play import Views
 from domain.legs.crew import CrewMember, LegSheet, PartyResource
-from domain.legs.events.road import CrewSetOut, FactHidden, JourneyTold, StageHidden
+from domain.legs.events.road import CrewSetOut, FactHidden, JourneyTold, StageHidden, StageTextWritten
 from domain.legs.events.telegraphs import TelegraphPrepared
 from domain.legs.plan import LegOptions, LegPlan
 from domain.legs.reducer import LegPlay
@@ -108,6 +108,7 @@ def _stages(play: LegPlay, plan: LegPlan) -> list[Stage]:
             pushing_back=planned.pushing_back,
             roadless=planned.roadless,
             hidden=planned.hidden,
+            challenge=planned.challenge,
         )
         for number, planned in enumerate(plan.stages, 1)
     ]
@@ -118,6 +119,8 @@ def _hide_secrets(play: LegPlay, plan: LegPlan, stages: Sequence[Stage]) -> Iter
     for planned, stage in zip(plan.stages, stages, strict=True):
         if stage.hidden:
             yield StageHidden(stage, follows)
+        if planned.read_aloud:
+            yield StageTextWritten(stage.id, planned.read_aloud)
         for number, text in enumerate(planned.secrets, 1):
             yield FactHidden(Fact(id=new_id(f"fact {number} of {stage.id}"), text=text, stage=stage.id))
         for number, threat in enumerate(planned.telegraphs, 1):

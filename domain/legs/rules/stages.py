@@ -2,13 +2,23 @@
 
 from collections.abc import Iterator
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.errors import Refused
 from domain.events import Event
 from domain.legs.commands.gm import AddStage, ChangeStage, RemoveStage
 from domain.legs.events.crew import PartyResourceChanged
-from domain.legs.events.road import FactHidden, HiddenStageChanged, StageChanged, StageHidden, StageShown
+from domain.legs.events.road import (
+    ChallengeChanged,
+    FactHidden,
+    HiddenStageChanged,
+    StageChanged,
+    StageDescribed,
+    StageHidden,
+    StageShown,
+    StageTextWritten,
+)
 from domain.legs.plan import MAX_STAGES
 from domain.legs.reducer import LegPlay
 from domain.legs.rules.secrets import discard_prepared, reveal
@@ -21,6 +31,8 @@ def reach_stage(play: LegPlay) -> Iterator[Event]:
     stage = play.state.ahead[0]
     if stage.hidden:
         yield reveal(play.state, stage, "reached")
+    if text := play.state.stage_texts.get(stage.id):
+        yield StageDescribed(stage.id, text)
     for fact in play.state.facts:
         if fact.stage == stage.id:
             yield reveal(play.state, fact, "reached")
@@ -47,8 +59,11 @@ def add(play: LegPlay, command: AddStage) -> Iterator[Event]:
         pushing_back=command.pushing_back,
         roadless=command.roadless,
         hidden=command.hidden,
+        challenge=command.challenge,
     )
-    return _put(play, stage, command.after or play.state.ahead[-1].id)
+    yield from _put(play, stage, command.after or play.state.ahead[-1].id)
+    if command.read_aloud:
+        yield StageTextWritten(stage.id, command.read_aloud)
 
 
 def check_change(journey: LegJourney, command: ChangeStage, actor: Actor) -> None:
@@ -57,6 +72,8 @@ def check_change(journey: LegJourney, command: ChangeStage, actor: Actor) -> Non
         _require_unreached(journey, stage, "moved")
         if find_stage(journey, command.after) == stage:
             raise Refused(f"{stage.name} cannot follow itself; pick another stage.")
+    if stage == journey.stage and journey.read_aloud and command.read_aloud == "":
+        raise Refused(f"The text of {stage.name} has been read out; undo or amend to take it back.")
 
 
 def change(play: LegPlay, command: ChangeStage) -> Iterator[Event]:
@@ -66,14 +83,34 @@ def change(play: LegPlay, command: ChangeStage) -> Iterator[Event]:
         name=command.name or before.name,
         pushing_back=given(command.pushing_back, before.pushing_back),
         roadless=given(command.roadless, before.roadless),
+        challenge=before.challenge if command.challenge is UNSET else command.challenge,
     )
+    writing = _writing(play.state, before, command.read_aloud)
     if command.after:
         yield _changed(before, None)
         yield from _put(play, after, command.after)
-    else:
+    # Players must not hear that a stage "stays as it is" when only its secret text was written.
+    elif after != before or not writing:
         yield _changed(before, after)
         if before.id == play.state.ahead[0].id:
             yield from _leave_carts(play.state)
+    if writing:
+        yield writing
+
+
+def _writing(journey: LegJourney, stage: Stage, text: str | None) -> Event | None:
+    if text is None:
+        return None
+    if stage != journey.stage:
+        return StageTextWritten(stage.id, text)
+    return None if text == journey.read_aloud else StageDescribed(stage.id, text)
+
+
+def set_challenge(journey: LegJourney, challenge: int) -> Event:
+    """Whichever is in force: the current stage's own, or else the journey's."""
+    if journey.stage and journey.stage.challenge:
+        return _changed(journey.stage, replace(journey.stage, challenge=challenge))
+    return ChallengeChanged(journey.challenge, challenge, "adjusted")
 
 
 def check_remove(journey: LegJourney, command: RemoveStage, actor: Actor) -> None:
@@ -82,6 +119,8 @@ def check_remove(journey: LegJourney, command: RemoveStage, actor: Actor) -> Non
 
 def remove(play: LegPlay, command: RemoveStage) -> Iterator[Event]:
     journey = play.state
+    if command.stage in journey.stage_texts:
+        yield StageTextWritten(command.stage, "")
     yield _changed(find_stage(journey, command.stage), None)
     yield from discard_prepared(journey, command.stage)
     yield from (FactHidden(replace(f, stage=None)) for f in journey.facts if f.stage == command.stage)

@@ -69,18 +69,30 @@ function questionsPanel(seat, state) {
 
 /** @param {Seat} seat @param {State} state @param {number} leg */
 function recapPanel(seat, state, leg) {
-  /** @param {number} [only] */
-  const show = async (only) => {
-    const recap = await seat.campaign.journey(state.id).get("recap", { query: { leg: only } });
+  /** @param {{ leg?: number, evenings?: number }} query */
+  const show = async (query) => {
+    const content = h("div", "stack");
+    /** @param {boolean} full */
+    const fill = async (full) => {
+      const recap = await seat.campaign.journey(state.id).get("recap", { query: { ...query, full } });
+      const other = action(full ? "Show the story" : "Show every line and roll", () => fill(!full));
+      const hadFocus = content.childElementCount > 0;
+      content.replaceChildren(copyable("Recap, in Markdown", recap), row(other));
+      if (hadFocus) other.focus();
+    };
+    await fill(false);
     ask({
-      title: "The story so far",
-      about: "It holds no secrets, so it is safe to paste into your group's chat.",
-      content: copyable("Recap, in Markdown", recap),
+      title: query.evenings ? "What happened last time" : "The story so far",
+      about: "It holds no secrets, so it is safe to read out, or to paste into your group's chat.",
+      content,
     });
   };
-  const [whole, part] = [
-    action("The whole journey", show),
-    action(`${legName(state, leg)} only`, () => show(leg)),
-  ];
-  return panel("Recap", row(whole, part));
+  return panel(
+    "Recap",
+    row(
+      action("Last time", () => show({ evenings: 1 })),
+      action("The whole journey", () => show({})),
+      action(`${legName(state, leg)} only`, () => show({ leg })),
+    ),
+  );
 }

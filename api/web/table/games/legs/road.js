@@ -16,11 +16,11 @@ export function road({ stages_behind, stage, stages_ahead }) {
 }
 
 /** @param {Api["Stage"]} stage @param {"behind" | "here" | "ahead"} where */
-function waymark({ id, name, hidden, pushing_back, roadless }, where) {
+function waymark({ id, name, hidden, pushing_back, roadless, challenge }, where) {
   const notes =
     where === "behind"
       ? ["cleared"]
-      : [hidden && "secret", pushing_back && "pushing back", roadless && "roadless"];
+      : [hidden && "secret", pushing_back && "pushing back", roadless && "roadless", challenge && `Challenge ${challenge}`];
   return h(
     "li",
     {

@@ -69,6 +69,7 @@ export function telegraphsPanel({ state, seat, journey, pastLeg }) {
   return panel(
     "This leg",
     button("Forecast", forecast, "quiet corner"),
+    state.read_aloud && h("blockquote", "read-aloud", state.read_aloud),
     state.telegraphs.length > 0 &&
       h(
         "div",
@@ -166,7 +167,7 @@ function crewCard(table, who) {
 }
 
 /** A player's state has none. @param {State} state */
-export function legSecrets({ secrets, prepared, stage, stages_ahead }) {
+export function legSecrets({ secrets, prepared, stage, stages_ahead, stage_texts }) {
   /** @param {string | null} id */
   const at = (id) => {
     const found = [stage, ...stages_ahead].find((each) => each?.id === id);
@@ -174,6 +175,7 @@ export function legSecrets({ secrets, prepared, stage, stages_ahead }) {
   };
   return [
     ...stages_ahead.filter(({ hidden }) => hidden).map(({ name }) => `A hidden stage: ${name}`),
+    ...Object.entries(stage_texts).map(([id, text]) => `To read out${at(id)}: ${text}`),
     ...secrets.map((fact) => fact.text + at(fact.stage)),
     ...prepared.map(({ threat, stage }) => `${threat.text}, d${threat.die}, is ready${at(stage)}`),
   ];

@@ -22,7 +22,7 @@ export const WORDING = {
     LegSheet: "Aura, Resolve, Confidence, Armour and Hurt",
     SetAction: "Or a bare count of steps",
     LegPlan: "Secrets, party resources, an earlier journey and options",
-    PlannedStage: "Roadless, secrets and telegraphs",
+    PlannedStage: "Roadless, Challenge, text to read out, secrets and telegraphs",
   },
   captions: {
     archetypes: ["Archetypes", "Any allows +2 on a die, and Scholar allows truths."],
@@ -31,6 +31,8 @@ export const WORDING = {
     confidence: ["Confidence", ""],
     "LegPlan.characters": ["The crew, in marching order", "With nobody picked, everyone goes."],
     stages: ["Stages, in order"],
+    "PlannedStage.challenge": ["Its own Challenge", "Left empty, it has the journey's."],
+    read_aloud: ["To read out on reaching it", "Until then, only you see it."],
     "LegPlan.deadline": ["There is a deadline"],
     sentence: ["What happens when it runs out", ""],
     "LegPlan.resources": ["Party resources", "Horses, carts, boats and the like."],
