@@ -20,6 +20,8 @@ QUERIES = {
     "getOdds": [{"steps": 3, "against": 8}],
     "getRoute": [{"col": col, "row": row} for col, row in [(1, 1), (2, 3), (4, 4), (40, 40)]],
     "getDifferences": [{"from_leg": 1}],
+    "searchWorld": [{"text": text} for text in ("wolf", "cairn", "ghost", "north", "the")],
+    "getWorldOffers": [{}, {"col": 1, "row": -1}],
     "getValueHistory": [{"field": "leg"}, {"field": "secrets"}],
 }
 READS = [
@@ -41,11 +43,17 @@ class Twin:
 
     def __init__(self, service, setup, seed, *, secretive):
         self.campaign = service.admin.create_campaign("Twin")
-        self.gm, self.player = enter(self.campaign, *setup)
+        self.gm, self.player = self.enter(setup)
         self.rng = random.Random(seed)
         self.secretive = secretive
         self.heard = []
         self._ids = {}
+
+    def enter(self, setup):
+        return enter(self.campaign, *setup)
+
+    def ids(self):
+        return {"campaign_id": self.campaign.id, "journey_id": self.gm.id, "label": "01.-01"}
 
     def ask(self, method, path, **options):
         reply = self.player.request(method, path, **options)
@@ -65,8 +73,7 @@ class Twin:
     def read_everything(self):
         key = {"Idempotency-Key": "never-used"}
         for operation in READS:
-            ids = {"campaign_id": self.campaign.id, "journey_id": self.gm.id}
-            path = re.sub(r"{(\w+)}", lambda name, ids=ids: ids.get(name[1], "0" * 20), operation.path)
+            path = re.sub(r"{(\w+)}", lambda name: self.ids().get(name[1], "0" * 20), operation.path)
             for query in QUERIES.get(operation.id, [{}]):
                 assert self.ask("GET", path, params=query, headers=key).status_code != 422, operation.id
 
@@ -123,12 +130,55 @@ class Twin:
         return [each["id"] for each in standing if body.items() <= each["call"]["body"].items()]
 
 
-@pytest.mark.parametrize("seed", range(2))
+class WorldTwin(Twin):
+    """Journey follows journey in one world, whose GM has secrets there too."""
+
+    def enter(self, setup):
+        journey, player = enter(self.campaign, *setup, in_a_world=True)
+        self.world = self.campaign.world(journey.get()["world"])
+        self.plan = journey.all("commits")[0]["call"]["body"]
+        return journey, player
+
+    def ids(self):
+        return super().ids() | {"world_id": self.world.id}
+
+    def move(self):
+        self.rng.choice([super().move] * 5 + [self._world_changes, self._next_journey])()
+
+    def _world_changes(self):
+        self.world.send(
+            "write-rumour", text="The mill burns.", true=self.secretive, notes="Wolf" * self.secretive
+        )
+        self.world.send("tell-rumour", rumour=self.world.all("rumours")[-1]["id"])
+        if self.world.get()["layout"]:
+            near = {"col": self.rng.randint(0, 2), "row": self.rng.randint(-2, 0)}
+            self.ask("POST", f"{self.world.base}/commands/pin-note", json={"hex": near, "text": "The way?"})
+            self.world.send("reveal-hexes", hex=near, radius=1, show=["terrain", "points"])
+        for change in self.rng.choice([(), ("undo",), ("undo", "redo")]):
+            self.world.post(change)
+
+    def _next_journey(self):
+        self.gm.request("POST", "commands/end-journey", json={})
+        self.gm = self.campaign.set_out(self.plan)
+        self.player = self.gm.holding(self.player.token)
+
+    def _scheme(self):
+        super()._scheme()
+        self.world.send("write-rumour", text="The abbot is a wolf.")
+        self.world.send("discard-rumour", rumour=self.world.all("rumours")[-1]["id"])
+        if self.world.get()["layout"]:
+            self.world.send("replace-map", map=self.world.get()["secrets"]["map"])
+            self.gm.send("paint-hexes", hex={"col": 1, "row": -1}, notes="A wolf's den.")
+            self.world.send("paint-hexes", hex={"col": 40, "row": 40}, radius=1, terrain="hills")
+            self.world.post("undo")
+
+
+@pytest.mark.parametrize(("kind", "seed"), [(Twin, 0), (WorldTwin, 1)])
 @pytest.mark.parametrize("rules", SETUPS)
-def test_twins_answer_a_player_alike(services, rules, seed):
+def test_twins_answer_a_player_alike(services, rules, kind, seed):
     setups = SETUPS[rules].twin_setups(random.Random(seed))
     twins = [
-        Twin(service, setup, seed, secretive=bool(index))
+        kind(service, setup, seed, secretive=bool(index))
         for index, (service, setup) in enumerate(zip(services, setups, strict=True))
     ]
 
@@ -139,6 +189,6 @@ def test_twins_answer_a_player_alike(services, rules, seed):
                 twin.read_everything()
         twin.read_the_stream()
 
-    assert len(twins[0].gm.all("events")) < len(twins[1].gm.all("events"))
+    assert len(twins[0].campaign.all("events")) < len(twins[1].campaign.all("events"))
     for one, other in zip(twins[0].heard, twins[1].heard, strict=True):
         assert one == other

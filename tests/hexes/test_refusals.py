@@ -128,7 +128,7 @@ def test_only_so_many_hexes_are_repainted_though_each_may_be_painted_again(table
     for terrain in ("hills", "swamp"):
         table.do("paint-hexes", hex=HOME, radius=1, terrain=terrain)
 
-    with pytest.raises(Refused, match="repaints at most 7"):
+    with pytest.raises(Refused, match="At most 7 hexes"):
         table.do("paint-hexes", hex=OFF_MAP, terrain="hills")
 
 

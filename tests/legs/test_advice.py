@@ -5,6 +5,7 @@ import pytest
 
 from domain.errors import Refused
 from domain.journey.advice import Odds
+from domain.journey.world_rules import WORLD_RULES
 from domain.legs.advice.odds import plain_odds
 from domain.legs.ruleset import GAME as LEGS
 from domain.offers import prospect
@@ -93,7 +94,9 @@ def test_every_command_is_offered_to_the_gm_at_some_point():
 
     table.pause_for_scene()
 
-    assert offered | {offer.command for offer in table.offers()} == {rule.name for rule in LEGS.rules}
+    assert offered | {offer.command for offer in table.offers()} == {
+        rule.name for rule in LEGS.rules if rule not in WORLD_RULES
+    }
 
 
 def test_the_table_waits_for_choices_and_actions_and_then_for_the_gm(table):

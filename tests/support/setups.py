@@ -9,7 +9,7 @@ from tests.legs import setups as legs
 SETUPS = {"legs": legs, "hexes": hexes}
 
 
-def enter(gm, recruits, assets, plan):
+def enter(gm, recruits, assets, plan, *, in_a_world=False):
     """Gives the journey as its GM, and as a player of every character."""
     text, characters = msgspec.json.encode(plan).decode(), []
     for recruit in recruits:
@@ -20,5 +20,8 @@ def enter(gm, recruits, assets, plan):
     for name, hex_map in assets.items():
         uploaded = gm.request("POST", "maps?format=json", content=write_json(hex_map)).raise_for_status()
         text = text.replace(f':"{name}"', f':"{uploaded.json()["id"]}"')
-    journey = gm.set_out(msgspec.json.decode(text) | {"characters": characters})
+    body = msgspec.json.decode(text) | {"characters": characters}
+    if in_a_world:
+        body["world"] = gm.make_world("A world", map=body.pop("map", None)).id
+    journey = gm.set_out(body)
     return journey, journey.holding(gm.admit("Player", *characters).token)
