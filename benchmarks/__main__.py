@@ -16,6 +16,7 @@ PARTS = (
     "history",
     "maps",
     "viewing",
+    "worlds",
     "advice",
     "wide",
     "live",
