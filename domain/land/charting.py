@@ -45,8 +45,20 @@ def true_chart(chart: KnownLand, land: Land, crop: Crop) -> Chart:
     wet = {at for at, tile in tiles.items() if is_wet(tile)}
     watered = wet.union(*(neighbours(chart.layout, at) for at in wet))
     shown = (at for at in tiles if window is None or at in window)
+    # Most hexes have no points and no rumour, and differ only in where they are.
+    alike: dict[tuple[Tile, bool, bool, bool], ChartHex] = {}
+
+    def as_it_is(at: Hex) -> ChartHex:
+        tile, known, is_watered = tiles[at], chart.should_know(at), at in watered
+        if known.points or known.rumour:
+            return _as_it_is(chart, known, tile, watered=is_watered)
+        key = tile, is_watered, known.entered, known.terrain is None
+        if like := alike.get(key):
+            return replace(like, hex=at)
+        return alike.setdefault(key, _as_it_is(chart, known, tile, watered=is_watered))
+
     hexes = (
-        *(_as_it_is(chart, at, tiles[at], watered=at in watered) for at in shown),
+        *map(as_it_is, shown),
         *(_off_the_map(k) for k in _known_in(chart, window) if _rumoured(k) and k.hex not in tiles),
     )
     return crop.chart(chart, hexes, cropped=_leaves_out(window, _everywhere(chart, land)))
@@ -78,7 +90,7 @@ def company_hex(chart: KnownLand, at: Hex) -> ChartHex | None:
 def gm_hex(chart: KnownLand, land: Land, at: Hex) -> ChartHex | None:
     """One hex of the GM's chart, if it is on the map."""
     tile = land.tile(at)
-    return _as_it_is(chart, at, tile, watered=land.has_water(at, tile)) if tile else None
+    return _as_it_is(chart, chart.should_know(at), tile, watered=land.has_water(at, tile)) if tile else None
 
 
 def _everywhere(chart: KnownLand, land: Land) -> Iterator[Hex]:
@@ -107,7 +119,7 @@ def _tiles_in(land: Land, window: Window) -> dict[Hex, Tile]:
 
 
 def _charted(known: KnownHex) -> bool:
-    return known != KnownHex(known.hex)
+    return known.terrain is not None or known != KnownHex(known.hex)
 
 
 def _as_known(chart: KnownLand, known: KnownHex) -> ChartHex:
@@ -131,11 +143,10 @@ def _as_known(chart: KnownLand, known: KnownHex) -> ChartHex:
     )
 
 
-def _as_it_is(chart: KnownLand, at: Hex, tile: Tile, *, watered: bool) -> ChartHex:
-    known = chart.should_know(at)
+def _as_it_is(chart: KnownLand, known: KnownHex, tile: Tile, *, watered: bool) -> ChartHex:
     points = tuple(_points(tile, known)) if tile.points or known.points else ()
     return replace(
-        true_hex(at, tile, chart.cost_of(tile.terrain), points),
+        true_hex(known.hex, tile, chart.cost_of(tile.terrain), points),
         entered=known.entered,
         water=watered if tile.water is None else tile.water,
         wood=has_wood(tile),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from operator import is_
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -14,9 +15,11 @@ from domain.land.grid import Hex
 from domain.land.ground import Land
 from domain.land.overview import Overview
 from domain.world.parties import journey_named, parties
-from domain.world.reading import WorldReading
+from domain.world.reading import Drawn, WorldReading
 from domain.world.rules.desk import NO_MAP
 from domain.world.state import WorldState
+
+_HEXES_KEPT = 20_000
 
 D = TypeVar("D", Chart, Overview)
 
@@ -32,8 +35,27 @@ def world_chart(world: WorldReading, land: Land | None, window: MapWindow) -> Ch
 
 
 def bare_chart(world: WorldReading, land: Land | None, window: MapWindow) -> Chart:
-    state, crop = _mapped(world), Crop(window.radius, Hex(window.col, window.row), set())
-    return true_chart(state, land, crop) if land else known_chart(state, crop)
+    """A whole one is kept for as long as what it was made from, which no march changes."""
+    state, crop, paint = (
+        _mapped(world),
+        Crop(window.radius, Hex(window.col, window.row), set()),
+        world.landscape.paint,
+    )
+    sources = (
+        state.chart.history,
+        state.layout,
+        state.lettering,
+        world.landscape.map,
+        paint.layers,
+        paint.flips,
+    )
+    kept = world.drawn.get(land is not None) if window.radius is None else None
+    if kept and all(map(is_, kept.sources, sources)):
+        return kept.chart
+    chart = true_chart(state, land, crop) if land else known_chart(state, crop)
+    if window.radius is None and len(chart.hexes) <= _HEXES_KEPT:
+        world.drawn[land is not None] = Drawn(sources, chart)
+    return chart
 
 
 def world_overview(world: WorldReading, land: Land | None) -> Overview:
@@ -66,9 +88,10 @@ def _party_marks(world: WorldReading, *, gm: bool) -> Iterator[PartyMark]:
 def _last_visits(world: WorldReading, *, gm: bool) -> dict[Place, LastVisit]:
     latest: dict[Place, tuple[int, str]] = {}
     for journey, part in world.ledgers.of(gm=gm).parts.items():
-        for mention in part.itinerary():
-            if (at := mention.at) and at.hex and (at.hex not in latest or latest[at.hex][0] <= at.day):
-                latest[at.hex] = at.day, journey
+        days = {at.hex: at.day for each in part.itinerary() if (at := each.at) and at.hex}
+        for place, day in days.items():
+            if place not in latest or latest[place][0] <= day:
+                latest[place] = day, journey
     visits = {
         (day, journey): LastVisit(journey, journey_named(world, journey).name, world.date_text(day))
         for day, journey in set(latest.values())

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import NamedTuple
 
 import msgspec
 
@@ -11,6 +12,7 @@ from domain.games import Game
 from domain.journey.dates import Date
 from domain.journey.play import Context, Views
 from domain.journey.world import Place, WorldMark
+from domain.land.chart import Chart
 from domain.land.layers import SharedPaint
 from domain.land.shared import Landscape, SharedChart
 from domain.people import Recruit
@@ -20,19 +22,37 @@ from domain.world.projection import WorldProjection
 from domain.world.state import WorldState
 
 
+class Drawn(NamedTuple):
+    """A chart, and the very objects that it was made from."""
+
+    sources: tuple[object, ...]
+    chart: Chart
+
+
 @dataclass(frozen=True)
 class WorldReading:
-    """It is the `World` of a journey's rules. Whatever reaches players comes from their ledger."""
+    """It is the `World` of a journey's rules. Whatever reaches players comes from their ledger.
+
+    `drawn` has the latest whole chart of each audience, and may outlast the reading.
+    """
 
     campaign: Campaign
     ledgers: Views[Ledger]
     mark: WorldMark
+    drawn: dict[bool, Drawn]
     _states: Views[StateReader]
 
     @classmethod
-    def of(cls, campaign: Campaign, projection: WorldProjection, mark: WorldMark) -> "WorldReading":
+    def of(
+        cls,
+        campaign: Campaign,
+        projection: WorldProjection,
+        mark: WorldMark,
+        drawn: dict[bool, Drawn] | None = None,
+    ) -> "WorldReading":
         ledgers = projection.ledgers
-        return cls(campaign, ledgers, mark, Views(StateReader(ledgers.gm), StateReader(ledgers.public)))
+        states = Views(StateReader(ledgers.gm), StateReader(ledgers.public))
+        return cls(campaign, ledgers, mark, {} if drawn is None else drawn, states)
 
     @cached_property
     def public(self) -> WorldState:

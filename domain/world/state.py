@@ -69,7 +69,7 @@ class WorldState(Value, kw_only=True):
         return self.chart.knows(at)
 
     def should_know(self, at: Hex) -> KnownHex:
-        return self.knows(at)
+        return self.chart.knows(at)
 
     def known_hexes(self) -> Iterator[KnownHex]:
         return self.chart.entries()

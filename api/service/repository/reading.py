@@ -69,7 +69,7 @@ class CampaignReader:
         # Meanwhile a journey may have set out there.
         campaign, head = await self.campaign(), self.head
         mark = WorldMark(world, head.position, head.public_position)
-        return LoadedWorld(cached, WorldReading.of(campaign, cached.projection, mark))
+        return LoadedWorld(cached, WorldReading.of(campaign, cached.projection, mark, cached.drawn))
 
     async def world_record(self, world: str) -> LoadedWorldRecord:
         (await self.campaign()).world(world)

@@ -1,7 +1,7 @@
 """Loading a world, which is the fold of many streams."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from api.service.repository.loading import Loader, folding
@@ -12,6 +12,7 @@ from domain.timeline.commits import Commit
 from domain.timeline.record import Window
 from domain.timeline.standing import rewind_of
 from domain.world.projection import WorldProjection
+from domain.world.reading import Drawn
 
 # Few enough to decode and fold on the event loop.
 _FEW, _FEW_BYTES = 32, 128 * 1024
@@ -23,9 +24,11 @@ class CachedWorld:
 
     projection: WorldProjection
     unsaved: int = 0
+    drawn: dict[bool, Drawn] = field(default_factory=dict)
 
     def after(self, commits: Sequence[Commit]) -> "CachedWorld":
-        return CachedWorld(self.projection.after(commits), self.unsaved + sum(each.size for each in commits))
+        unsaved = self.unsaved + sum(each.size for each in commits)
+        return CachedWorld(self.projection.after(commits), unsaved, self.drawn)
 
 
 def is_quick_to_fold(commits: Sequence[Commit]) -> bool:

@@ -1,7 +1,7 @@
 """What an attempt to write would append, and what a write did."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from api.service import chance
@@ -40,12 +40,12 @@ class PendingAppend:
         self.builder = chance.builder_after(head.position, head.public_position)
         self.projections: dict[str, Projection[Any]] = {}
         self.snapshots: list[Snapshot] = []
+        self._world: LoadedWorld | None = None
         self.worlds: dict[str, CachedWorld] = {}
 
     def happens_in(self, world: LoadedWorld | None) -> None:
         """Whoever writes to a world, or to a journey in one, says so."""
-        if world:
-            self.worlds[world.id] = world.cached
+        self._world = world
 
     def new_world(self, campaign: Campaign, world: str) -> LoadedWorld:
         cached = CachedWorld(WorldProjection())
@@ -55,9 +55,9 @@ class PendingAppend:
     @property
     def is_quick_to_encode(self) -> bool:
         commits = self.builder.commits
-        if not self.worlds:
+        if self._world is None:
             return len(commits) <= _FEW_COMMITS
-        return is_quick_to_fold(commits) and not any(map(self._is_due, self.worlds.values()))
+        return is_quick_to_fold(commits) and not self._is_due(self._world.cached)
 
     def add(self, stream: str, before: Projection[S] | None, call: Call, play: Play[S]) -> Projection[S]:
         commit = self.builder.write(
@@ -83,21 +83,19 @@ class PendingAppend:
             self.snapshots.append(pack(stream, after))
 
     def encode(self, campaign: str, receipt: Receipt | None) -> Append:
-        """It brings `worlds` up to date too."""
-        commits, worlds = self.builder.commits, {}
-        for world, before in self.worlds.items():
-            projection = before.projection.after(each for each in commits if each.stream != campaign)
-            worlds[world] = CachedWorld(projection, 0 if self._is_due(before) else before.unsaved)
-            self.snapshots += [pack_world(world, projection)] if self._is_due(before) else []
-        append = prepare(campaign, self.head, commits, self.snapshots, receipt)
-        added = append.head.size - self.head.size
-        self.worlds = {
-            world: CachedWorld(each.projection, each.unsaved + added) for world, each in worlds.items()
-        }
+        """Then `worlds` has what the append makes of its world."""
+        commits, world = self.builder.commits, self._world
+        if world is None:
+            return prepare(campaign, self.head, commits, self.snapshots, receipt)
+        cached = world.cached.after([each for each in commits if each.stream != campaign])
+        saved = [pack_world(world.id, cached.projection)] if self._is_due(world.cached) else []
+        append = prepare(campaign, self.head, commits, [*self.snapshots, *saved], receipt)
+        unsaved = 0 if saved else cached.unsaved + append.head.size - self.head.size
+        self.worlds = {world.id: replace(cached, unsaved=unsaved)}
         return append
 
     def _is_due(self, world: CachedWorld) -> bool:
-        """Never on setting out, which should cost the same in any world."""
+        """Never on setting out, which writes to two streams, and should cost the same in any world."""
         return world.unsaved >= _WORLD_SNAPSHOT_BYTES and len(self.projections) == 1
 
 
