@@ -53,6 +53,11 @@ class Recap:
 
     def _written(self, heard: Iterable[_Heard], start: int, heading: str) -> Iterator[str]:
         yield f"{heading} {inert(self.journey.name)}\n"
+        body = self._body(heard, start, heading)
+        yield next(body, "\nThere is nothing to tell.\n")
+        yield from body
+
+    def _body(self, heard: Iterable[_Heard], start: int, heading: str) -> Iterator[str]:
         teller = self.game.storyteller(self.journey)
         for _, within in groupby(_from(start, heard, teller), key=attrgetter("leg")):
             yield from self._chapter(within, heading, teller)

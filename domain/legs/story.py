@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from domain.events import Event
+from domain.journey.events import DecisionClosed, DecisionOpened, DiceRolled
 from domain.journey.narration import name_of
 from domain.journey.story import Storyteller, Thing, affliction
 from domain.journey.wording import counted, listed, sentence
@@ -20,6 +21,17 @@ _COUNTED: dict[type[Event], Thing] = {
     crew.ArmourChanged: Thing("some armour"),
 }
 _SUPPLIES = Thing("supplies", more="added to their", fewer="ate into their")
+# Most of any record, so they are passed over first.
+_MECHANICS = {
+    DiceRolled,
+    DecisionOpened,
+    DecisionClosed,
+    crew.ActionsChanged,
+    crew.AuraChanged,
+    rolls.StandingNumberChanged,
+    rolls.RollLeftOpen,
+    rolls.RollClosed,
+}
 _OURS = {threat.text for threat in (*ROAD_TABLE, HUNGER)}
 # From best to worst. A trouble at several characters is told by the worst that it did.
 _FATES = (("got past", "overcame"), ("faced",), ("suffered", "were beset by", "fell foul of"))
@@ -33,6 +45,7 @@ class LegStoryteller(Storyteller[LegJourney]):
         self._next = {stage.id: following.name for stage, following in pairwise(way)}
         self._texts: dict[str, str] = {}
         self._fates: dict[str, int] = {}
+        self._tried = False
         self._stuck = False
 
     def recall(self, event: Event) -> None:
@@ -40,8 +53,14 @@ class LegStoryteller(Storyteller[LegJourney]):
             self._texts[event.telegraph.id] = event.telegraph.text
         elif isinstance(event, telegraphs.TelegraphChanged):
             self._texts[event.after.id] = event.after.text
+        elif isinstance(event, rolls.RollJudged):
+            self._tried |= event.purpose == "find_way"
+        elif isinstance(event, road.CrewFlagChanged):
+            self._tried |= event.flag == "day_lost"
 
     def tell(self, event: Event, narration: str) -> Iterator[str]:
+        if type(event) in _MECHANICS:
+            return
         self._follow(event)
         self._count(event)
         if isinstance(event, road.StageCleared):
@@ -51,9 +70,9 @@ class LegStoryteller(Storyteller[LegJourney]):
 
     def end_leg(self) -> Iterator[str]:
         yield from self._troubles()
-        if self._stuck:
+        if self._tried and self._stuck:
             yield self.vary("They got no further.", "The way eluded them.", "They made no headway.")
-        self._texts, self._stuck = {}, False
+        self._texts, self._tried, self._stuck = {}, False, False
 
     def _follow(self, event: Event) -> None:
         self.recall(event)

@@ -91,6 +91,15 @@ def test_a_hex_journeys_story_joins_steps_and_names_what_was_found_and_met():
     )
 
 
+def test_a_leg_with_nothing_to_tell_is_left_out():
+    journal = crew()
+    for _ in range(2):
+        journal.do("end-leg")
+
+    assert "Leg 2" not in story(journal)
+    assert "".join(recap_of(journal).whole(3)) == "# Reach the abbey\n\nThere is nothing to tell.\n"
+
+
 def test_gains_and_losses_are_net_and_those_who_fared_alike_share_a_sentence():
     journal = crew()
     for who, field, value in [

@@ -43,6 +43,7 @@ def assert_whole(gm, expected):
     assert as_far_as(then, now) == then
     for journey in (gm.journey(each["id"]) for each in gm.all("journeys")):
         before = journey.get()
+        assert " set out" in journey.get("recap", evenings=1_000)
         journey.send("note", text="Still playable.")
         assert journey.post("undo")["state"] | {"version": 0} == before | {"version": 0}
         if not before.get("told"):

@@ -88,7 +88,7 @@ def test_forms_filled_in_at_random_are_taken_or_refused_and_players_never_see_a_
         with contextlib.suppress(Refused, msgspec.ValidationError):
             table.take(filled_in(rng, pick(rng, table.offers())))
         known = tuple(stage for stage in table.state.ahead if not stage.hidden)
-        assert table.public == replace(table.state, ahead=known, facts=(), prepared=())
+        assert table.public == replace(table.state, ahead=known, facts=(), prepared=(), stage_texts={})
         assert {d.id for d in table.state.decisions if d.kind == "roll"} == set(table.state.open_rolls)
         as_sent(replace(LEGS.view(table.state), id="journey"))
         list(LEGS.outlook(table.state))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from domain.hexes.commands import gm
-from domain.hexes.options import HexOptions
 from domain.hexes.sheets import Companion
 from domain.hexes.state import HexJourney
 from domain.journey.adjustments import ruling
@@ -15,7 +15,6 @@ from domain.journey.options import options_proposal
 from domain.journey.state import UNFINISHED
 from domain.journey.wording import choices_of, number_choices
 from domain.land.commands import GiveBearings
-from domain.patches import Patch
 
 _TARGET = Ask(field="target", label="Progress that finishes it", kind="number")
 _PROGRESS = Ask(field="progress", label="Progress so far", kind="number")
@@ -25,6 +24,7 @@ _TRADE = Ask(
 _NAME = Ask(field="name", label="Name", kind="text", required=True)
 _DROP = Ask(field="drop", label="Drop it", kind="flag")
 _TURN = Ask(field="turn", label="Hexsides clockwise", kind="number", choices=number_choices(range(1, 6)))
+_NO_CHANGE = convert({"options": {"house_rule": {}}}, gm.ChangeHexOptions)
 _HOUSE_RULE = {
     "dice": "Dice in a check",
     "sides": "Their sides",
@@ -62,7 +62,7 @@ def _on_the_way(journey: HexJourney) -> Iterator[Proposal]:
         asks = (Ask(field="text", label="What the company meets", kind="text"),)
         yield Proposal(command=gm.BeginEncounter(), label="Begin an encounter", asks=asks)
     yield ruling(gm.GetLost(turn=journey.truth.turn or 1), "Have the company get lost", _TURN)
-    yield options_proposal(gm.ChangeHexOptions(options=Patch[HexOptions]()), journey.options, _OPTIONS)
+    yield options_proposal(_NO_CHANGE, journey.options, _OPTIONS)
 
 
 def _about(who: Companion) -> Iterator[Proposal]:

@@ -43,7 +43,7 @@ _STAGE_ASKS = (
 _OPTIONS = (
     Ask(field="top_face_refunds_aura", label="A top face restores Aura", kind="flag"),
     Ask(field="deadline_needs_win", label="Only a winning Slow spares the deadline", kind="flag"),
-    Ask(field="steps_per_player", label="The budget's steps for each player", kind="number"),
+    Ask(field="steps_per_player", label="Steps a player", kind="number"),
 )
 _LEG_LENGTHS = (0.25, 0.5, 1, 2, 3, 4, 5, 6, 7, 10, 14, 30)
 _ASK_FACT = Ask(field="text", label="The fact", kind="text", required=True)

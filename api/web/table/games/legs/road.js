@@ -20,7 +20,12 @@ function waymark({ id, name, hidden, pushing_back, roadless, challenge }, where)
   const notes =
     where === "behind"
       ? ["cleared"]
-      : [hidden && "secret", pushing_back && "pushing back", roadless && "roadless", challenge && `Challenge ${challenge}`];
+      : [
+          hidden && "secret",
+          pushing_back && "pushing back",
+          roadless && "roadless",
+          challenge && `Challenge ${challenge}`,
+        ];
   return h(
     "li",
     {
