@@ -74,6 +74,9 @@ class World(Protocol):
     def last_place_of(self, characters: Iterable[str]) -> Place | None:
         """Where the latest of their journeys on the map truly ended."""
 
+    def terrain_costs(self) -> Mapping[str, int | None]:
+        """Those that the GM has set for the whole world."""
+
     def rumours(self) -> Mapping[str, str]:
         """The text of each that the GM has written, by id."""
 

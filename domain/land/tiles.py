@@ -11,6 +11,7 @@ from domain.values import Name, Notes, Text, Value
 
 MAX_POINTS_IN_HEX = 32
 MAX_NAMES_IN_HEX = 12
+MAX_TERRAIN_COST = 60
 
 WATER = "water"
 BLANK = "blank"

@@ -8,7 +8,8 @@ from domain.campaign import MAX_CHARACTERS
 from domain.games import AnySheetPatch
 from domain.journey.commands import Command, PassTime, Ruling
 from domain.land.grid import Hex
-from domain.values import Id, Line, Name, Text, Value
+from domain.land.tiles import MAX_TERRAIN_COST
+from domain.values import EVEN_IN_STORAGE, Id, Line, Name, Text, Value
 from domain.world.calendar import Calendar
 
 
@@ -28,6 +29,19 @@ class ReplaceMap(Ruling, kw_only=True):
     """
 
     map: Id
+
+
+class SetTerrainCost(Ruling, kw_only=True):
+    """Give a terrain a cost, for every journey that sets out from now on.
+
+    Players hear of it, as they would of a plan's. A plan's own `terrain` option still comes first.
+    """
+
+    terrain: Name
+    cost: Annotated[
+        Annotated[int, Meta(ge=1, le=MAX_TERRAIN_COST, extra=EVEN_IN_STORAGE)] | None,
+        Meta(description="Travel points to enter it. Null is impassable."),
+    ]
 
 
 class SetCalendar(Ruling, kw_only=True):

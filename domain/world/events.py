@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from domain.events import Event, PublicEvent
 from domain.journey.dates import Day
+from domain.land.events import Cost
 from domain.land.grid import Hex, Layout, Lettering
 from domain.people import Author
 from domain.values import Id, Value
@@ -45,6 +46,13 @@ class MapReplaced(Event, tag="map_replaced"):
     """The world's land is this map of the campaign's, under whatever has been painted."""
 
     map: Id
+
+
+class TerrainCostSet(PublicEvent, tag="terrain_cost_set"):
+    """Journeys that set out in the world from now on pay this for a terrain."""
+
+    terrain: str
+    cost: Cost
 
 
 class CalendarSet(PublicEvent, tag="calendar_set"):

@@ -45,6 +45,7 @@ def bare_chart(world: WorldReading, land: Land | None, window: MapWindow) -> Cha
         state.chart.history,
         state.layout,
         state.lettering,
+        state.costs,
         world.landscape.map,
         paint.layers,
         paint.flips,

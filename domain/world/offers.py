@@ -19,6 +19,7 @@ from domain.world.rules.listing import RULE_FOR
 from domain.world.state import WorldState
 
 _NOTE = Ask(field="text", label="Note, which everyone reads", kind="text", required=True, long=True)
+_COST = Ask(field="cost", label="Travel points (empty is impassable)", kind="number", clearable=True)
 _RUMOUR = (
     Ask(field="text", label="What is said", kind="text", required=True, long=True),
     Ask(field="true", label="It is true", kind="flag"),
@@ -39,6 +40,9 @@ def _proposals(world: WorldReading, actor: Actor, land: Land | None, at: Hex | N
         yield from _pinning(state, actor, at)
     if at and land:
         yield from land_proposals(state, land, at)
+        if tile := land.tile(at):
+            command = commands.SetTerrainCost(terrain=tile.terrain, cost=state.cost_of(tile.terrain))
+            yield ruling(command, f"Set the cost of {tile.terrain}", _COST, edits=True)
     if actor.is_gm:
         yield Proposal(
             command=commands.WriteRumour(text="…", true=True), label="Write a rumour", asks=_RUMOUR

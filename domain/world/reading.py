@@ -125,6 +125,9 @@ class WorldReading:
         places = (parts[journey].last_place() for journey in latest_first)
         return next((at.hex for at in places if at and at.hex), None)
 
+    def terrain_costs(self) -> Mapping[str, int | None]:
+        return self.public.costs
+
     def rumours(self) -> Mapping[str, str]:
         return {rumour.id: rumour.text for rumour in self.secret.rumours.values()}
 

@@ -12,7 +12,7 @@ from domain.journey.play import Reducer
 from domain.journey.wording import listed
 from domain.journey.world_events import CharactersCameHome, CharactersDeparted, RumourTold, WorldEntered
 from domain.land.events import HexesCharted, HexesEdited
-from domain.land.narration import charted_line, edited_line
+from domain.land.narration import charted_line, cost_text, edited_line
 from domain.leaves import leaves
 from domain.world import events
 from domain.world.state import Member, Party, WorldState
@@ -30,6 +30,7 @@ def _without(things: Mapping[str, T], key: str) -> dict[str, T]:
 
 FOLD.on(events.GridSet)(lambda w, e: replace(w, has_map=True, layout=e.layout, lettering=e.lettering))
 FOLD.on(events.MapReplaced)(lambda w, e: replace(w, map=e.map))
+FOLD.on(events.TerrainCostSet)(lambda w, e: replace(w, costs={**w.costs, e.terrain: e.cost}))
 FOLD.on(events.CalendarSet)(lambda w, e: replace(w, calendar=e.calendar))
 FOLD.on(events.NotePinned)(lambda w, e: replace(w, pins={**w.pins, e.pin.id: e.pin}))
 FOLD.on(events.NoteUnpinned)(lambda w, e: replace(w, pins=_without(w.pins, e.pin)))
@@ -75,6 +76,7 @@ def _(world: WorldState, event: events.TimePassedAtHome) -> WorldState:
 NARRATION.on(events.WorldMade)(lambda w, e: "The world is made.")
 NARRATION.on(events.GridSet)(lambda w, e: "The world has a grid of hexes.")
 NARRATION.on(events.MapReplaced)(lambda w, e: f"The GM lays out {'another' if w.map else 'the'} map.")
+NARRATION.on(events.TerrainCostSet)(lambda w, e: f"A hex of {e.terrain} {cost_text(e.cost)}.")
 NARRATION.on(events.CalendarSet)(lambda w, e: f"The calendar now starts on {e.calendar.text_of(0)}.")
 NARRATION.on(events.NotePinned)(lambda w, e: f"Pinned to {w.label(e.pin.hex)}: {e.pin.text}")
 NARRATION.on(events.NoteUnpinned)(lambda w, e: f"A note comes off {w.label(w.pins[e.pin].hex)}.")

@@ -38,6 +38,7 @@ class WorldState(Value, kw_only=True):
     has_map: bool = False
     layout: Layout = Layout.ODD_Q
     lettering: Lettering | None = None
+    costs: Mapping[str, int | None] = {}
     calendar: Calendar = Calendar()
     pins: Mapping[str, Pin] = {}
     heard: Mapping[str, str] = {}
@@ -75,5 +76,4 @@ class WorldState(Value, kw_only=True):
         return self.chart.entries()
 
     def cost_of(self, terrain: str) -> int | None:
-        """By the book, since other costs are each journey's own."""
-        return TERRAIN_COSTS.get(terrain)
+        return self.costs[terrain] if terrain in self.costs else TERRAIN_COSTS.get(terrain)

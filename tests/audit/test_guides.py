@@ -16,6 +16,17 @@ def test_the_guide_to_audit_undo_and_amendment_prints_what_it_says(service, tmp_
     assert "Whittles a spoon." in (tmp_path / "record.csv").read_text(encoding="utf-8")
 
 
+def test_the_guide_to_two_parties_in_one_world_prints_what_it_says(service, tmp_path):
+    assert (
+        len(
+            run_page(
+                "docs/two-parties.md", tmp_path, environment(service.database_url) | {"URL": service.url}
+            )
+        )
+        == 6
+    )
+
+
 def test_the_commands_on_the_export_page_make_two_copies(database, tmp_path):
     with Service(database) as service:
         gm = service.admin.create_campaign("Over the Fells")

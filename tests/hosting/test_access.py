@@ -41,7 +41,7 @@ WHO_MAY = {
         createWorld previewCalendar passTime tellRumour paintHexesInWorld paintRoadInWorld paintPointInWorld
         revealHexesInWorld spreadRumourInWorld replaceMapInWorld writeRumourInWorld discardRumourInWorld
         tellRumourInWorld setCalendarInWorld passTimeInWorld changeCharacterInWorld undoInWorld redoInWorld
-        dryRunUndoInWorld dryRunRedoInWorld
+        dryRunUndoInWorld dryRunRedoInWorld setTerrainCostInWorld
     """,
 }
 ALLOWED = {name: set(roles.split()) for roles, names in WHO_MAY.items() for name in names.split()}

@@ -41,6 +41,7 @@ def _prepare(gm, world):
     world.send("paint-point", hex=at(4, 1), name="Barrow", description="A long mound.", notes="A wight.")
     world.send("reveal-hexes", hex=at(1, 1), radius=1)
     world.send("spread-rumour", hex=at(4, 1), point="Barrow")
+    world.send("set-terrain-cost", terrain="glass", cost=4)
     world.send("replace-map", map=gm.post("maps", MAP, name="The Meres, corrected")["id"])
     for text in ("The mill grinds by night.", "The barrow is empty.", "A troll has the bridge."):
         [written] = world.send("write-rumour", text=text, true=False)["events"]

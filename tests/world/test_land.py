@@ -132,3 +132,12 @@ def test_replayed_paint_keeps_its_place_under_what_was_painted_since(realm):
         "swamp",
         "forest",
     ] * 2
+
+
+def test_a_terrains_cost_in_the_world_holds_for_each_new_journey_unless_its_plan_has_another(realm):
+    realm.gm.send("paint-hexes", hex=at(1), terrain="glass")
+
+    realm.gm.send("set-terrain-cost", terrain="Glass", cost=4)
+
+    journeys = realm.set_out("Wren"), realm.set_out("Bram", options={"terrain": {"glass": 2}})
+    assert [hexes(each)[1]["cost"] for each in (realm.gm, *journeys)] == [4, 4, 2]

@@ -15,6 +15,7 @@ from domain.hexes.sheets import MAX_COUNT, Companion, HexSheet, Inventory, item_
 from domain.hexes.state import HexJourney
 from domain.journey.events import DecisionClosed
 from domain.journey.play import Views
+from domain.journey.world import World
 from domain.land.events import (
     MapLaid,
     SecretDestinationChanged,
@@ -45,7 +46,7 @@ def set_out(
         options=options,
         layout=hex_map.layout,
         lettering=hex_map.lettering,
-        costs=_costs(patched(HexOptions(), plan.options), before),
+        costs=_costs(patched(HexOptions(), plan.options), before, play.context.world),
         hex=start,
         destination=None if plan.secret_destination else plan.destination,
     )
@@ -82,11 +83,11 @@ def excuse(play: HexPlay, character: str) -> Iterator[Event]:
     yield from (DecisionClosed(each.id) for each in journey.decisions if each.subject == character)
 
 
-def _costs(given: HexOptions, before: HexJourney) -> dict[str, int | None]:
-    """Costs that the GM adjusted on the last journey stay, unless this plan names them."""
+def _costs(given: HexOptions, before: HexJourney, world: World | None) -> dict[str, int | None]:
+    """Costs that the GM adjusted on the last journey stay, unless the world or this plan names them."""
     chosen = {terrain_named(name): cost for name, cost in given.terrain.items()}
     usual = {name: cost for name, cost in TERRAIN_COSTS.items() if name not in before.secret_costs}
-    return {**usual, **before.costs, **chosen}
+    return {**usual, **before.costs, **(world.terrain_costs() if world else {}), **chosen}
 
 
 def _carried_over(before: HexJourney, recruit: Recruit) -> Companion | None:

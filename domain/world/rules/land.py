@@ -6,6 +6,7 @@ from domain.errors import Forbidden, Refused
 from domain.events import Event
 from domain.land import commands as land_commands
 from domain.land.events import HexesCharted
+from domain.land.ground import terrain_named
 from domain.land.maps import HexMap
 from domain.land.rules import painting, revealing
 from domain.people import Actor, author_of
@@ -13,6 +14,7 @@ from domain.world import commands, events
 from domain.world.rules.desk import Desk
 
 MAX_PINS = 2_000
+MAX_COSTS = 100
 
 
 def paint(desk: Desk, command: painting.Painting) -> Iterator[Event]:
@@ -52,6 +54,13 @@ def replace_map(desk: Desk, command: commands.ReplaceMap) -> Iterator[Event]:
     if (state.has_map, state.layout, state.lettering) != (True, hex_map.layout, hex_map.lettering):
         yield events.GridSet(hex_map.layout, hex_map.lettering)
     yield events.MapReplaced(command.map)
+
+
+def set_terrain_cost(desk: Desk, command: commands.SetTerrainCost) -> Iterator[Event]:
+    terrain, costs = terrain_named(command.terrain), desk.state.costs
+    if terrain not in costs and len(costs) >= MAX_COSTS:
+        raise Refused(f"A world gives costs to at most {MAX_COSTS} terrains.")
+    yield events.TerrainCostSet(terrain, command.cost)
 
 
 def pin_note(desk: Desk, command: commands.PinNote) -> Iterator[Event]:

@@ -29,6 +29,7 @@ _RULES: tuple[WorldRule[Any], ...] = (
         needs_map=True,
     ),
     WorldRule("replace-map", commands.ReplaceMap, land.replace_map),
+    WorldRule("set-terrain-cost", commands.SetTerrainCost, land.set_terrain_cost),
     WorldRule("pin-note", commands.PinNote, land.pin_note, gm_only=False, needs_map=True),
     WorldRule("unpin-note", commands.UnpinNote, land.unpin_note, gm_only=False),
     WorldRule("write-rumour", commands.WriteRumour, lore.write_rumour),
