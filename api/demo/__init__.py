@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import httpx
 
 from api.client import Client
-from api.demo import hexes, legs
+from api.demo import hexes, legs, world
 from domain.values import Value
 
 _PATIENCE_SECONDS = 60
@@ -17,14 +17,17 @@ class Demo(Value):
     gm_token: str
     player_token: str
     journeys: dict[str, str]
+    world: str
 
 
 def play_demo(url: str, admin_token: str) -> Demo:
     with _connect(url) as http:
         gm = Client(http, admin_token).create_campaign("Over the Fells")
-        journeys = {"legs": legs.play(gm), "hexes": hexes.play(gm)}
+        vale = world.make(gm)
+        journeys = {"legs": legs.play(gm, vale.id), "hexes": hexes.play(gm, vale.id)}
         player = gm.admit("Player", *(character["id"] for character in gm.all("characters")))
-        return Demo(gm.id, gm.token, player.token, journeys)
+        world.pin_a_note(vale.holding(player.token))
+        return Demo(gm.id, gm.token, player.token, journeys, vale.id)
 
 
 def narration(url: str, demo: Demo) -> Iterator[str]:

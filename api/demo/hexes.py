@@ -28,7 +28,7 @@ _SHEETS: dict[str, Json] = {
 }
 
 
-def play(gm: Client) -> str:
+def play(gm: Client, world: str | None = None) -> str:
     """Leaves the journey on the morning of day 3, and gives its id."""
     company = [gm.add_character(name, {"rules": "hexes", **sheet}) for name, sheet in _SHEETS.items()]
     journey = gm.set_out(
@@ -36,7 +36,7 @@ def play(gm: Client) -> str:
             "rules": "hexes",
             "name": "The road to Harrow Deep",
             "characters": company,
-            "map": gm.post("maps", vale.map_file(), format="json", name="The Vale of Harrow")["id"],
+            **({"world": world} if world else {"map": vale.upload(gm)}),
             "start": {"col": 2, "row": 3},
             "destination": {"col": 10, "row": 2},
             "options": {"sight": 1},

@@ -50,10 +50,10 @@ _PLAN = {
 }
 
 
-def play(gm: Client) -> str:
+def play(gm: Client, world: str | None = None) -> str:
     """Leaves the journey at the start of leg 3, and gives its id."""
     crew = {name: gm.add_character(name, {"rules": "legs", **sheet}) for name, sheet in _SHEETS.items()}
-    journey = gm.set_out({**_PLAN, "characters": list(crew.values())})
+    journey = gm.set_out({**_PLAN, "world": world, "characters": list(crew.values())})
     _cross_the_ford(journey, *crew.values())
     _walk_the_fells(journey, *crew.values())
     return journey.id

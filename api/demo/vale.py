@@ -3,8 +3,10 @@
 from collections import defaultdict
 from itertools import pairwise
 
-from api.client import Json
+from api.client import Client, Json
 from domain.land.grid import Direction, Hex, Layout, direction_to
+
+NAME = "The Vale of Harrow"
 
 _LAYOUT = Layout.EVEN_Q
 _TERRAINS = {
@@ -48,6 +50,10 @@ _NOTES = {
     "0604": "Cart tracks leave the road here, and do not come back.",
     "1002": "Three of the miners are still at work.",
 }
+
+
+def upload(gm: Client) -> str:
+    return str(gm.post("maps", map_file(), format="json", name=NAME)["id"])
 
 
 def map_file() -> Json:

@@ -1,12 +1,12 @@
 """A chart as SVG. It has no scripts and no styles, so a page can inline it under a strict security policy."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from math import cos, radians, sin
 
 from domain.journey.wording import shortened
 from domain.land.beliefs import Beliefs
-from domain.land.chart import Chart, ChartHex, ChartPoint, Knowledge
+from domain.land.chart import Chart, ChartHex, ChartPoint, Knowledge, MapWindow
 from domain.land.glyphs import FOG, INK, LOOKS, PAPER, UNSEEN, look_of
 from domain.land.grid import (
     Direction,
@@ -20,23 +20,25 @@ from domain.land.grid import (
     reading_order,
 )
 from domain.land.line_art import draw_lines
-from domain.land.svg import DIMMED, RADIUS, escaped, moved, overlay
+from domain.land.svg import DIMMED, RADIUS, TRUTH, dotted_trail, escaped, marker, moved, overlay
 from domain.land.tiles import BLANK, WATER
+from domain.land.world_art import over_the_points, under_the_points, world_fog
 
 SVG = "image/svg+xml"
 
 _MARGIN = 56
 _LABELLED_UP_TO = 20_000  # Hexes. Past this, numbers and tooltips would double a file that is already huge.
 _WIDEST = 8_000
-_COMPANY, _TRUTH = "#b23a2a", "#54368f"
+_COMPANY = "#b23a2a"
 
 
-def draw(chart: Chart, players: Chart | None = None) -> Iterator[str]:
+def draw(chart: Chart, players: Chart | None = None, *, of_world: MapWindow | None = None) -> Iterator[str]:
     """In pieces. Each hex, fog too, is a group with `data-col` and `data-row`, and only those take clicks.
 
     The GM's chart comes with that of the `players`, to fade what they lack and mark what they have wrong.
+    A world's comes with the window that it was asked for.
     """
-    layout, fog = chart.layout, _fog(chart)
+    layout, fog = chart.layout, world_fog(chart, of_world) if of_world else _fog(chart)
     labelled = len(chart.hexes) <= _LABELLED_UP_TO
     beliefs = Beliefs(players)
     return chain(
@@ -46,10 +48,10 @@ def draw(chart: Chart, players: Chart | None = None) -> Iterator[str]:
         ['<g pointer-events="none" fill="none">'],
         draw_lines(chart, beliefs),
         (_note(layout, known.hex) for known in chart.hexes if known.notes),
-        _trails(chart),
+        under_the_points(chart) if of_world else _trails(chart),
         (_points(layout, beliefs.marked(known)) for known in chart.hexes if known.points),
         (_mistake(layout, at) for at in beliefs.mistakes(chart)),
-        _markers(chart),
+        over_the_points(chart) if of_world else _markers(chart),
         ["</g></svg>\n"],
     )
 
@@ -161,13 +163,13 @@ def _points(layout: Layout, known: ChartHex) -> str:
 
 
 def _note(layout: Layout, at: Hex) -> str:
-    page = f'<path d="M20-5h8v10h-8zM22-2h4M22 1h4" fill="{PAPER}" stroke="{_TRUTH}"/>'
+    page = f'<path d="M20-5h8v10h-8zM22-2h4M22 1h4" fill="{PAPER}" stroke="{TRUTH}"/>'
     return f'<g data-mark="notes" {moved(layout, at)}>{page}</g>\n'
 
 
 def _mistake(layout: Layout, at: Hex) -> str:
     badge = (
-        f'<circle cx="-23" r="6.5" fill="{_TRUTH}"/>'
+        f'<circle cx="-23" r="6.5" fill="{TRUTH}"/>'
         f'<text x="-23" y="3.2" fill="{PAPER}" font-weight="bold">!</text>'
     )
     return f'<g data-mark="mistake" {moved(layout, at)}>{badge}</g>\n'
@@ -179,25 +181,14 @@ def _point_name(point: ChartPoint) -> str:
 
 def _trails(chart: Chart) -> Iterator[str]:
     if chart.true_trail and chart.true_trail != chart.trail:
-        yield _trail(chart.layout, chart.true_trail, "true-trail", _TRUTH)
+        yield dotted_trail(chart.layout, chart.true_trail, "true-trail", TRUTH)
     if chart.trail:
-        yield _trail(chart.layout, chart.trail, "trail", _COMPANY)
-
-
-def _trail(layout: Layout, trail: Iterable[Hex], mark: str, colour: str) -> str:
-    """A line that lifts wherever the company was moved rather than marched."""
-    moves, last = [], None
-    for at in trail:
-        x, y = pixel_centre(layout, at, RADIUS)
-        moves.append(f"{'L' if last and distance(layout, last, at) <= 1 else 'M'}{x:.1f} {y:.1f}")
-        last = at
-    dots = f'stroke="{colour}" stroke-width="3.4" stroke-dasharray=".1 7"'
-    return f'<path data-mark="{mark}" d="{"".join(moves)}" {dots}/>'
+        yield dotted_trail(chart.layout, chart.trail, "trail", _COMPANY)
 
 
 def _markers(chart: Chart) -> Iterator[str]:
     flag = f'<path d="M17 6v-22l13 5l-13 5" fill="#d9a521" stroke="{INK}" stroke-width="1.4"/>'
-    ring = f'<circle r="12" stroke="{_TRUTH}" stroke-width="3"/>'
+    ring = f'<circle r="12" stroke="{TRUTH}" stroke-width="3"/>'
     token = f'<circle r="8" fill="{_COMPANY}" stroke="{PAPER}" stroke-width="2.5"/>'
     for mark, at, shape in (
         ("destination", chart.destination, flag),
@@ -205,4 +196,4 @@ def _markers(chart: Chart) -> Iterator[str]:
         ("position", chart.position, token),
     ):
         if at:
-            yield f'<g data-mark="{mark}" {moved(chart.layout, at)}>{shape}</g>'
+            yield marker(chart.layout, at, mark, shape)

@@ -25,7 +25,11 @@ def test_serve_with_no_settings_runs_its_own_database_and_keeps_a_demo_across_re
 
         with Service("", **own) as service:
             journeys = Client(service.http, token, f"/v1/campaigns/{me['campaign_id']}").all("journeys")
-            assert [(each["rules"], each["leg"]) for each in journeys] == [("legs", 3), ("hexes", 3)]
+            assert [(each["rules"], each["leg"]) for each in journeys] == [
+                ("hexes", 1),
+                ("legs", 3),
+                ("hexes", 3),
+            ]
             assert cairnway("", "demo", "--url", service.url, **own).returncode == 0
 
 
@@ -39,7 +43,7 @@ def test_the_demo_prints_its_public_narration(service):
 def test_the_demo_prints_its_ids_and_tokens_as_json(service):
     demo = json.loads(cairnway("", "demo", "--url", service.url, "--json").stdout)
 
-    assert list(demo) == ["campaign", "gm_token", "player_token", "journeys"]
+    assert list(demo) == ["campaign", "gm_token", "player_token", "journeys", "world"]
     player = Client(service.http, demo["player_token"], f"/v1/campaigns/{demo['campaign']}")
     assert {rules: player.journey(each).get()["rules"] for rules, each in demo["journeys"].items()} == {
         "legs": "legs",

@@ -91,7 +91,7 @@ class WorldMapController(Controller):
 
         def picture(land: Land | None) -> ASGIApp:
             players = bare_chart(world, None, params) if land else None
-            return document(draw(world_chart(world, land, params), players), SVG)
+            return document(draw(world_chart(world, land, params), players, of_world=params), SVG)
 
         return await _on_land(request, reader, world, picture, params.radius)
 

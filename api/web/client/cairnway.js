@@ -37,7 +37,7 @@ export function hasStatus(error, ...statuses) {
 }
 
 /**
- * One token's calls. A path that does not start with `/` is below `base`: a campaign or a journey.
+ * One token's calls. A path that does not start with `/` is below `base`: a campaign, a journey or a world.
  * @template {string} [Base=""]
  */
 export class Client {
@@ -59,6 +59,11 @@ export class Client {
   /** @this {T.Campaign} @param {string} id @returns {T.Journey} */
   journey(id) {
     return new Client(this.url, this.token, `${this.base}/journeys/${encodeURIComponent(id)}`);
+  }
+
+  /** @this {T.Campaign} @param {string} id @returns {T.World} */
+  world(id) {
+    return new Client(this.url, this.token, `${this.base}/worlds/${encodeURIComponent(id)}`);
   }
 
   /**
@@ -140,9 +145,9 @@ export class Client {
   }
 
   /**
-   * Send the command of one of the journey's offers.
-   * @this {T.Journey} @param {{command: string, body: object}} offer @param {T.Sending} [options]
-   * @returns {Promise<T.Schemas["CommandResult"]>}
+   * Send the command of one of a journey's offers, or of a world's.
+   * @this {T.Journey | T.World} @param {{command: string, body: object}} offer @param {T.Sending} [options]
+   * @returns {Promise<T.Schemas[Base extends T.WorldPath ? "WorldResult" : "CommandResult"]>}
    */
   take({ command, body }, options) {
     return this.#request("POST", `commands/${command}`, body, options);

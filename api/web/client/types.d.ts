@@ -8,6 +8,8 @@ export type Event = Schemas["Event"];
 
 type CampaignPath = "/v1/campaigns/{campaign_id}";
 type JourneyPath = `${CampaignPath}/journeys/{journey_id}`;
+export type WorldPath = `${CampaignPath}/worlds/{world_id}`;
+export type World = Client<WorldPath>;
 export type Campaign = Client<CampaignPath>;
 export type Journey = Client<JourneyPath>;
 

@@ -5,6 +5,8 @@ export const SERVICE = new URL(".", location.href).href;
 
 export const links = {
   campaign: "#/campaign",
+  /** @param {string} id */
+  world: (id) => `#/campaign/${id}`,
   /** @param {string} rules */
   setOut: (rules) => `#/set-out/${rules}`,
   /** @param {string} id @param {number} [leg] */

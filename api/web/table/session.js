@@ -139,7 +139,7 @@ function screenAt(seat, address) {
   if (name === "journey") return journeyScreen(seat, id, Number(leg) || undefined);
   if (name === "timeline") return timelineScreen(seat, id, Number(leg) || undefined);
   if (name === "set-out" && seat.gm) return planScreen(seat, gameOf({ rules: id }));
-  return campaignScreen(seat);
+  return campaignScreen(seat, name === "campaign" ? id : undefined);
 }
 
 /** It tries again when the campaign changes. @param {unknown} error @param {() => void} retry @returns {Screen} */

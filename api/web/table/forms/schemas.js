@@ -40,12 +40,15 @@ export async function formMaker() {
  * @template {keyof Api} Name
  * @template Reply
  * @param {Name} name
- * @param {Omit<Question<Reply>, "send"> & { known?: Known, present?: () => Promise<unknown> }} question
+ * @param {Omit<Question<Reply>, "send"> & { known?: Known, without?: string[], present?: () => Promise<unknown> }} question
  * @param {(body: Api[Name], sending: Sending) => Promise<Reply>} send
  */
-export async function askBySchema(name, { known, present, ...question }, send) {
+export async function askBySchema(name, { known, without, present, ...question }, send) {
   const make = await formMaker();
-  const form = editor((value) => make(name, value, { known }), /** @type {Api[Name]} */ (await present?.()));
+  const form = editor(
+    (value) => make(name, value, { known, without }),
+    /** @type {Api[Name]} */ (await present?.()),
+  );
   const update = async () => {
     form.follow(/** @type {Api[Name]} */ (await present?.()));
     return { terms: presentTerms(form.base(), known) };
@@ -57,6 +60,16 @@ export async function askBySchema(name, { known, present, ...question }, send) {
     update: present && update,
     send: (sending) => send(form.read(), sending),
   });
+}
+
+/** What each field holds when a form leaves it out, at any depth. @param {string} name @returns {Promise<Record<string, unknown>>} */
+export async function defaultsOf(name) {
+  const { properties = {} } = (await apiDocument()).components.schemas[name];
+  const fields = Object.entries(properties).map(async ([field, schema]) => {
+    const inner = schema.$ref ? await defaultsOf(schema.$ref.split("/").pop() ?? "") : {};
+    return [field, Object.keys(inner).length ? inner : schema.default];
+  });
+  return Object.fromEntries(await Promise.all(fields));
 }
 
 /** The name of the schema of a command's body. @param {string} command */

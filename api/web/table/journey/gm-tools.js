@@ -9,6 +9,8 @@ import { offerButton } from "./taking.js";
 
 /** @import { Offer, Table } from "../types.js" */
 
+/** Before a game's own. @type {[string, RegExp]} */
+const WORLD = ["The date and rumours", /^(pass-time|tell-rumour)$/];
 /** After a game's own. A command that fits none goes in the last. @type {[string, RegExp][]} */
 const DRAWERS = [
   ["Adjust", /adjust|leave/],
@@ -23,7 +25,7 @@ export function gmPanel(table) {
   const legal = offers.filter((offer) => offer.legal);
   const first = legal.filter(({ command }) => [...leading, ...atHand].includes(command));
   const stuck = offers.find(({ command, legal }) => leading.includes(command) && !legal);
-  const places = [...own, ...DRAWERS];
+  const places = [WORLD, ...own, ...DRAWERS];
   /** @param {Offer} offer */
   const placeOf = ({ command }) => places.find(([, names]) => names.test(command))?.[0];
   const drawers = [...new Set(places.map(([title]) => title))].map((title) => {

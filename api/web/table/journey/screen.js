@@ -7,6 +7,7 @@ import { list } from "../parts/controls.js";
 import { h, patch } from "../parts/dom.js";
 import { isOver } from "../parts/words.js";
 import { readRevisions } from "../timeline/undo.js";
+import { dateInWords } from "../world/dates.js";
 import { secretsPanel } from "./cards.js";
 import { dockContent, sequelBanner } from "./dock.js";
 import { gmPanel } from "./gm-tools.js";
@@ -85,7 +86,9 @@ export async function journeyScreen(seat, id, pastLeg) {
     const state =
       latest.version === version ? latest : await journey.get("", { query: { ...query, at_event: version } });
     const [record, revisions] = await Promise.all([readRecord(state), readRevisions(seat, state)]);
-    news = { ...record, sequel: journeys.findLast((each) => !isOver(each)) };
+    // In a world, a later journey is another party's until this one is over.
+    const mayFollow = !state.world || isOver(state);
+    news = { ...record, sequel: journeys.findLast((each) => mayFollow && !isOver(each)) };
     return { state, offers, waiting, revisions };
   }
 
@@ -100,8 +103,23 @@ export async function journeyScreen(seat, id, pastLeg) {
 
 /** @param {State} state @param {Board} board */
 function heading(state, board) {
-  const title = h("div", {}, h("p", "eyebrow", legName(state, state.leg)), h("h1", {}, state.name));
+  const title = h(
+    "div",
+    {},
+    h("p", "eyebrow", legName(state, state.leg)),
+    h("h1", {}, state.name),
+    worldLine(state),
+  );
   return h("header", "hero", fells(), h("div", "heading", title, board.heading?.()), board.banner?.());
+}
+
+/** @param {State} state */
+function worldLine({ world, date }) {
+  return (
+    world &&
+    date &&
+    h("p", "dateline", `${dateInWords(date)} · `, h("a", { href: links.world(world) }, "The world"))
+  );
 }
 
 /** @param {State} state @param {Event} note */

@@ -43,13 +43,15 @@ export function passages(events) {
 /** Newest first. @param {State} state @param {Event[]} events */
 export function storyPanel(state, events) {
   const recent = passages(events).slice(-PASSAGES_SHOWN).reverse();
+  /** @param {Event} event */
+  const when = ({ leg, date }) => [legName(state, leg), date].filter(Boolean).join(" · ");
   const told = recent.map((passage, index) => {
-    const [{ id, leg }] = passage;
+    const [first] = passage;
     return [
-      leg !== recent[index - 1]?.[0].leg && h("h3", "eyebrow", legName(state, leg)),
+      (!index || when(first) !== when(recent[index - 1][0])) && h("h3", "eyebrow", when(first)),
       h(
         "div",
-        { class: "passage", "data-key": id },
+        { class: "passage", "data-key": first.id },
         passage.map((event) => line(event)),
       ),
     ];

@@ -19,8 +19,8 @@ import { isOver, messageOf, percent, spoken, UNCHANGED } from "../parts/words.js
  * @property {boolean} isRoutine It needs no confirming.
  */
 
-const GONE = "This can no longer be done as it was offered.";
-const ONLY_LOOKING = "You are viewing as a player. Go back to the GM's view to act.";
+export const GONE = "This can no longer be done as it was offered.";
+export const ONLY_LOOKING = "You are viewing as a player. Go back to the GM's view to act.";
 
 /** @param {Table} table @param {Offer} offer @param {string} [look] @param {Child} [label] */
 export function offerButton(table, offer, look = "", label = offer.label) {
@@ -123,12 +123,12 @@ export async function askOffer(table, listed, shown) {
 }
 
 /** Whether there is nothing to fill in or weigh first. @param {Offer} offer */
-function isPlain({ asks, cost, caution, prospect, previews }) {
+export function isPlain({ asks, cost, caution, prospect, previews }) {
   return !(asks.length || cost || caution || prospect || previews);
 }
 
 /** Whether this is the same offer, at a later version. @param {Offer} before @param {Offer} now */
-function isAgain(before, now) {
+export function isAgain(before, now) {
   const named = ["command", "character", "label"].every(
     (key) => Reflect.get(before, key) === Reflect.get(now, key),
   );

@@ -50,6 +50,11 @@ export function keyOf({ region, notes, points = [] }, untrue = []) {
   ];
 }
 
+/** @param {string} author @param {string} text */
+export function pinLine(author, text) {
+  return h("p", {}, tag(`Pinned by ${author}`), " ", text);
+}
+
 /** @param {string | undefined} notes */
 function notesOf(notes) {
   return notes && h("p", { class: "key-notes", tabindex: 0 }, tag("GM only", "secret"), " ", notes);

@@ -6,14 +6,16 @@ import { apart, centreOf, listed, RADIUS } from "./geometry.js";
 /** @import { Api, Hex } from "../types.js" */
 /** @import { Layout, Marks } from "./types.js" */
 
+const NAME_PIXELS = 12;
+
 /**
  * @param {Layout} layout
  * @param {number} scale Pixels for each unit.
  * @param {Marks & { picked?: Hex }} marks
- * @param {Api["Overview"]} [distant] Its company is drawn too, since there is no picture to show it.
+ * @param {Api["Overview"]} [distant] Its parties are drawn too, since there is no picture to show them.
  * @returns {import("../types.js").Child}
  */
-export function marksOf(layout, scale, { path = [], stop, start, end, picked }, distant) {
+export function marksOf(layout, scale, { path = [], stop, start, end, pins, picked }, distant) {
   /** @param {string} name @param {Hex | null | undefined} hex @param {number} units @param {number} leastPixels */
   function circle(name, hex, units, leastPixels) {
     if (!hex) return undefined;
@@ -30,6 +32,22 @@ export function marksOf(layout, scale, { path = [], stop, start, end, picked }, 
     });
     return hexes.length > 1 && svg("path", { class: name, d: moves.join("") });
   }
+  /** @param {Api["PinMark"]} pin */
+  function pinHead({ hex }) {
+    const { x, y } = centreOf(layout, hex);
+    return svg("circle", { class: "pin", cx: x + 20, cy: y - 15, r: Math.max(4.5, 3 / scale).toFixed(1) });
+  }
+  /** @param {Api["PartyMark"]} party */
+  function partyMarks({ name, hex, trail, true_hex }) {
+    const { x, y } = centreOf(layout, hex);
+    const size = NAME_PIXELS / scale;
+    return [
+      line("trail", trail),
+      circle("true-position", true_hex, 12, 8),
+      circle("position", hex, 8, 5),
+      svg("text", { x, y: y - size, "font-size": size }, name),
+    ];
+  }
   const stopsAt = path.findIndex(({ col, row }) => col === stop?.col && row === stop.row);
   return [
     line("true-trail", distant?.true_trail),
@@ -40,6 +58,8 @@ export function marksOf(layout, scale, { path = [], stop, start, end, picked }, 
     circle("destination", end ?? distant?.destination, 9, 5),
     circle("true-position", distant?.true_position, 12, 8),
     circle("position", start ?? distant?.position, 8, 5),
+    (pins ?? distant?.pins)?.map(pinHead),
+    distant?.parties?.map(partyMarks),
     circle("picked", picked, 29, 10),
   ];
 }

@@ -10,6 +10,11 @@ const LONGEST_SIDE = 2048;
 // In pixels. The least keeps a lone hex of a far-flung map in sight.
 const HEX_RADII = { least: 2, most: 12 };
 const DOT = 0.36;
+// The corners of what is shown of a chart with nothing on it.
+const BLANK = [
+  { col: 1, row: 1 },
+  { col: 7, row: 6 },
+];
 
 /** @param {Api["Overview"]} overview @returns {Layer} */
 export function overviewLayer(overview) {
@@ -45,13 +50,20 @@ export function overviewLayer(overview) {
 }
 
 /** Around its hexes and its marks. @param {Api["Overview"]} overview @returns {Box} */
-export function boxOf({ layout, strips, position, destination }) {
+export function boxOf({ layout, strips, position, destination, parties = [], pins = [] }) {
   const ends = strips.flatMap(({ col, row, swatches }) => [
     { col, row },
     { col, row: row + swatches.length - 1 },
   ]);
+  const land = ends.concat(
+    position ?? [],
+    destination ?? [],
+    parties.map(({ hex }) => hex),
+  );
+  // A note can be pinned anywhere, and one far away must not shrink the map for everyone.
+  const framed = land.length ? land : pins.length ? [pins[0].hex] : BLANK;
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const hex of ends.concat(position ?? [], destination ?? [])) {
+  for (const hex of framed) {
     const { x, y } = centreOf(layout, hex);
     [left, top, right, bottom] = [
       Math.min(left, x),

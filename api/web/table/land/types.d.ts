@@ -32,4 +32,6 @@ export interface Marks {
   stop?: Hex;
   start?: Hex;
   end?: Hex;
+  /** A world's, for a picture that lacks them. */
+  pins?: readonly Api["PinMark"][];
 }

@@ -127,6 +127,12 @@ export function mapViewer(onPick) {
     onPick(hex);
   }
 
+  /** Picks it, and brings it into view. @param {Hex} hex */
+  function goTo(hex) {
+    pick(hex);
+    if (layout) lens.reach(centreOf(layout, hex));
+  }
+
   followGestures(viewport, {
     pan: (by) => layout && lens.pan(by),
     zoom: (factor, about) => layout && lens.zoom(factor, lens.pointAt(about)),
@@ -139,9 +145,7 @@ export function mapViewer(onPick) {
     if (!step) return;
     event.preventDefault();
     const first = source?.home?.hex ?? hexAt(layout, lens.pointAt({ x: 0, y: 0 }));
-    const next = picked ? { col: picked.col + step.col, row: picked.row + step.row } : first;
-    pick(next);
-    lens.reach(centreOf(layout, next));
+    goTo(picked ? { col: picked.col + step.col, row: picked.row + step.row } : first);
   };
   new ResizeObserver(([{ contentRect }]) => {
     lens.resize(contentRect);
@@ -161,6 +165,7 @@ export function mapViewer(onPick) {
     caption,
     busyWith,
     show,
+    goTo,
     /** Another map. @param {MapSource} next */
     open(next) {
       [layers, layout, picked] = [mapLayers(), undefined, undefined];

@@ -1,7 +1,8 @@
 import { fells } from "./art.js";
 import { h } from "./dom.js";
 
-/** A screen's heading, over the fells. @param {string} eyebrow @param {string} title */
-export function hero(eyebrow, title) {
-  return h("header", "hero", fells(), h("div", {}, h("p", "eyebrow", eyebrow), h("h1", {}, title)));
+/** A screen's heading, over the fells. @param {string} eyebrow @param {string} title @param {import("./dom.js").Child} [beside] */
+export function hero(eyebrow, title, beside) {
+  const words = h("div", {}, h("p", "eyebrow", eyebrow), h("h1", {}, title));
+  return h("header", "hero", fells(), beside ? h("div", "heading", words, beside) : words);
 }

@@ -39,7 +39,7 @@ function byRules(character) {
 }
 
 /** @param {Seat} seat @param {Api["Character"]} [character] */
-async function askCharacter(seat, character) {
+export async function askCharacter(seat, character) {
   const make = await formMaker();
   const games = GAMES.flatMap(({ sheet, ...game }) => (sheet ? { ...game, sheet } : []));
   /** @param {Sheets} value */

@@ -14,6 +14,7 @@ import { FORMATS, mapReport } from "./map-report.js";
 
 /** @import { Api, Hex, Seat } from "../types.js" */
 /** @typedef {{ name: string, format?: Api["MapFormat"], layout?: Api["Layout"], sheet?: string, onto?: string, column: string[] }} Reading */
+/** @typedef {(map: Api["MapSummary"]) => unknown} Stored */
 
 const LETTERS = [
   { value: "columns", label: "Columns" },
@@ -26,8 +27,8 @@ const LAYOUTS = [
   { value: "even-r", label: "Pointed tops, even rows to the right" },
 ];
 
-/** @param {Seat} seat @param {Api["MapSummary"]} [onto] The map that the file is the key of. */
-export function askFile(seat, onto) {
+/** @param {Seat} seat @param {Api["MapSummary"]} [onto] The map that the file is the key of. @param {Stored} [onStored] */
+export function askFile(seat, onto, onStored) {
   const picker = h("input", { type: "file" });
   const name = textField(
     { label: "Name", about: "By default, the file's." },
@@ -77,7 +78,7 @@ export function askFile(seat, onto) {
         first: await seat.campaign.post("maps/preview", content, { ...sending, query: reading }),
       };
     },
-    done: ({ content, reading, first }) => askLegend(seat, content, reading, first),
+    done: ({ content, reading, first }) => askLegend(seat, content, reading, first, onStored),
   });
 }
 
@@ -87,8 +88,8 @@ function layoutField(value) {
   return { element, read: () => /** @type {Api["Layout"] | undefined} */ (read()) };
 }
 
-/** Previews follow the legend, so the map is stored once. @param {Seat} seat @param {Blob} file @param {Reading} reading @param {Api["MapPreview"]} first */
-function askLegend(seat, file, reading, first) {
+/** Previews follow the legend, so the map is stored once. @param {Seat} seat @param {Blob} file @param {Reading} reading @param {Api["MapPreview"]} first @param {Stored} [onStored] */
+function askLegend(seat, file, reading, first, onStored) {
   const [legend, layout, outcome] = [legendRows(), layoutField(reading.layout), h("div", "stack")];
   const [columns, shapes] = [columnPickers(), shapePickers()];
   const letters = choiceField(
@@ -165,5 +166,6 @@ function askLegend(seat, file, reading, first) {
     seat,
     update,
     send: (sending) => seat.campaign.post("maps", file, { ...sending, query: query() }),
+    done: (map) => void onStored?.(map),
   });
 }

@@ -11,20 +11,15 @@ import { counted, inWords, spoken } from "../parts/words.js";
 const COMMANDS_SHOWN = 4;
 
 /** @param {Api["DryRun"]} run */
-export function dryRunReport({ differences, commands, seen, seen_count, continued_by, provisional, state }) {
+export function dryRunReport(run) {
+  const { differences, commands, continued_by, provisional, state } = run;
   const rows = differences
     .filter(({ path }) => !path.endsWith("/id"))
     .map(({ label, path, before, after }) => [spoken(label), ...changeInWords(state, path, [before, after])]);
   const sequels = `${counted(continued_by.length, "later journey")} started from this one, and will not change.`;
   return [
-    commandList(state, commands),
-    seen_count
-      ? h(
-          "div",
-          "callout",
-          fold(`Players have already seen this (${counted(seen_count, "line")})`, list(seen, "bullets")),
-        )
-      : hint("Nothing that players have seen is taken back."),
+    commandList(commands, state),
+    seenReport(run),
     continued_by.length > 0 && h("p", "callout", sequels),
     rows.length
       ? grid(["What changes", "Now", "After"], rows, "changes")
@@ -33,11 +28,23 @@ export function dryRunReport({ differences, commands, seen, seen_count, continue
   ];
 }
 
-/** @param {State} state @param {Api["CommandChange"][]} commands */
-function commandList(state, commands) {
+/** @param {Pick<Api["DryRun"], "seen" | "seen_count">} run */
+export function seenReport({ seen, seen_count }) {
+  return seen_count
+    ? h(
+        "div",
+        "callout",
+        fold(`Players have already seen this (${counted(seen_count, "line")})`, list(seen, "bullets")),
+      )
+    : hint("Nothing that players have seen is taken back.");
+}
+
+/** @param {Api["CommandChange"][]} commands @param {State} [state] A world has none, and no legs. */
+export function commandList(commands, state) {
   const lines = commands.map(({ change, command, author, leg, before, after }) => [
     h("b", {}, `${spoken(change)}: ${spoken(command)}`),
-    ` · ${author.name}, ${legName(state, leg).toLowerCase()}`,
+    ` · ${author.name}`,
+    state && `, ${legName(state, leg).toLowerCase()}`,
     hint(before.length > 0 && h("s", {}, before.join(" ")), before.length > 0 && " ", after.join(" ")),
   ]);
   const rest = lines.slice(COMMANDS_SHOWN);
@@ -53,7 +60,7 @@ export function changeInWords(state, path, values) {
   return values.map((value) => gameOf(state).inWords?.(path, value) ?? inWords(value, names));
 }
 
-/** What a GM agrees to in changing the past. @param {Api["DryRun"]} run */
+/** What a GM agrees to in changing the past. @param {Pick<Api["DryRun"], "commands">} run */
 export function dryRunTerms({ commands }) {
   return commands.map(({ change, commit, command, author, before, after }) => ({
     id: commit,

@@ -35,9 +35,10 @@ export function legRecord(seat, state, events, commits) {
 
 /** @param {Seat} seat @param {State} state @param {Event[]} passage @param {Api["StoredCommand"] | undefined} commit @param {() => number} before */
 function commitOf(seat, state, passage, commit, before) {
-  const [{ id, author, at, amended_by: amending, undone_by: undoing }] = passage;
+  const [{ id, author, at, date, amended_by: amending, undone_by: undoing }] = passage;
   const name = commit && spoken(commit.call.command);
   const credits = [
+    date,
     `${author.name} · ${timeOf(at)}`,
     amending &&
       `${amending.corrected ? "corrected" : "replayed"} by ${amending.author.name}, ${timeOf(amending.at)}`,

@@ -28,7 +28,7 @@ export async function readRevisions(seat, { id, version }) {
 }
 
 /** There may be nothing to undo, or too much. @param {unknown} error @returns {undefined} */
-function ifPossible(error) {
+export function ifPossible(error) {
   if (!hasStatus(error, 409, 413)) throw error;
 }
 
@@ -40,8 +40,8 @@ export function revisionButtons(seat, state, { undo, redo } = {}) {
   ];
 }
 
-/** @param {string} verb @param {Api["DryRun"]} run @param {Api["CommandChange"]["change"]} usual What it does to plain commands. */
-function labelOf(verb, { commands }, usual) {
+/** @param {string} verb @param {Pick<Api["DryRun"], "commands">} run @param {Api["CommandChange"]["change"]} usual What it does to plain commands. */
+export function labelOf(verb, { commands }, usual) {
   if (!commands.length || commands.some(({ change }) => change !== usual)) return `${verb} the amendment`;
   if (commands.length > 1) return `${verb} ${counted(commands.length, "command")}`;
   const [{ command, author, before, after }] = commands;

@@ -1,12 +1,12 @@
 // A journey's map at the table: pick a hex to see what is known of it and what reaching it costs, and to march.
 
-import { detailsOf, headline, titleOf, truthAndBelief } from "../../land/caption.js";
+import { detailsOf, headline, pinLine, titleOf, truthAndBelief } from "../../land/caption.js";
 import { playedMap } from "../../land/played.js";
 import { mapViewer } from "../../land/viewer.js";
 import { hint } from "../../parts/controls.js";
 import { h, patch } from "../../parts/dom.js";
 import { inTurns } from "../../parts/turns.js";
-import { hexName } from "../../parts/words.js";
+import { hexName, isSame } from "../../parts/words.js";
 import { wayFinder } from "./way.js";
 
 /** @typedef {import("../../types.js").Table<import("../../types.js").Api["HexJourneyView"]>} Table */
@@ -26,9 +26,18 @@ export function journeyMap(table) {
   let shown;
   let choices = 0;
 
+  /** They are the present's, so a past day has none. */
+  async function worldPins() {
+    const { world } = table.state;
+    if (!world || pastLeg) return [];
+    return (await seat.campaign.world(world).get("map", { query: { view: "player", radius: 0 } })).pins ?? [];
+  }
+
   const describe = inTurns(async () => {
     const [{ hex, offers }, choice] = [table, choices];
+    const pins = await worldPins();
     if (!hex) {
+      viewer.mark({ pins });
       const canMarch = offers.some(({ command, legal }) => command === "march" && legal);
       const advice = canMarch ? "Pick a hex to march there." : "Pick a hex to see what is known.";
       return patch(viewer.caption, headline(hint(advice)));
@@ -39,7 +48,7 @@ export function journeyMap(table) {
       wayTo(hex),
     ]);
     if (choice !== choices) return;
-    viewer.mark({ path: way.path, stop: way.stop });
+    viewer.mark({ path: way.path, stop: way.stop, pins });
     patch(
       viewer.caption,
       headline(
@@ -48,6 +57,7 @@ export function journeyMap(table) {
       ),
       h("div", "way", way.about),
       seat.gm ? truthAndBelief(known, theirs) : detailsOf(known),
+      pins.filter((pin) => isSame(pin.hex, hex)).map(({ author, text }) => pinLine(author, text)),
     );
   });
 

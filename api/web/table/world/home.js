@@ -1,0 +1,82 @@
+// A world as the campaign's home: its map, its parties and its plans, and under them the rest in tabs.
+
+import { button, report } from "../parts/controls.js";
+import { arrange, h, patch } from "../parts/dom.js";
+import { calendarPanel } from "./calendar.js";
+import { landPanel } from "./making.js";
+import { worldMap } from "./map.js";
+import { partiesPanel } from "./parties.js";
+import { recordPanel } from "./record.js";
+import { residentsPanel } from "./residents.js";
+import { rumoursPanel } from "./rumours.js";
+import { worldSearch } from "./search.js";
+
+/** @import { Api, Child, Seat } from "../types.js" */
+/** @import { Home } from "./types.js" */
+/**
+ * @typedef {object} CampaignParts What the campaign has whichever world is shown.
+ * @property {Child} steps
+ * @property {Child} plans
+ * @property {() => Promise<Child>} journeys
+ * @property {() => Promise<Child>} characters
+ * @property {() => Promise<Child>} maps
+ * @property {() => Promise<Child>} settings
+ */
+
+/** @param {Seat} seat @param {Api["WorldView"]} first */
+export function worldHome(seat, first) {
+  const world = seat.campaign.world(first.id);
+  /** @type {Home} */
+  const home = { seat, world, state: first, offers: [], goTo: (hex) => map.goTo(hex) };
+  const [map, search] = [worldMap(home), worldSearch(home)];
+  const [steps, parties, plans] = [h("div", "stack"), h("div", "stack"), h("div", "stack")];
+  const [main, aside] = [h("div", "stack"), h("div", "stack")];
+  const tabs = h("div", { class: "row tabs", role: "group", "aria-label": "More" });
+  const opened = h("div", "stack");
+  const element = h("div", "page home", main, aside, h("div", "stack", tabs, opened));
+  let chosen = "Journeys";
+
+  /** @param {string} title */
+  function choose(title) {
+    chosen = title;
+    seat.refresh().catch(report);
+  }
+
+  /** @param {Api["WorldView"]} state @param {CampaignParts} parts */
+  async function show(state, parts) {
+    const [all, title] = [tabsOf(home, parts), chosen];
+    home.offers = (await world.get("offers", { query: seat.view })).offers;
+    home.state = state;
+    const [content] = await Promise.all([
+      Promise.all(all[title].map((read) => read(home))),
+      search.refresh(),
+    ]);
+    patch(steps, parts.steps);
+    patch(parties, partiesPanel(home));
+    patch(plans, parts.plans);
+    patch(
+      tabs,
+      Object.keys(all).map((each) =>
+        button(each, () => choose(each), { "aria-pressed": String(each === title) }),
+      ),
+    );
+    patch(opened, content);
+    arrange(main, [steps, state.layout ? map.element : parties]);
+    arrange(aside, state.layout ? [search.element, parties, plans] : [search.element, plans]);
+    if (state.layout) map.refresh();
+  }
+
+  return { id: first.id, element, show };
+}
+
+/** Only the open one is read. @param {Home} home @param {CampaignParts} parts @returns {Record<string, ((home: Home) => Promise<Child>)[]>} */
+function tabsOf({ seat }, parts) {
+  const shared = { Journeys: [parts.journeys], Rumours: [rumoursPanel], Record: [recordPanel] };
+  if (!seat.gm) return shared;
+  return {
+    ...shared,
+    Characters: [residentsPanel, parts.characters],
+    "Map and calendar": [landPanel, calendarPanel, parts.maps],
+    "People and settings": [parts.settings],
+  };
+}

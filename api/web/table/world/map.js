@@ -1,0 +1,104 @@
+// A world's map: pick any hex for what is known of it, who has been there, and what can be done to it.
+
+import { detailsOf, headline, pinLine, titleOf, truthAndBelief } from "../land/caption.js";
+import { mapViewer } from "../land/viewer.js";
+import { links } from "../links.js";
+import { fold, hint, list, row, tag } from "../parts/controls.js";
+import { h, patch } from "../parts/dom.js";
+import { inTurns } from "../parts/turns.js";
+import { counted, hexName } from "../parts/words.js";
+import { legend } from "./legend.js";
+import { offerButton } from "./taking.js";
+
+/** @import { Api, Hex, Offer } from "../types.js" */
+/** @import { Home } from "./types.js" */
+
+/** @type {[string, RegExp][]} */
+const DRAWERS = [
+  ["Paint and key", /^paint/],
+  ["Tell the players", /^(reveal|spread)/],
+];
+
+/** @param {Home} home */
+export function worldMap(home) {
+  const { seat, world } = home;
+  /** @type {Hex | undefined} */
+  let picked;
+  const viewer = mapViewer((hex) => {
+    picked = hex;
+    // The last hex's buttons must not be taken for this one's.
+    for (const each of viewer.caption.querySelectorAll("button")) each.disabled = true;
+    void viewer.busyWith(describe());
+  });
+
+  const describe = inTurns(async () => {
+    const hex = picked;
+    if (!hex)
+      return patch(viewer.caption, headline(hint("Pick any hex to see its story, or to pin a note.")));
+    const ids = { label: hexName(hex, home.state.lettering) };
+    const [story, theirs, { offers }] = await Promise.all([
+      world.get("hexes/{label}", { ids, query: seat.view }),
+      seat.gm && world.get("hexes/{label}", { ids, query: { view: "player", limit: 1 } }),
+      world.get("offers", { query: { ...seat.view, ...hex } }),
+    ]);
+    if (hex !== picked) return;
+    const known = story.chart ?? undefined;
+    patch(
+      viewer.caption,
+      headline(titleOf(story.label, known, seat.gm ? "off the map" : "unexplored")),
+      theirs ? truthAndBelief(known, theirs.chart ?? undefined) : detailsOf(known),
+      story.pins.map(({ author, text }) => pinLine(author.name, text)),
+      pastOf(story),
+      toolsFor(home, offers, hex),
+    );
+  });
+
+  function refresh() {
+    viewer.show({
+      overview: () => world.get("map/overview", { query: seat.view }),
+      picture: (disc) => world.get("map/picture", { query: { ...seat.view, ...disc } }),
+    });
+    void viewer.busyWith(describe());
+  }
+
+  /** @param {Hex} hex */
+  function goTo(hex) {
+    viewer.goTo(hex);
+    viewer.element.scrollIntoView({ block: "nearest" });
+  }
+
+  return { element: h("div", "plain world-map", viewer.element, legend(seat.gm)), refresh, goTo };
+}
+
+/** @param {Api["HexHistory"]} story */
+function pastOf({ visits, history, earlier }) {
+  const stays = visits.map(({ journey, characters, arrived, left }) => [
+    h("a", { href: links.journey(journey.id) }, journey.name),
+    hint(characters.map(({ name }) => name).join(", "), ` · ${arrived}`, left !== arrived && ` to ${left}`),
+  ]);
+  const lines = history.map(({ text, secret, journey, date, author }) => [
+    secret && [tag("Secret", "secret"), " "],
+    text,
+    hint([journey?.name, date, author].filter(Boolean).join(" · ")),
+  ]);
+  const past = [
+    stays.length > 0 && [h("h2", "eyebrow", "Who has been here"), list(stays)],
+    lines.length > 0 && [h("h2", "eyebrow", "What happened"), list(lines)],
+    earlier > 0 && hint(`And ${counted(earlier, "earlier line")}.`),
+  ];
+  return past.some(Boolean) && h("div", { class: "plain scrolled", tabindex: 0, "data-key": "past" }, past);
+}
+
+/** @param {Home} home @param {Offer[]} offers @param {Hex} hex */
+function toolsFor(home, offers, hex) {
+  /** @param {RegExp} commands */
+  const buttons = (commands) =>
+    offers.filter(({ command }) => commands.test(command)).map((offer) => offerButton(home, offer, hex));
+  const drawers = DRAWERS.map(([title, commands]) => fold(title, h("div", "drawer", buttons(commands))));
+  return h(
+    "div",
+    { class: "plain", "data-key": "tools" },
+    row(buttons(/pin-note$/)),
+    home.seat.gm && h("div", "folds", drawers),
+  );
+}
