@@ -5,8 +5,10 @@ export const SERVICE = new URL(".", location.href).href;
 
 export const links = {
   campaign: "#/campaign",
-  /** @param {string} rules */
-  setOut: (rules) => `#/set-out/${rules}`,
+  /** @param {string} rules @param {string} [world] */
+  setOut: (rules, world) => `#/set-out/${rules}${world ? `/${world}` : ""}`,
+  /** @param {string} id */
+  plan: (id) => `#/plan/${id}`,
   /** @param {string} id @param {number} [leg] */
   journey: (id, leg) => `#/journey/${id}${leg ? `/${leg}` : ""}`,
   /** @param {string} id @param {number} [leg] */

@@ -13,7 +13,7 @@ import { fill, h, part, patch } from "./parts/dom.js";
 import { inTurns } from "./parts/turns.js";
 import { isOver, isSame, messageOf } from "./parts/words.js";
 import { campaignScreen } from "./screens/campaign.js";
-import { planScreen } from "./screens/plan.js";
+import { planScreen, savedPlanScreen } from "./screens/plan.js";
 import { timelineScreen } from "./timeline/screen.js";
 
 /** @import { Campaign, Status } from "../client/types.js" */
@@ -135,10 +135,11 @@ async function landing(campaign) {
 
 /** @param {Seat} seat @param {string} address @returns {Screen | Promise<Screen>} */
 function screenAt(seat, address) {
-  const [, name, id, leg] = address.split("/");
-  if (name === "journey") return journeyScreen(seat, id, Number(leg) || undefined);
-  if (name === "timeline") return timelineScreen(seat, id, Number(leg) || undefined);
-  if (name === "set-out" && seat.gm) return planScreen(seat, gameOf({ rules: id }));
+  const [, name, id, within] = address.split("/");
+  if (name === "journey") return journeyScreen(seat, id, Number(within) || undefined);
+  if (name === "timeline") return timelineScreen(seat, id, Number(within) || undefined);
+  if (name === "set-out" && seat.gm) return planScreen(seat, gameOf({ rules: id }), within);
+  if (name === "plan" && seat.gm) return savedPlanScreen(seat, id);
   return campaignScreen(seat);
 }
 

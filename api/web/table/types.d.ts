@@ -103,8 +103,8 @@ export interface Game<S extends State = State> {
   /** The finest unit of time that a form must not outlast, such as "the night of day 2". */
   moment(state: S): string;
   sheet?: { schema: keyof Api; summary?(sheet: Api["Sheet"]): Child };
-  /** Gives the maker of its plan's form, which starts blank or from a draft. */
-  plan?(seat: Seat, known: Known): Promise<(draft?: Api["JourneyPlan"]) => PlanForm>;
+  /** Gives the maker of its plan's form, which starts blank or from a draft, and leaves out `OF_A_WORLD`. */
+  plan?(seat: Seat, known: Known): Promise<(draft?: Api["JourneyPlan"], world?: string) => PlanForm>;
   wording?: Partial<Wording>;
   /** What the ids in its commands can stand for, by the field's name. */
   known(state: S): Known;

@@ -1,12 +1,12 @@
 // The campaign's maps.
 
-import { flagField, textField } from "../forms/fields.js";
+import { askToRelist } from "../forms/relisting.js";
 import { detailsOf, headline, titleOf } from "../land/caption.js";
 import { allMaps, storedMap } from "../land/stored.js";
 import { mapViewer } from "../land/viewer.js";
 import { button, entry, fold, hint, panel, row } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
-import { h, patch } from "../parts/dom.js";
+import { patch } from "../parts/dom.js";
 import { hexName } from "../parts/words.js";
 import { mapFacts, mapReport } from "./map-report.js";
 import { askFile } from "./map-upload.js";
@@ -41,25 +41,11 @@ function mapEntry(seat, map) {
   );
 }
 
-/** It sends only what was changed. @param {Seat} seat @param {Api["MapSummary"]} map */
+/** @param {Seat} seat @param {Api["MapSummary"]} map */
 function editMap(seat, map) {
-  const name = textField({ label: "Name", required: true }, map.name);
-  const archived = flagField(
-    { label: "Archived", about: "It is put away. Its journeys play on." },
-    map.archived,
+  askToRelist(seat, map, "It is put away. Its journeys play on.", (changes, sending) =>
+    seat.campaign.patch("maps/{map_id}", changes, { ...sending, ids: { map_id: map.id } }),
   );
-  const changes = () => ({
-    name: name.read() === map.name ? undefined : name.read(),
-    archived: archived.read() === Boolean(map.archived) ? undefined : archived.read(),
-  });
-  void ask({
-    title: `Edit ${map.name}`,
-    content: h("div", "fields", name.element, archived.element),
-    verb: "Save",
-    seat,
-    send: (sending) =>
-      seat.campaign.patch("maps/{map_id}", changes(), { ...sending, ids: { map_id: map.id } }),
-  });
 }
 
 /** @param {Seat} seat @param {Api["MapSummary"]} map */

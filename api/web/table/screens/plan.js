@@ -1,78 +1,114 @@
-// Planning a journey, with its game's own form.
+// Planning a journey: to set out now, or to keep for later.
 
-import { draftEditor } from "../forms/drafts.js";
-import { named } from "../forms/known.js";
+import { presentTerms } from "../forms/drafts.js";
+import { awayIn, awayLine, awayNotice } from "../forms/setting.js";
 import { submission } from "../forms/submission.js";
+import { allValid } from "../forms/validity.js";
+import { gameOf } from "../games/index.js";
 import { links } from "../links.js";
+import { action } from "../parts/controls.js";
+import { ask } from "../parts/dialog.js";
 import { h, patch } from "../parts/dom.js";
 import { hero } from "../parts/hero.js";
-import { isOver, isSame } from "../parts/words.js";
+import { planForm } from "./plan-form.js";
 
-/** @import { Api, Game, Screen, Seat } from "../types.js" */
+/** @import { Away } from "../forms/setting.js" */
+/** @import { Game, Screen, Seat } from "../types.js" */
 
-/** @param {Seat} seat @param {Game} game @returns {Promise<Screen>} */
-export async function planScreen(seat, { rules, noun, plan }) {
-  if (!plan) throw new Error(`This page has no form for planning a ${noun}.`);
-  let known = await knownFor(seat, rules);
-  let make = await plan(seat, known);
-  /** @param {Api["JourneyPlan"] | undefined} draft */
-  const build = (draft) => make(draft);
-  const form = await draftEditor(seat, `plan ${rules}`, build, undefined);
-  /** What was picked, and has gone. @type {string[]} */
-  const lost = [];
-  const follow = async () => {
-    const now = await knownFor(seat, rules);
-    if (isSame(now, known)) return;
-    const [planned, still] = [JSON.stringify(form.read()), JSON.stringify(now)];
-    const gone = Object.values(known)
-      .flat()
-      .filter(({ value }) => planned.includes(value) && !still.includes(value));
-    lost.push(...gone.map(({ label }) => `${label} can no longer be picked.`));
-    [known, make] = [now, await plan(seat, now)];
-    form.show(form.read());
-  };
+/** @param {Seat} seat @param {Game} game @param {string} [world] @returns {Promise<Screen>} */
+export async function planScreen(seat, game, world) {
+  const form = await planForm(seat, game, { world });
+  const [notice, warning] = [awayNotice(), h("div", "stack")];
+  /** What has changed under the form, by no doing of its user's. @type {string[]} */
+  const changes = [];
   /** @type {string[]} */
   let owed = [];
-  const warning = h("div", "stack");
-  // With nobody picked, everyone goes.
+  let last = { world: form.read().world, away: await awayIn(seat, form.read().world) };
+  // With nobody picked, everyone goes who is not on the road.
   const look = () => ({
-    terms: [...known.characters.map(({ label }) => `${label} can now set out.`), ...lost, ...owed],
+    terms: [...form.known().characters.map(({ label }) => `${label} can now set out.`), ...changes, ...owed],
   });
-  const { button, notes } = submission(form.element, {
+  async function update() {
+    changes.push(...(await form.refresh()));
+    const { world, continues } = form.read();
+    const [away, decisions] = await Promise.all([awayIn(seat, world), owedIn(seat, continues)]);
+    if (world === last.world) changes.push(...comingsAndGoings(last.away, away));
+    [last, owed] = [{ world, away }, decisions];
+    notice.draw(away, form.read().characters);
+    patch(
+      warning,
+      owed.map((line) => h("p", "callout bad", line)),
+    );
+    return look();
+  }
+  const fields = h("div", "stack", form.element, notice.element);
+  const { button, notes } = submission(fields, {
     seat,
     verb: "Set out",
     draft: form.draft,
     seen: look(),
-    async update() {
-      await follow();
-      owed = await owedIn(seat, form.read()?.continues);
-      patch(
-        warning,
-        owed.map((line) => h("p", "callout bad", line)),
-      );
-      return look();
-    },
+    update,
     send: (sending) =>
-      seat.campaign.post("journeys", /** @type {Api["JourneyPlan"]} */ (form.read()), sending),
+      seat.campaign.post("journeys", { ...form.read(), even_if_away: notice.confirmed() }, sending),
     done: ({ id }) => (location.hash = links.journey(id)),
   });
-  const page = h("div", "page narrow", form.element, warning, notes, h("div", "row ends", button));
-  document.title = `A ${noun} · Cairnway`;
-  return { element: h("div", {}, hero("Setting out", `A ${noun}`), page) };
+  const save = action("Save as a plan", () => allValid(form.element) && savePlan(seat, form));
+  return screen("Setting out", `A ${game.noun}`, fields, warning, notes, h("div", "row ends", save, button));
 }
 
-/** @param {Seat} seat @param {string} rules */
-async function knownFor({ campaign }, rules) {
-  const [characters, journeys, maps] = await Promise.all([
-    campaign.all("characters"),
-    campaign.all("journeys"),
-    campaign.all("maps"),
-  ]);
-  return {
-    characters: named(characters.filter(({ retired }) => !retired)),
-    continues: named(journeys.filter((each) => each.rules === rules && isOver(each))),
-    map: named(maps),
-  };
+/** @param {Seat} seat @param {string} id @returns {Promise<Screen>} */
+export async function savedPlanScreen(seat, id) {
+  const ids = { plan_id: id };
+  let saved = await seat.campaign.get("plans/{plan_id}", { ids });
+  const form = await planForm(seat, gameOf(saved), { saved });
+  const look = () => ({ version: saved.version, terms: presentTerms(form.base(), form.known()) });
+  const { button, notes } = submission(form.element, {
+    seat,
+    verb: "Save",
+    draft: form.draft,
+    seen: look(),
+    async update() {
+      await form.refresh();
+      const now = await seat.campaign.get("plans/{plan_id}", { ids });
+      if (now.version !== saved.version) form.follow((saved = now).plan);
+      return look();
+    },
+    send: (sending) => seat.campaign.put("plans/{plan_id}", form.read(), { ...sending, ids }),
+    done: () => (location.hash = links.campaign),
+  });
+  const cancel = h("a", { class: "button", href: links.campaign }, "Cancel");
+  cancel.onclick = () => void form.draft.discard();
+  return screen("A secret plan", saved.name, form.element, notes, h("div", "row ends", cancel, button));
+}
+
+/** @param {string} eyebrow @param {string} title @param {import("../types.js").Child[]} content */
+function screen(eyebrow, title, ...content) {
+  document.title = `${title} · Cairnway`;
+  return { element: h("div", {}, hero(eyebrow, title), h("div", "page narrow", content)) };
+}
+
+/** @param {Seat} seat @param {Awaited<ReturnType<typeof planForm>>} form */
+async function savePlan(seat, form) {
+  await form.refresh();
+  const plan = form.read();
+  await ask({
+    seat,
+    title: `Save ${plan.name}`,
+    verb: "Save",
+    atOnce: true,
+    send: (sending) => seat.campaign.post("plans", plan, sending),
+    done: () => (form.draft.discard(), (location.hash = links.campaign)),
+  });
+}
+
+/** @param {Away[]} before @param {Away[]} now */
+function comingsAndGoings(before, now) {
+  /** @param {Away[]} some @param {Away[]} others */
+  const without = (some, others) => some.filter((who) => !others.some(({ id }) => id === who.id));
+  return [
+    ...without(now, before).map(awayLine),
+    ...without(before, now).map(({ name }) => `${name} is back.`),
+  ];
 }
 
 /** @param {Seat} seat @param {string | null} [earlier] The journey that the plan carries on from. */

@@ -11,13 +11,17 @@ const MOST_MIB = 256;
 const PATIENCE_MS = 30 * 60_000;
 const SAVING_MS = 60_000;
 
+/** @param {Blob} file @param {string} name */
+export function saveFile(file, name) {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+}
+
 /** @param {Campaign} campaign @param {string} name */
 export function exportButton(campaign, name) {
-  const save = async () => {
-    const href = URL.createObjectURL(await campaign.get("export", { timeout: PATIENCE_MS }));
-    h("a", { href, download: `${name}.cairnway` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
-  };
+  const save = async () =>
+    saveFile(await campaign.get("export", { timeout: PATIENCE_MS }), `${name}.cairnway`);
   return action("Export", save, { "aria-label": `Export ${name}` });
 }
 

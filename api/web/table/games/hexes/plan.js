@@ -2,15 +2,16 @@
 
 import { choiceField, hexField } from "../../forms/fields.js";
 import { formMaker } from "../../forms/schemas.js";
+import { OF_A_WORLD } from "../../forms/setting.js";
 import { detailsOf, headline, titleOf } from "../../land/caption.js";
-import { allMaps, storedMap } from "../../land/stored.js";
+import { allMaps } from "../../land/stored.js";
 import { mapViewer } from "../../land/viewer.js";
 import { button, hint, panel, row } from "../../parts/controls.js";
 import { h, patch } from "../../parts/dom.js";
 import { inTurns } from "../../parts/turns.js";
 import { hexName } from "../../parts/words.js";
 import { mapFacts } from "../../screens/map-report.js";
-import { plannedHex, warningsOf } from "./planned.js";
+import { plannedHex, plannedMap, warningsOf } from "./planned.js";
 import { WORDING } from "./wording.js";
 
 /** @import { Api, Game, Hex, Seat } from "../../types.js" */
@@ -22,17 +23,17 @@ const FURTHEST = 999_999;
 export async function hexPlan(seat, known) {
   const [make, maps] = await Promise.all([formMaker(), allMaps(seat)]);
   if (!maps.length) throw new Error("A hex journey needs a map. Upload one on the Campaign screen.");
-  return (draft) => {
+  return (draft, world) => {
     const given = /** @type {Draft} */ (draft ?? {});
     const plan = make("HexPlan", given, {
       known,
       wording: WORDING,
-      without: ["map", "start", "destination"],
+      without: [...OF_A_WORLD, "map", "start", "destination"],
     });
-    const land = landPanel(seat, given, maps, plan.read);
+    const land = landPanel(seat, { ...given, world }, maps, plan.read);
     const element = h("div", "stack", panel("The plan", plan.element), land.element);
     // A blank form names no map. So a draft keeps its own, even once another has come first in the list.
-    let begun = Boolean(given.map);
+    let begun = Boolean(given.map || given.name || given.start || given.destination);
     element.oninput = () => ((begun = true), land.follow());
     const read = () => ({ ...plan.read(), ...(begun && land.read()) });
     return { element, read: () => /** @type {Api["HexPlan"]} */ (read()) };
@@ -40,7 +41,7 @@ export async function hexPlan(seat, known) {
 }
 
 /**
- * The map and both ends of the way. It asks for nothing until it is on the screen.
+ * The map, which in a world is that world's, and both ends of the way. It asks for nothing until it is on the screen.
  * @param {Seat} seat @param {Draft} given @param {Api["MapSummary"][]} maps @param {() => Draft} readRest
  */
 function landPanel(seat, given, maps, readRest) {
@@ -49,19 +50,26 @@ function landPanel(seat, given, maps, readRest) {
     label: `${each.name} (${each.archived ? "archived" : mapFacts(each)})`,
   }));
   const map = choiceField({ label: "Map" }, given.map, choices);
-  const start = hexField(
-    { label: "Start", about: "Needed, unless this carries on from an earlier journey." },
-    given.start,
-  );
+  const { world } = given;
+  const aboutStart = world
+    ? "Left empty, it is where their last journey here ended."
+    : "Needed, unless this carries on from an earlier journey.";
+  const start = hexField({ label: "Start", about: aboutStart }, given.start);
   const destination = hexField(
     { label: "Destination", about: "Left empty, you say when it ends." },
     given.destination,
   );
   const warnings = h("div", { class: "warnings", role: "status" });
-  const read = () => ({ map: map.read() ?? "", start: start.read(), destination: destination.read() });
+  const read = () => ({
+    map: world ? undefined : map.read(),
+    start: start.read(),
+    destination: destination.read(),
+  });
   /** @type {Hex | undefined} */
   let picked;
-  let [opened, checked] = ["", ""];
+  /** @type {string | undefined} */
+  let opened;
+  let checked = "";
 
   const viewer = mapViewer((hex) => ((picked = hex), follow()));
   const buttons = () => [
@@ -74,13 +82,17 @@ function landPanel(seat, given, maps, readRest) {
     const plan = {
       continues,
       options,
-      map: opened,
+      world,
+      map: read().map,
       start: named(start.read()),
       destination: named(destination.read()),
     };
     const checking = JSON.stringify([plan, hex]);
     if (checking === checked) return;
-    const lettering = maps.find(({ id }) => id === plan.map)?.lettering;
+    const ids = { world_id: world ?? "" };
+    const { lettering } = world
+      ? await seat.campaign.get("worlds/{world_id}", { ids })
+      : (maps.find(({ id }) => id === plan.map) ?? {});
     const [lines, known] = await Promise.all([
       warningsOf(seat, plan, lettering),
       hex && plannedHex(seat, plan, hex),
@@ -98,16 +110,17 @@ function landPanel(seat, given, maps, readRest) {
   });
 
   function follow() {
-    if (opened !== read().map) {
-      [opened, picked] = [read().map, undefined];
-      viewer.open(storedMap(seat, opened));
+    const land = { world, map: read().map };
+    if (opened !== (world ?? land.map)) {
+      [opened, picked] = [world ?? land.map, undefined];
+      viewer.open(plannedMap(seat, land));
     }
     void viewer.busyWith(check());
   }
 
   const ends = h("div", "fields", start.element, destination.element);
-  const element = panel("The land", map.element, viewer.element, ends, warnings);
-  new ResizeObserver(() => element.isConnected && follow()).observe(map.element);
+  const element = panel("The land", !world && map.element, viewer.element, ends, warnings);
+  new ResizeObserver(() => element.isConnected && follow()).observe(ends);
   return { element, read, follow };
 }
 

@@ -5,14 +5,28 @@ import { storedMap } from "../../land/stored.js";
 import { hexName } from "../../parts/words.js";
 
 /** @import { Api, Hex, Seat } from "../../types.js" */
-/** @typedef {Pick<Api["HexPlan"], "map" | "continues" | "options" | "start" | "destination">} Plan */
+/** @typedef {Pick<Api["HexPlan"], "world" | "map" | "continues" | "options" | "start" | "destination">} Plan */
+
+/** @param {Seat} seat @param {Pick<Plan, "world" | "map">} plan */
+export function plannedMap(seat, { world, map }) {
+  if (!world) return storedMap(seat, map ?? "");
+  const [{ campaign }, ids] = [seat, { world_id: world }];
+  return {
+    overview: () => campaign.get("worlds/{world_id}/map/overview", { ids }),
+    /** @param {import("../../land/types.js").Disc} disc */
+    picture: (disc) => campaign.get("worlds/{world_id}/map/picture", { ids, query: disc }),
+    /** @param {Hex} hex */
+    hex: async (hex) =>
+      (await campaign.get("worlds/{world_id}/map", { ids, query: { ...hex, radius: 0 } })).hexes.at(0),
+  };
+}
 
 /** Under the plan's own costs, and the paint and costs of the journey that it continues. @param {Seat} seat @param {Plan} plan @param {Hex} hex */
-export async function plannedHex(seat, { map, continues, options }, hex) {
+export async function plannedHex(seat, { world, map, continues, options }, hex) {
   const journey = continues ? seat.campaign.journey(continues) : undefined;
   const earlier = /** @type {Api["HexJourneyView"] | undefined} */ (await journey?.get(""));
-  const sameLand = journey && earlier?.secrets?.map === map;
-  const known = await (sameLand ? playedMap(journey) : storedMap(seat, map)).hex(hex);
+  const sameLand = journey && !world && earlier?.secrets?.map === map;
+  const known = await (sameLand ? playedMap(journey) : plannedMap(seat, { world, map })).hex(hex);
   if (!known?.terrain) return undefined;
   const costs = [sameLand ? {} : earlier?.options.terrain, options?.terrain].flatMap((each) =>
     Object.entries(each ?? {}),
