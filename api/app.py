@@ -31,6 +31,7 @@ from api.routes.maps import MapController
 from api.routes.openapi.operations import refuse_clashes
 from api.routes.pages import pages
 from api.routes.pairing import PairingController
+from api.routes.plans import PlanController
 from api.routes.queries import query_routers
 from api.routes.quota import QuotaController
 from api.routes.receipts import ReceiptController
@@ -60,6 +61,7 @@ def create_app(services: Services) -> Litestar:
             CharacterController,
             MapController,
             *world_routes(),
+            PlanController,
             JourneyController,
             AdviceController,
             *query_routers(),

@@ -32,6 +32,14 @@ def decode(
     return value
 
 
+def has_field(data: bytes, name: str) -> bool:
+    """False too for what is no JSON object."""
+    try:
+        return name in decoder_for(dict[str, msgspec.Raw]).decode(data)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return False
+
+
 def breaking_point(error: Exception) -> int | None:
     """The byte at which some text stops being JSON, where msgspec says."""
     found = re.search(r" \(byte (\d+)\)$", str(error))

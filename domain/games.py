@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from importlib import import_module
-from importlib.util import find_spec
 from operator import or_
 from pkgutil import iter_modules
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -24,10 +23,16 @@ from domain.people import Sheet
 Game: TypeAlias = RuleSet[Any, Any]
 
 
+def _has_ruleset(package: str) -> bool:
+    """Without importing it, since one that is no game may import this module."""
+    folders = [f"{root}/{package.removeprefix('domain.')}" for root in domain.__path__]
+    return any(module.name == "ruleset" for module in iter_modules(folders))
+
+
 def _find_games() -> Iterator[Game]:
     for folder in iter_modules(domain.__path__, "domain."):
         ruleset = f"{folder.name}.ruleset"
-        if folder.ispkg and ruleset != RuleSet.__module__ and find_spec(ruleset):
+        if folder.ispkg and ruleset != RuleSet.__module__ and _has_ruleset(folder.name):
             game = getattr(import_module(ruleset), "GAME", None)
             if not isinstance(game, RuleSet):
                 raise Clash(f"{ruleset} needs a RuleSet called GAME.")

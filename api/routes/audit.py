@@ -155,7 +155,7 @@ class AuditController(Controller):
             raise not_reached(params.leg, leg_word)
 
         def write(record: Record[Any]) -> ASGIApp:
-            return document(recap(known.name, leg_word, replace(record, gm=False), params.leg), _MARKDOWN)
+            return document(recap(journey.name, leg_word, replace(record, gm=False), params.leg), _MARKDOWN)
 
         return await reader.with_record(journey, write)
 

@@ -16,7 +16,7 @@ from api.routes.http.requests import Request
 from api.routes.http.responses import created, not_modified
 from api.service import campaigns
 from api.service.repository import CampaignWriter
-from api.service.versions import character_version
+from api.service.versions import saved_version
 from domain.campaign import Campaign, CharacterPatch, CharacterProfile
 from domain.values import Id
 
@@ -124,7 +124,7 @@ def _character(campaign: Campaign, who: str) -> Character:
 
 
 def _etag(character: Character) -> str:
-    return f'"{character_version(_profile(character), character.version).tag}"'
+    return f'"{saved_version(_profile(character), character.version).tag}"'
 
 
 def _profile(character: CharacterProfile) -> CharacterProfile:

@@ -6,8 +6,10 @@ from typing import Any, get_type_hints
 
 from litestar import MediaType, Response, Router, post
 from litestar.handlers import HTTPRouteHandler
-from litestar.params import JSONBody
+from litestar.params import FromPath, JSONBody
 from litestar.types import ASGIApp
+from msgspec import defstruct
+from msgspec.structs import asdict, fields
 
 from api.mapfiles import is_large
 from api.routes.http.dependencies import JourneyDep, Params, ReaderDep, SessionOrAdminDep
@@ -18,10 +20,11 @@ from api.routes.http.requests import Request
 from api.routes.http.responses import encoded
 from api.routes.http.spooling import document
 from api.service import journeys, past
+from api.service.repository import CampaignReader
 from domain.clashes import by_name, named_in_full
 from domain.describing import either
 from domain.errors import Refused
-from domain.games import GAMES
+from domain.games import GAMES, Game, game_of
 from domain.journey.queries import AboutPlan, JourneyQuery, PlainQuery, PlanQuery, Query
 from domain.land.chart import MapPart
 from domain.land.maps import HexMap
@@ -36,7 +39,9 @@ def query_routers() -> Iterator[Router]:
     first = {_place(query): game for game, query in reversed(_QUERIES)}
     for game in GAMES.values():
         if own := game.queries:
-            handlers = [_handler(query) for query in own.queries if first[_place(query)] is game]
+            queries = [query for query in own.queries if first[_place(query)] is game]
+            saved = [_of_saved_plan(query, game) for query in queries if isinstance(query, PlanQuery)]
+            handlers = [*map(_handler, queries), *saved]
             yield Router("/", route_handlers=handlers, tags=[own.heading], opt={"about": own.description})
 
 
@@ -101,11 +106,43 @@ def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
 
 def _of_plan(query: PlanQuery[Any]) -> HTTPRouteHandler:
     async def ask(reader: ReaderDep, request: Request, data: JSONBody[AboutPlan]) -> Response[object]:
-        earlier = await journeys.continued(reader, data.plan)
-        return await request.services.threads.run(reader.id, lambda: encoded(query.answer(data, earlier)))
+        return await _about_plan(reader, request, query, data)
 
     declare = post(f"{CAMPAIGN}/{query.path}", status_code=200, guards=[GM], opt={"errors": [409]})
     return declare(_like(query.answer, ask, "data"))
+
+
+def _of_saved_plan(query: PlanQuery[Any], game: Game) -> HTTPRouteHandler:
+    hints = get_type_hints(query.answer)
+    whole = hints["params"]
+
+    async def ask(
+        reader: ReaderDep, request: Request, plan_id: FromPath[str], data: JSONBody[Value]
+    ) -> Response[object]:
+        plan = (await reader.campaign_for_gm()).draft(plan_id).plan
+        if (rules := game_of(plan).name) != game.name:
+            raise Refused(f"That is for plans under the {game.name} rules; this one is {rules}.")
+        return await _about_plan(reader, request, query, whole(plan=plan, **asdict(data)))
+
+    summary = str(query.answer.__doc__).splitlines()[0].removesuffix(".")
+    doc = f"{summary}, from a saved plan.\n\nIt takes what `{query.path}` takes, but for the plan."
+    types = {"data": _without_plan(whole), "return": hints["return"]}
+    path = f"{CAMPAIGN}/plans/{{plan_id:str}}/{query.path}"
+    declare = post(path, status_code=200, guards=[GM], opt={"errors": [409]})
+    return declare(specialised(ask, f"{query.answer.__name__}_by_id", doc, types))
+
+
+def _without_plan(whole: type[AboutPlan]) -> type:
+    rest = [(each.name, each.type, each.default) for each in fields(whole) if each.name != "plan"]
+    namespace = {"__doc__": f"`{whole.__name__}`, for a plan that is saved."}
+    return defstruct(f"Saved{whole.__name__}", rest, bases=(Value,), namespace=namespace, kw_only=True)
+
+
+async def _about_plan(
+    reader: CampaignReader, request: Request, query: PlanQuery[Any], params: AboutPlan
+) -> Response[object]:
+    earlier = await journeys.continued(reader, params.plan)
+    return await request.services.threads.run(reader.id, lambda: encoded(query.answer(params, earlier)))
 
 
 def _like(answer: Callable[..., object], handler: F, parameter: str) -> F:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from api.service import chance
 from api.service.credentials import Idempotency, digest
 from api.service.repository import CampaignReader, CampaignWriter, PendingAppend, Written
-from api.service.versions import Expected, character_version, require_version
+from api.service.versions import Expected, require_version, saved_version
 from api.store.appending import append_one
 from api.store.database import Database
 from api.store.erase import erase_campaign
@@ -21,6 +21,7 @@ from domain.campaign import (
     CharacterProfile,
     save_character,
 )
+from domain.campaign.listings import JourneyPatch, WorldPatch, relist_journey, rename_world
 from domain.dice import Dice
 from domain.events import Event
 from domain.journey.play import Context, Play
@@ -53,19 +54,19 @@ async def erase(database: Database, campaign: str) -> None:
 
 
 async def configure(writer: CampaignWriter, settings: CampaignSettings) -> None:
-    await _change(writer, call_of("update-campaign", settings), lambda _: [CampaignConfigured(settings)])
+    await change(writer, call_of("update-campaign", settings), lambda _: [CampaignConfigured(settings)])
 
 
 async def create_character(writer: CampaignWriter, profile: CharacterProfile) -> str:
     character, call = writer.idempotency.id("character"), call_of("create-character", profile)
-    await _change(writer, call, lambda campaign: save_character(campaign, character, profile))
+    await change(writer, call, lambda campaign: save_character(campaign, character, profile))
     return character
 
 
 async def update_character(
     writer: CampaignWriter,
     character: str,
-    change: CharacterProfile | CharacterPatch,
+    edit: CharacterProfile | CharacterPatch,
     expected: Expected | None,
 ) -> Campaign:
     """Gives the campaign as that left it."""
@@ -73,12 +74,22 @@ async def update_character(
     def events_of(campaign: Campaign) -> Iterable[Event]:
         before = campaign.character(character)
         if expected is not None:
-            require_version(before.name, character_version(before, campaign.versions[character]), expected)
-        if isinstance(change, CharacterPatch):
-            return save_character(campaign, character, change.laid_over(before), change.sheets)
-        return save_character(campaign, character, change)
+            require_version(before.name, saved_version(before, campaign.versions[character]), expected)
+        if isinstance(edit, CharacterPatch):
+            return save_character(campaign, character, edit.laid_over(before), edit.sheets)
+        return save_character(campaign, character, edit)
 
-    return await (await _change(writer, call_of("update-character", change), events_of)).campaign()
+    return await (await change(writer, call_of("update-character", edit), events_of)).campaign()
+
+
+async def change_journey(writer: CampaignWriter, journey: str, patch: JourneyPatch) -> Written:
+    call = call_of("change-journey", patch)
+    return await change(writer, call, lambda campaign: relist_journey(campaign, journey, patch))
+
+
+async def change_world(writer: CampaignWriter, world: str, patch: WorldPatch) -> Written:
+    call = call_of("change-world", patch)
+    return await change(writer, call, lambda campaign: rename_world(campaign, world, patch))
 
 
 def record(
@@ -95,9 +106,11 @@ def record(
     pending.add(campaign, before, call, play)
 
 
-async def _change(
+async def change(
     writer: CampaignWriter, call: Call, events_of: Callable[[Campaign], Iterable[Event]]
 ) -> Written:
+    """A write to the campaign's own stream alone, decided on the GM's view of it."""
+
     async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
         before = await reader.campaign_projection()
         record(pending, reader.id, before, call, events_of(before.views.gm))

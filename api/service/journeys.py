@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from api.service import campaigns, chance
 from api.service.repository import CampaignReader, CampaignWriter, PendingAppend, Written, context_for
 from api.service.threads import Threads
 from api.service.versions import Expected, require_unchanged
 from domain.campaign import Campaign, JourneyOpened
+from domain.campaign.plans import FromPlan, plan_for
 from domain.dice import Dice
 from domain.errors import Refused
 from domain.games import game_of
@@ -16,10 +19,12 @@ from domain.timeline.commits import call_of
 from domain.timeline.projection import require_room
 
 
-async def set_out(writer: CampaignWriter, threads: Threads, plan: Plan) -> Written:
-    game, journey, call = game_of(plan), writer.idempotency.id("journey"), call_of("set-out", plan)
+async def set_out(writer: CampaignWriter, threads: Threads, start: Plan | FromPlan) -> Written:
+    journey = writer.idempotency.id("journey")
 
     async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
+        plan = plan_for(await reader.campaign_for_gm(), start)
+        game, call = game_of(plan), call_of("set-out", plan)
         campaign, earlier = await reader.campaign(), await continued(reader, plan)
         world_id = campaign.world_for(plan)
         world = await reader.world(world_id) if world_id else None
@@ -44,7 +49,8 @@ async def continued(reader: CampaignReader, plan: Plan) -> Views[Any] | None:
     rules, listing = game_of(plan).name, (await reader.campaign()).journeys.get(plan.continues)
     if listing is None or listing.rules != rules:
         raise Refused(f"The campaign has no such journey under the {rules} rules to continue.")
-    return (await reader.journey(plan.continues)).projection.views
+    views = (await reader.journey(plan.continues)).projection.views
+    return Views(replace(views.gm, name=listing.name), replace(views.public, name=listing.name))
 
 
 async def send(

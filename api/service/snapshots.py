@@ -5,10 +5,11 @@ from typing import Any, cast
 
 import msgspec
 
-from api.store.snapshots import PROJECTION_SLOT, WORLD_SLOT, Snapshot
+from api.store.snapshots import OUTLINE_SLOT, PROJECTION_SLOT, WORLD_SLOT, Snapshot
 from domain.journey.play import Reducer, S
 from domain.stored import decode_stored
 from domain.timeline.checkpoints import Checkpoint
+from domain.timeline.outline import Outline, outline_of
 from domain.timeline.projection import Projection
 from domain.world.projection import WorldProjection
 
@@ -25,6 +26,14 @@ def pack_checkpoint(stream: str, reducer: Reducer[S], slot: int, checkpoint: Che
 
 def pack_checkpoints(stream: str, reducer: Reducer[S], due: Mapping[int, Checkpoint[S]]) -> list[Snapshot]:
     return [pack_checkpoint(stream, reducer, slot, checkpoint) for slot, checkpoint in due.items()]
+
+
+def pack_outline(journey: str, projection: Projection[S]) -> Snapshot:
+    return Snapshot(journey, OUTLINE_SLOT, projection.position, 0, 0, _encoded(outline_of(projection)))
+
+
+def unpack_outline(stored: bytes | None) -> Outline | None:
+    return cast("Outline | None", _decoded(stored, Outline))
 
 
 def pack_world(world: str, projection: WorldProjection) -> Snapshot:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from api.service.progress import Progress
-from api.service.snapshots import pack, pack_checkpoints, pack_world
+from api.service.snapshots import pack, pack_checkpoints, pack_outline, pack_world
 from api.service.verifying import faults_of
 from api.store import scan
 from api.store.log import decode_commits
@@ -58,6 +58,8 @@ def _rebuild(writer: SyncConnection, scanned: ScannedCampaign) -> list[str]:
                 campaign = projection.views.gm
             else:
                 fresh += pack_checkpoints(stream, reducer, checkpointer.due)
+            if stream in campaign.journeys:
+                fresh.append(pack_outline(stream, projection))
             failed.pop()
     for world in campaign.worlds:
         with reporting(faults.append, f"in world {world}"):

@@ -6,10 +6,10 @@ from typing import Any
 
 from psycopg.rows import TupleRow
 
-from api.service.snapshots import pack, pack_checkpoint, pack_world
+from api.service.snapshots import pack, pack_checkpoint, pack_outline, pack_world
 from api.store.log import CommitRow, decode_commits
 from api.store.scan import ScannedCampaign
-from api.store.snapshots import PROJECTION_SLOT, WORLD_SLOT, Snapshot
+from api.store.snapshots import OUTLINE_SLOT, PROJECTION_SLOT, WORLD_SLOT, Snapshot
 from domain.audit.faults import Report, reporting
 from domain.audit.numbering import Mark, check_numbering, mark_of
 from domain.audit.soundness import Examination, of_campaign, of_stream
@@ -114,6 +114,8 @@ def _examine(
 def _remade(examination: Examination[Any], stored: Snapshot) -> Snapshot:
     if stored.slot == PROJECTION_SLOT:
         return pack(stored.stream, examination.projection)
+    if stored.slot == OUTLINE_SLOT:
+        return pack_outline(stored.stream, examination.projection)
     return pack_checkpoint(
         stored.stream, examination.checkpointer.reducer, stored.slot, examination.checkpoint
     )

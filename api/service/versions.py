@@ -8,11 +8,13 @@ import msgspec
 
 from api.service.errors import Stale
 from api.service.repository import LoadedJourney, LoadedStream
-from domain.campaign import CharacterProfile
+from domain.journey.state import JourneyView
 from domain.values import Value
 
 # What a caller will accept: tags, or bare versions.
 Expected: TypeAlias = Container[str]
+
+_VIEW_MARK = "~"
 
 
 class Version(Value):
@@ -28,8 +30,27 @@ def stream_version(stream: LoadedStream) -> Version:
     return Version(counters.version, f"{audience}-{counters.version}-{counters.stamp:020x}")
 
 
-def character_version(profile: CharacterProfile, number: int) -> Version:
-    return Version(number, f"{number}-{crc32(msgspec.json.encode(profile)):x}")
+def view_tag(journey: LoadedJourney, view: JourneyView, variant: str = "") -> str:
+    """A rename or a world can change the view and not the record, so then the tag has a mark of the view.
+
+    Being made of what the caller gets, that mark tells them nothing more.
+    """
+    mark = "" if journey.shows_its_record_alone else f"{_VIEW_MARK}{_checksum(view)}"
+    return f"{stream_version(journey).tag}{variant}{mark}"
+
+
+def without_view_mark(tag: str) -> str:
+    """A write asks only that the record is as it was."""
+    return tag.partition(_VIEW_MARK)[0]
+
+
+def saved_version(saved: Value, number: int) -> Version:
+    """Of a character or a plan."""
+    return Version(number, f"{number}-{_checksum(saved)}")
+
+
+def _checksum(value: Value) -> str:
+    return f"{crc32(msgspec.json.encode(value)):x}"
 
 
 def require_version(what: str, version: Version, expected: Expected) -> None:

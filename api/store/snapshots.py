@@ -1,8 +1,9 @@
 """Stored projections and checkpoints, so that loading a stream costs the same however long it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw
@@ -16,6 +17,7 @@ from domain.values import Value
 # Checkpoints have the slots above these.
 PROJECTION_SLOT = 0
 WORLD_SLOT = -1
+OUTLINE_SLOT = -2
 
 _LARGEST = 16 * 2**20
 
@@ -43,6 +45,15 @@ class Snapshot(Value):
     projection: Raw
 
 
+class StreamEnd(NamedTuple):
+    """A stream's last commit, and its stored outline, which may be of another."""
+
+    stream: str
+    position: int
+    stamp: int
+    outline: bytes | None
+
+
 def worth_storing(snapshots: Iterable[Snapshot]) -> list[Snapshot]:
     """A huge one would be copied and decoded whole, whereas a replay goes a page at a time."""
     return [each for each in snapshots if len(each.projection) <= _LARGEST]
@@ -54,6 +65,23 @@ async def read_projection(
     query = f"SELECT projection {_OF_STREAM} AND slot = %s"
     row = await (await connection.execute(query, [campaign, stream, slot], binary=True)).fetchone()
     return row[0] if row else None
+
+
+async def read_ends(
+    connection: Connection, campaign: str, streams: Sequence[str], until: int
+) -> list[StreamEnd]:
+    query = f"""
+        SELECT stream, position, stamp, (
+            SELECT projection FROM snapshots WHERE campaign_id = %(campaign)s AND stream_id = stream
+                AND slot = {OUTLINE_SLOT} AND fingerprint = '{FINGERPRINT}'
+        ) FROM unnest(%(streams)s::text[]) AS stream, LATERAL (
+            SELECT position, stamp FROM commits
+            WHERE campaign_id = %(campaign)s AND stream_id = stream AND position <= %(until)s
+            ORDER BY position DESC LIMIT 1
+        ) AS last"""
+    parameters = {"campaign": campaign, "streams": streams, "until": until}
+    rows = await (await connection.execute(query, parameters, binary=True)).fetchall()
+    return list(map(StreamEnd._make, rows))
 
 
 async def read_bookmarks(connection: Connection, campaign: str, stream: str) -> list[Bookmark]:

@@ -14,6 +14,7 @@ MAX_DAYS_PASSED = 100_000
 EvenIfAway = Annotated[
     bool, Meta(description="In a world, confirms taking someone who is on another journey.")
 ]
+Party = Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)]
 Reason = Annotated[Text, Meta(description="Why. Kept in the record, for the GM alone.")]
 AnyValue = bool | int | Text | Annotated[tuple[Name, ...], Meta(max_length=100)] | None
 
@@ -33,7 +34,7 @@ class Plan(Command, kw_only=True, tag_field="rules"):
 
     name: Name
     characters: Annotated[
-        Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)] | None,
+        Party | None,
         Meta(
             description="Who goes, in order. By default whoever finished `continues`, or else everyone; "
             "but nobody who is on the road in `world`."

@@ -52,7 +52,10 @@ class JourneyQuery(Generic[J]):
 
 @dataclass(frozen=True, slots=True)
 class PlanQuery(Generic[J]):
-    """`POST C/{path}`, for the GM. `answer` also gets the end of the journey that the plan continues."""
+    """`POST C/{path}`, for the GM, and `POST C/plans/{id}/{path}` for a plan that is saved.
+
+    `answer` also gets the end of the journey that the plan continues.
+    """
 
     path: str
     answer: Callable[[Any, Views[J] | None], object]

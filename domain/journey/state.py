@@ -101,7 +101,7 @@ class Journey(Value, kw_only=True):
 
 
 class JourneyView(Value, kw_only=True, tag_field="rules"):
-    """A journey as the API shows it. A rule set fills in all but `id`, `version`, `world` and `date`."""
+    """A journey as the API shows it. A rule set fills in the fields that have no default."""
 
     id: Id = ""
     version: Annotated[int, Meta(description="The latest event's position, as the caller numbers them.")] = 0
@@ -111,6 +111,7 @@ class JourneyView(Value, kw_only=True, tag_field="rules"):
     decisions: tuple[Decision, ...]
     world: Annotated[Id | None, Meta(description="The world that it is in, if any.")] = None
     date: Annotated[CalendarDay | None, Meta(description="Its party's date in that world.")] = None
+    archived: Annotated[bool, Meta(description="It is left out of the campaign's list.")] = False
 
 
 J = TypeVar("J", bound=Journey)

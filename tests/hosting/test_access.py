@@ -42,6 +42,8 @@ WHO_MAY = {
         revealHexesInWorld spreadRumourInWorld replaceMapInWorld writeRumourInWorld discardRumourInWorld
         tellRumourInWorld setCalendarInWorld passTimeInWorld changeCharacterInWorld undoInWorld redoInWorld
         dryRunUndoInWorld dryRunRedoInWorld
+        createPlan listPlans getPlan updatePlan deletePlan copyPlan downloadPlan forecastPlanById
+        changeJourney changeWorld
     """,
 }
 ALLOWED = {name: set(roles.split()) for roles, names in WHO_MAY.items() for name in names.split()}
@@ -65,6 +67,7 @@ class Table:
         self.ids = {
             "campaign_id": gm.id,
             "label": "0101",
+            "plan_id": gm.post("plans", {"rules": "legs", "name": "A plan"})["id"],
             "journey_id": scene.gm.id,
             "character_id": scene.wren,
             "map_id": gm.post("maps", ISLE, format="json")["id"],

@@ -8,7 +8,8 @@ from litestar.params import HeaderParameter
 from api.routes.http.requests import Request
 from api.service.credentials import Idempotency
 from api.service.repository import LoadedJourney
-from api.service.versions import Expected, stream_version
+from api.service.versions import Expected, view_tag, without_view_mark
+from domain.journey.state import JourneyView
 
 IdempotencyKey = Annotated[
     str,
@@ -33,13 +34,15 @@ def idempotency_of(request: Request, key: str, content: bytes) -> Idempotency:
     return Idempotency(request.auth, key.encode("latin-1"), b"\n".join(parts))
 
 
-def etag(journey: LoadedJourney, variant: str = "") -> str:
-    return f'"{stream_version(journey).tag}{variant}"'
+def etag(journey: LoadedJourney, view: JourneyView, variant: str = "") -> str:
+    return f'"{view_tag(journey, view, variant)}"'
 
 
 def expected(if_match: str) -> Expected | None:
     """It takes the caller's own ETags, or bare versions in quotes."""
-    return None if if_match in ("", "*") else {tag for weak, tag in _TAG.findall(if_match) if not weak}
+    if if_match in ("", "*"):
+        return None
+    return {without_view_mark(tag) for weak, tag in _TAG.findall(if_match) if not weak}
 
 
 def already_has(if_none_match: str, tag: str) -> bool:

@@ -46,7 +46,7 @@ def event_page(found: Iterable[Entry], limit: int) -> EventPage:
 async def command_result(written: Written) -> Response[CommandResult]:
     journey = await written.journey()
     result = CommandResult(reply_events(written, journey), journey.view())
-    return Response(result, headers={"etag": etag(journey)})
+    return Response(result, headers={"etag": etag(journey, result.state)})
 
 
 def reply_events(written: Written, stream: LoadedStream) -> list[Raw]:

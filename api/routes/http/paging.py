@@ -1,6 +1,7 @@
 """Lists, a page at a time."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import Annotated, Generic, Self, TypeVar, cast
 
 from msgspec import Meta, Raw
@@ -50,7 +51,7 @@ class ById(Value, kw_only=True):
     after: Annotated[Id | None, Meta(description="The previous page's `next`.")] = None
     limit: Limit = 100
 
-    def among(self, ids: Sequence[str]) -> Sequence[str]:
-        """This page's ids, and one more if another page follows."""
+    def among(self, ids: Sequence[str], wanted: Callable[[str], bool] | None = None) -> Sequence[str]:
+        """This page's ids, and one more if another page follows. `after` need not be `wanted` itself."""
         start = 0 if self.after is None else ids.index(self.after) + 1 if self.after in ids else len(ids)
-        return ids[start : start + self.limit + 1]
+        return list(islice(filter(wanted, ids[start:]), self.limit + 1))

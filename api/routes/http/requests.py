@@ -48,9 +48,12 @@ class Request(litestar.Request[Session | None, str, Any]):
 
     async def json(self) -> Any:
         """As the type of the handler's `data`."""
+        return await self.json_as(parameter_type(self.route_handler, "data"))
+
+    async def json_as(self, kind: object) -> Any:
         if self.content_type[0] != MediaType.JSON:
             raise WrongMediaType("Send the body as application/json, and label it so.")
-        return decode(await self.body(), parameter_type(self.route_handler, "data"))
+        return decode(await self.body(), kind)
 
     @property
     def services(self) -> Services:

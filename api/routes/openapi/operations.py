@@ -20,7 +20,7 @@ class Operation:
     """What a signature cannot say is in the handler's `opt`.
 
     `errors` are statuses beyond those that the rest implies. `upload` maps the media types of a body that
-    is not decoded for the handler to their types, where they have any.
+    is not decoded for the handler to their types, where they have any. A tuple is a choice of types.
     """
 
     path: str
@@ -110,7 +110,9 @@ def tags_of(app: Litestar) -> dict[str, str]:
 
 
 def types_read(described: list[Operation]) -> Iterator[object]:
-    return (kind for each in described for kind in (each.query, *each.bodies.values()) if kind)
+    for each in described:
+        for kind in filter(None, (each.query, *each.bodies.values())):
+            yield from kind if isinstance(kind, tuple) else (kind,)
 
 
 def types_written(described: list[Operation]) -> list[object]:

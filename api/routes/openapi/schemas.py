@@ -43,6 +43,8 @@ class Schemas:
         self.components |= {name: _one_of(each) for name, each in self._unions.items()}
 
     def of(self, kind: object) -> Json:
+        if isinstance(kind, tuple):
+            return {"oneOf": [self.of(each) for each in kind]}
         return self._tidy(self._schemas[kind])
 
     def take(self, kind: type) -> Json:

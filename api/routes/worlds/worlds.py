@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from litestar import Controller, Response, post
+from litestar import Controller, Response, patch, post
 from litestar.params import FromPath, JSONBody, RawBody
 
 from api.calendarfiles import CalendarReading, read_calendar
@@ -13,7 +13,8 @@ from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.paging import ById, Page
 from api.routes.http.requests import Request
 from api.routes.http.responses import created
-from api.service import worlds
+from api.service import campaigns, worlds
+from domain.campaign.listings import WorldPatch
 from domain.values import Id, Value
 from domain.world.calendar import Calendar
 from domain.world.commands import NewWorld
@@ -76,6 +77,17 @@ class WorldController(Controller):
         A party is listed while it is on the road, and afterwards until its characters set out again.
         """
         return (await reader.world_record(world_id)).view()
+
+    @patch("/{world_id:str}", guards=[GM])
+    async def change_world(
+        self, writer: WriterDep, world_id: FromPath[str], data: JSONBody[WorldPatch]
+    ) -> WorldView:
+        """Rename a world.
+
+        It is a change to the campaign, so the world's undo does not reach it.
+        """
+        written = await campaigns.change_world(writer, world_id, data)
+        return (await written.reader.world_record(world_id)).view()
 
     @get("/{world_id:str}/characters", guards=[MEMBERS])
     async def list_world_characters(

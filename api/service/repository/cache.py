@@ -1,7 +1,7 @@
 """What a process remembers of a campaign. All of it is vouched for by one row: the campaign's head."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -10,26 +10,18 @@ from api.service.repository.world_loading import CachedWorld, WorldLoader
 from api.service.shared_loads import SharedLoads
 from api.store.heads import Head
 from api.store.maps import StoredMap
-from domain.campaign import Campaign, JourneySummary
+from domain.campaign import Campaign
 from domain.errors import Damaged
-from domain.journey.play import Reducer, S, Views
+from domain.journey.play import Reducer, S
 from domain.people import Actor
 from domain.timeline.checkpoints import Checkpoint
+from domain.timeline.outline import Outline, outline_of
 from domain.timeline.projection import Projection
-from domain.timeline.standing import ActiveRanges
-from domain.values import Value
 
 T = TypeVar("T")
 
 _STREAMS_KEPT = 16
 _WORLDS_KEPT = 4
-
-
-class Outline(Value):
-    """What lists and feeds need of a journey. It is kept apart, so that reading many evicts none in play."""
-
-    summaries: Views[JourneySummary]
-    active_for_players: ActiveRanges
 
 
 class CachedCampaign:
@@ -53,6 +45,7 @@ class CachedCampaign:
         # These were right at an earlier head, or in a history that is lost. The loader finds out which.
         self._behind: dict[str, Projection[Any]] = {}
         self._worlds_behind: dict[str, CachedWorld] = {}
+        self._outlines_behind: dict[str, Outline | None] = {}
 
     def knows(self, token_hash: str) -> bool:
         return token_hash in self._actors
@@ -88,18 +81,18 @@ class CachedCampaign:
         self._make_room()
         return cached
 
-    async def outline(
-        self, journey: str, reducer: Reducer[S], outline_of: Callable[[Projection[S]], Outline]
-    ) -> Outline | None:
-        """None if the journey is damaged."""
-
-        async def load() -> Outline | None:
-            try:
-                return outline_of(self._streams.loaded(journey) or await self._load(journey, reducer))
-            except Damaged:
-                return None
-
-        return await self._outlines.load(journey, load)
+    async def outlines(self, journeys: Sequence[str], campaign: Campaign) -> dict[str, Outline | None]:
+        """None for one that is damaged. They are kept apart, so that reading many evicts none in play."""
+        head, found = self.head, dict[str, Outline]()
+        if lacking := [each for each in journeys if each not in self._outlines and each not in self._streams]:
+            found = await self._loader.outlines(self.id, lacking, head.position, self._outlines_behind)
+            if self.head is head:
+                self._outlines.update(found)
+        return {
+            each: found.get(each)
+            or await self._outlines.load(each, partial(self._outline, each, campaign.game(each).reducer))
+            for each in journeys
+        }
 
     def note_append(
         self, head: Head, projections: Mapping[str, Projection[Any]], worlds: Mapping[str, CachedWorld]
@@ -127,12 +120,19 @@ class CachedCampaign:
         if head.epoch == self.head.epoch:
             successor._behind = _latest(self._behind, self._streams, _STREAMS_KEPT)
             successor._worlds_behind = _latest(self._worlds_behind, self._worlds, _WORLDS_KEPT)
+            successor._outlines_behind = self._outlines_behind | _loaded(self._outlines)
             successor._actors, successor._maps = self._actors, self._maps
         return successor
 
     async def _load(self, stream: str, reducer: Reducer[S]) -> Projection[S]:
         earlier = self._behind.get(stream)
         return await self._loader.projection(self.id, stream, reducer, self.head.position, earlier)
+
+    async def _outline(self, journey: str, reducer: Reducer[S]) -> Outline | None:
+        try:
+            return outline_of(self._streams.loaded(journey) or await self._load(journey, reducer))
+        except Damaged:
+            return None
 
     def _kept(self, known: dict[str, T], key: str, found: tuple[T, int] | None) -> T | None:
         """Not if it was read in a later epoch, or it would outlive a database that went back to this one."""
@@ -149,5 +149,8 @@ class CachedCampaign:
 
 
 def _latest(behind: dict[str, T], loads: SharedLoads[str, T], count: int) -> dict[str, T]:
-    loaded = {key: each for key in loads if (each := loads.loaded(key))}
-    return dict([*(behind | loaded).items()][-count:])
+    return dict([*(behind | _loaded(loads)).items()][-count:])
+
+
+def _loaded(loads: SharedLoads[str, T]) -> dict[str, T]:
+    return {key: each for key in loads if (each := loads.loaded(key))}

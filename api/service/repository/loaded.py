@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from api.service.repository.world_loading import CachedWorld
-from domain.campaign import Campaign, Roster
+from domain.campaign import Campaign, Listing, Roster
 from domain.games import Game
 from domain.journey.play import Context, Reducer
 from domain.journey.state import Journey, JourneyView
@@ -57,6 +57,20 @@ class LoadedJourney(LoadedStream):
     world: LoadedWorld | None
 
     @property
+    def listing(self) -> Listing:
+        return self.campaign.journeys[self.id]
+
+    @property
+    def name(self) -> str:
+        """Its own state keeps the one that it set out under."""
+        return self.listing.name
+
+    @property
+    def shows_its_record_alone(self) -> bool:
+        """Whether its view follows from its own events."""
+        return not (self.world or self.listing.archived) and self.name == self.projection.views.public.name
+
+    @property
     def state(self) -> Journey:
         return self.situated(self.projection.views.of(gm=self.gm))
 
@@ -71,11 +85,16 @@ class LoadedJourney(LoadedStream):
         return self.view_of(self.projection.views.of(gm=self.gm), self.counters.version)
 
     def view_of(self, state: Journey, version: int) -> JourneyView:
-        shown = self.game.view(self.situated(state))
-        if self.world is None:
-            return replace(shown, id=self.id, version=version)
-        date = self.world.reading.public.calendar.describe(state.day)
-        return replace(shown, id=self.id, version=version, world=self.world.id, date=date)
+        listing, world = self.listing, self.world
+        return replace(
+            self.game.view(self.situated(state)),
+            id=self.id,
+            version=version,
+            name=listing.name,
+            archived=listing.archived,
+            world=listing.world,
+            date=world.reading.public.calendar.describe(state.day) if world else None,
+        )
 
 
 def context_for(

@@ -1,19 +1,20 @@
 """Reading from the database what the cache lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from api.service.repository.stream_store import StreamStore
-from api.service.snapshots import unpack
+from api.service.snapshots import unpack, unpack_outline
 from api.service.threads import Threads
 from api.store.database import Database
 from api.store.log import read_since
 from api.store.maps import StoredMap, find_map
-from api.store.snapshots import read_projection
+from api.store.snapshots import read_ends, read_projection
 from api.store.tokens import find_actor
 from domain.errors import Damaged, Rejected
 from domain.journey.play import Reducer, S
 from domain.people import Actor
+from domain.timeline.outline import Outline
 from domain.timeline.projection import NO_COUNTERS, Projection
 from domain.timeline.record import catch_up, played_on
 
@@ -30,6 +31,19 @@ class Loader:
     async def map(self, campaign: str, map_id: str) -> tuple[StoredMap, int] | None:
         async with self.database.connection() as connection:
             return await find_map(connection, campaign, map_id)
+
+    async def outlines(
+        self, campaign: str, journeys: Sequence[str], until: int, earlier: Mapping[str, Outline | None]
+    ) -> dict[str, Outline]:
+        """Those, stored or `earlier`, that are of their journey's last commit as of a position."""
+        async with self.database.connection() as connection:
+            ends = await read_ends(connection, campaign, journeys, until)
+        return {
+            end.stream: outline
+            for end in ends
+            for outline in (earlier.get(end.stream), unpack_outline(end.outline))
+            if outline and (outline.position, outline.stamp) == (end.position, end.stamp)
+        }
 
     async def projection(
         self,

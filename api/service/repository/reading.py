@@ -1,12 +1,12 @@
 """A campaign as one session may read it."""
 
 import dataclasses
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from functools import partial
 from typing import Any, TypeVar
 
-from api.service.repository.cache import CachedCampaign, Outline
+from api.service.repository.cache import CachedCampaign
 from api.service.repository.loaded import LoadedJourney, LoadedStream, LoadedWorld, LoadedWorldRecord
 from api.service.repository.loading import Loader
 from api.service.repository.map_cache import MapCache
@@ -14,11 +14,12 @@ from api.service.repository.stream_store import StreamStore
 from api.service.session import Session
 from api.store.database import Connection
 from api.store.heads import Head
-from domain.campaign import REDUCER, Campaign, JourneySummary, Listing
+from domain.campaign import REDUCER, Campaign
 from domain.errors import Damaged
-from domain.journey.play import Reducer, S, Views
+from domain.journey.play import Reducer, S
 from domain.journey.world import WorldMark
 from domain.land.maps import HexMap
+from domain.timeline.outline import Outline
 from domain.timeline.projection import Projection
 from domain.timeline.record import Record, TooMuchToHold
 from domain.timeline.standing import ActiveRanges
@@ -47,8 +48,12 @@ class CampaignReader:
         return self._cached.head
 
     async def campaign(self) -> Campaign:
-        """The same for everyone: a campaign's own events are all public."""
+        """The same for everyone, so without the GM's plans."""
         return (await self.campaign_projection()).views.public
+
+    async def campaign_for_gm(self) -> Campaign:
+        """With the plans."""
+        return (await self.campaign_projection()).views.gm
 
     async def campaign_projection(self) -> Projection[Campaign]:
         return await self._cached.projection(self.id, REDUCER)
@@ -103,13 +108,9 @@ class CampaignReader:
         """For what is stored and never cached, such as a page of the log."""
         return self._loader.database.connection()
 
-    async def summary(self, journey: str) -> JourneySummary:
-        if outline := await self._outline(journey):
-            return outline.summaries.of(gm=self.session.gm)
-        listing = (await self.campaign()).journeys[journey]
-        return JourneySummary(
-            journey, listing.rules, listing.name, "damaged", 0, 0, listing.continues, listing.world
-        )
+    async def outlines(self, journeys: Sequence[str]) -> dict[str, Outline | None]:
+        """None for one that is damaged."""
+        return await self._cached.outlines(journeys, await self.campaign())
 
     async def active_for_players(self, stream: str) -> ActiveRanges:
         """Nothing in the campaign's own stream is ever taken back."""
@@ -117,7 +118,7 @@ class CampaignReader:
             return ActiveRanges()
         if stream in (await self.campaign()).worlds:
             return (await self._cached.projection(stream, WORLD_REDUCER)).counters.public.active
-        if outline := await self._outline(stream):
+        if outline := (await self.outlines([stream]))[stream]:
             return outline.active_for_players
         raise Damaged(f"Journey {stream} cannot be read.")
 
@@ -126,25 +127,3 @@ class CampaignReader:
 
     async def assets(self, ids: Iterable[str]) -> dict[str, object]:
         return {asset: await self.map(asset) for asset in ids}
-
-    async def _outline(self, journey: str) -> Outline | None:
-        campaign = await self.campaign()
-        outline_of = partial(_outline_of, journey, campaign.journeys[journey])
-        return await self._cached.outline(journey, campaign.game(journey).reducer, outline_of)
-
-
-def _outline_of(journey: str, listing: Listing, projection: Projection[Any]) -> Outline:
-    def seen(*, gm: bool) -> JourneySummary:
-        state, version = projection.views.of(gm=gm), projection.counters.of(gm=gm).version
-        return JourneySummary(
-            journey,
-            listing.rules,
-            state.name,
-            state.status,
-            state.leg,
-            version,
-            listing.continues,
-            listing.world,
-        )
-
-    return Outline(Views(seen(gm=True), seen(gm=False)), projection.counters.public.active)

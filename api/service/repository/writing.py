@@ -8,13 +8,14 @@ from api.service import chance
 from api.service.repository.loaded import LoadedJourney, LoadedWorld
 from api.service.repository.reading import CampaignReader
 from api.service.repository.world_loading import CachedWorld, is_quick_to_fold
-from api.service.snapshots import pack, pack_checkpoints, pack_world
+from api.service.snapshots import pack, pack_checkpoints, pack_outline, pack_world
 from api.store.appending import Append, prepare
 from api.store.heads import Head
 from api.store.receipts import Receipt
 from api.store.snapshots import Snapshot
 from domain.campaign import REDUCER, Campaign
 from domain.journey.play import Play, Reducer, S
+from domain.journey.state import UNFINISHED, Journey
 from domain.journey.world import WorldMark
 from domain.people import Actor
 from domain.timeline.checkpoints import Checkpoint, checkpoint_of, slot_for
@@ -81,6 +82,10 @@ class PendingAppend:
         self.snapshots += pack_checkpoints(stream, reducer, checkpoints)
         if before is None or before.recorded // _SNAPSHOT_EVERY != after.recorded // _SNAPSHOT_EVERY:
             self.snapshots.append(pack(stream, after))
+        # One in play has none kept for it, which would cost every command a row.
+        state = after.views.gm
+        if isinstance(state, Journey) and (before is None or state.status not in UNFINISHED):
+            self.snapshots.append(pack_outline(stream, after))
 
     def encode(self, campaign: str, receipt: Receipt | None) -> Append:
         """It brings `worlds` up to date too."""
@@ -122,7 +127,8 @@ class Written:
         return await reader.journey(last.stream, projection)
 
     async def campaign(self) -> Campaign:
-        """The campaign, as a write to its own stream left it."""
+        """The campaign, in the session's view, as a write to its own stream left it."""
         last = self.commits[-1]
         then: Projection[Campaign] | None = self.projections.get(last.stream)
-        return (then or await self.reader.as_of(last.stream, REDUCER, last.position)).views.public
+        then = then or await self.reader.as_of(last.stream, REDUCER, last.position)
+        return then.views.of(gm=self.reader.session.gm)

@@ -12,7 +12,7 @@ from typing import IO, Any, overload
 import msgspec
 
 from api.service.progress import Progress
-from api.service.snapshots import pack, pack_checkpoints, pack_world
+from api.service.snapshots import pack, pack_checkpoints, pack_outline, pack_world
 from api.service.transfer.lines import FORMAT, VERSION, CommitLine, EndLine, Header, Label, MapLine
 from api.store.heads import new_stamp
 from api.store.snapshots import Snapshot
@@ -109,6 +109,8 @@ class ExportFile:
             examined = of_stream(campaign, journey, _Record(self, offsets[journey]), maps).run()
             snapshots.append(pack(journey, examined.projection))
             snapshots += pack_checkpoints(journey, examined.checkpointer.reducer, examined.checkpointer.due)
+            if journey in campaign.journeys:
+                snapshots.append(pack_outline(journey, examined.projection))
             self._progress("Replaying", done, len(journeys))
         for world in campaign.worlds:
             records = (_Record(self, offsets[stream]) for stream in campaign.streams_of(world))
