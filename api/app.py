@@ -25,6 +25,7 @@ from api.routes.http.guards import prefer_unauthorized, refuse_unguarded
 from api.routes.http.problems import as_problem
 from api.routes.http.requests import Request, refuse_stray_input
 from api.routes.http.spooling import spooling
+from api.routes.images import ImageController
 from api.routes.journeys import JourneyController
 from api.routes.live import LiveController
 from api.routes.maps import MapController
@@ -59,6 +60,7 @@ def create_app(services: Services) -> Litestar:
             PairingController,
             CharacterController,
             MapController,
+            ImageController,
             *world_routes(),
             JourneyController,
             AdviceController,

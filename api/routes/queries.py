@@ -10,10 +10,10 @@ from litestar.params import JSONBody
 from litestar.types import ASGIApp
 
 from api.mapfiles import is_large
+from api.routes.http.art_work import run_with_art
 from api.routes.http.dependencies import JourneyDep, Params, ReaderDep, SessionOrAdminDep
 from api.routes.http.guards import ANY_TOKEN, GM, MEMBERS
 from api.routes.http.handlers import CAMPAIGN, JOURNEY, F, get, specialised
-from api.routes.http.map_work import run_on_maps
 from api.routes.http.requests import Request
 from api.routes.http.responses import encoded
 from api.routes.http.spooling import document
@@ -23,7 +23,8 @@ from domain.describing import either
 from domain.errors import Refused
 from domain.games import GAMES
 from domain.journey.queries import AboutPlan, JourneyQuery, PlainQuery, PlanQuery, Query
-from domain.land.chart import MapPart
+from domain.land.art import ILLUSTRATOR, Illustrator
+from domain.land.chart import MapPart, PicturePart
 from domain.land.maps import HexMap
 from domain.values import Value
 
@@ -83,11 +84,18 @@ def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
             raise Refused(f"That is for journeys under the {either(answers)} rules; this one is {game.name}.")
         if leg := getattr(params, "at_leg", None):
             state, _ = await past.state_at(reader, journey, leg=leg)
-        answer = answers[game.name]
-        return await run_on_maps(
+        with_art = isinstance(params, PicturePart) and params.art
+
+        def respond(assets: dict[str, object], illustrate: Illustrator | None) -> Response[object] | ASGIApp:
+            reply = answers[game.name](state, journey.context(assets | {ILLUSTRATOR: illustrate}), params)
+            return _respond(reply, query.media_type, with_images=with_art)
+
+        return await run_with_art(
             request,
+            reader,
+            journey.world.reading if journey.world and with_art else None,
             partial(reader.assets, tuple(game.assets(state))),
-            lambda assets: _respond(answer(state, journey.context(assets), params), query.media_type),
+            respond,
             lambda assets: _is_heavy(assets.values(), params),
         )
 
@@ -122,6 +130,8 @@ def _is_heavy(assets: Iterable[object], params: Value) -> bool:
     return any(isinstance(each, HexMap) and is_large(each, radius) for each in assets)
 
 
-def _respond(reply: Any, media_type: str) -> Response[object] | ASGIApp:
+def _respond(reply: Any, media_type: str, *, with_images: bool) -> Response[object] | ASGIApp:
     """Any but JSON is text, whole or in pieces."""
-    return encoded(reply) if media_type == MediaType.JSON else document(reply, media_type)
+    if media_type == MediaType.JSON:
+        return encoded(reply)
+    return document(reply, media_type, with_images=with_images)

@@ -40,7 +40,7 @@ class TransferController(Controller):
         """Export a campaign.
 
         One streamed file, taken at one position while play goes on. It holds every event, secrets included,
-        with the maps and the authors' names, and no tokens.
+        with the maps, the images and the authors' names, and no tokens.
         """
         export = await begin_export(request.services.database, request.services.exporting, campaign_id)
         return Download(export.pieces(), MEDIA_TYPE, f"{export.campaign}.cairnway")

@@ -16,7 +16,7 @@ CREDENTIAL_BYTES = 512
 
 
 class Quota(Value):
-    """A campaign's storage: its log, its maps and the tokens that it has had."""
+    """A campaign's storage: its log, its maps and images, and the tokens that it has had."""
 
     quota_mib: Annotated[int, Meta(description="Its own, or else the service's default.")]
     used_bytes: int

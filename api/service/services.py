@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from api.service.feed import Feed
+from api.service.image_cache import ImageCache
 from api.service.leases import Leases
 from api.service.rate_limit import AddressLimits, RateLimit
 from api.service.repository import Repository
@@ -25,6 +26,7 @@ class Services:
         self._quick = self._pool(3)
         self.threads = Threads()
         self.repository = Repository(self._quick, self.database, self.threads, settings)
+        self.images = ImageCache(self.database, self.threads)
         self.readiness = Readiness(self.database, self._quick)
         self.feed = Feed(self._quick, settings.listen_url or settings.database_url)
         self.leases = Leases(self.database)

@@ -16,6 +16,7 @@ from domain.audit.soundness import Examination, of_campaign, of_stream
 from domain.audit.worlds import replay_world
 from domain.campaign import Campaign
 from domain.errors import Damaged
+from domain.land.art import image_asset
 from domain.timeline.commits import Commit
 from domain.timeline.projection import Projection
 
@@ -58,7 +59,8 @@ def _faults_of_world(
 ) -> list[str]:
     unproven = [each for each in scanned.snapshots if (each.stream, each.slot) == (world, WORLD_SLOT)]
     streams = (records.get(stream, ()) for stream in campaign.streams_of(world))
-    for projection in replay_world(campaign, world, streams, scanned.maps):
+    assets = {*scanned.maps, *map(image_asset, scanned.images)}
+    for projection in replay_world(campaign, world, streams, assets):
         if (
             unproven
             and unproven[0].position == projection.position

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from api.service import campaigns, chance
+from api.service import campaigns, chance, images
 from api.service.repository import (
     CampaignReader,
     CampaignWriter,
@@ -30,7 +30,7 @@ from domain.values import Id, Value
 from domain.world.commands import NewWorld
 from domain.world.reducer import REDUCER
 from domain.world.rules.desk import Desk
-from domain.world.rules.listing import RULE_FOR, make_world, maps_needed, open_world
+from domain.world.rules.listing import RULE_FOR, images_needed, make_world, maps_needed, open_world
 from domain.world.sequels import drawn_on_by
 from domain.world.state import WorldState
 
@@ -106,7 +106,8 @@ async def dry_run(reader: CampaignReader, world_id: str, change: Undo | Redo) ->
 async def _desk(
     reader: CampaignReader, world: LoadedWorld, views: Views[WorldState], command: object
 ) -> Desk:
-    context = world.reading.context(await reader.assets(maps_needed(world.reading, command)))
+    maps = await reader.assets(maps_needed(world.reading, command))
+    context = world.reading.context(maps | await images.assets(reader, images_needed(command)))
     return Desk(world.reading, Play(REDUCER, views, Dice(mint=chance.mint), context), reader.session.actor)
 
 

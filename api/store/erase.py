@@ -16,6 +16,7 @@ TABLES = (
     "leases",
     "invitations",
     "maps",
+    "images",
     "campaigns",
 )
 

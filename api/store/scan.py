@@ -37,6 +37,7 @@ class ScannedCampaign:
     id: str
     head: Head
     maps: Sequence[str]
+    images: Sequence[str]
     snapshots: Sequence[Snapshot]
     streams: Streams
 
@@ -69,7 +70,7 @@ def scan(connection: SyncConnection) -> Iterator[ScannedCampaign]:
             connection.execute("SET LOCAL citus.max_adaptive_executor_pool_size = 1")
             heads = connection.execute(
                 f"""SELECT campaign_id, ARRAY(SELECT map_id FROM maps WHERE campaign_id = head.campaign_id),
-                           {COLUMNS}
+                           ARRAY(SELECT image_id FROM images WHERE campaign_id = head.campaign_id), {COLUMNS}
                     FROM campaigns AS head WHERE campaign_id > %s ORDER BY campaign_id LIMIT %s""",
                 [last, _CAMPAIGNS_AT_ONCE],
             ).fetchall()
@@ -98,10 +99,10 @@ def _scan(connection: SyncConnection, heads: Sequence[TupleRow]) -> Iterator[Sca
         )
         logs = groupby(cursor, key=itemgetter(0))
         group = next(logs, None)
-        for campaign, maps, *head in heads:
+        for campaign, maps, images, *head in heads:
             rows = group[1] if group and group[0] == campaign else None
             streams = _streams(row[1:] for row in rows or ())
-            yield ScannedCampaign(campaign, Head(*head), maps, snapshots[campaign], streams)
+            yield ScannedCampaign(campaign, Head(*head), maps, images, snapshots[campaign], streams)
             group = next(logs, None) if rows else group
 
 

@@ -9,16 +9,18 @@ from domain.campaign import Campaign
 from domain.games import GAMES
 from domain.journey.world import WorldMark
 from domain.journey.world_events import CharactersCameHome, CharactersDeparted, WorldEntered
+from domain.land.art import fit_of, image_asset
 from domain.timeline.commits import Commit
-from domain.world.events import CalendarSet, CharacterChanged, MapReplaced
+from domain.world.events import ArtLaid, CalendarSet, CharacterChanged, MapReplaced
 from domain.world.lives import sheet_of
 from domain.world.projection import WorldProjection
 from domain.world.reading import WorldReading
+from domain.world.state import WorldState
 from domain.world.views import view
 
 
 def replay_world(
-    campaign: Campaign, world: str, records: Iterable[Iterable[Commit]], maps: Container[str]
+    campaign: Campaign, world: str, records: Iterable[Iterable[Commit]], assets: Container[str]
 ) -> Iterator[WorldProjection]:
     """Its projection after each commit of its streams. It stops with an error at the first fault."""
     projection, public_position = WorldProjection(), 0
@@ -29,20 +31,27 @@ def replay_world(
         projection = projection.after((commit,))
         public_position = max(public_position, commit.public_position)
         if projection.ledgers.gm.changed == commit.position:
-            _check_state(campaign, commit, projection, maps)
+            _check_land(commit, projection.ledgers.gm.state, assets)
+            _check_state(campaign, commit, projection)
         yield projection
     reading = WorldReading.of(campaign, projection, WorldMark(world, projection.position, public_position))
     view(reading, 0, gm=True)
 
 
-def _check_state(
-    campaign: Campaign, commit: Commit, projection: WorldProjection, maps: Container[str]
-) -> None:
+def _check_land(commit: Commit, state: WorldState, assets: Container[str]) -> None:
+    for event in commit.events:
+        if isinstance(event, MapReplaced) and event.map not in assets:
+            raise Unsound(f"map {event.map} is missing")
+        if isinstance(event, ArtLaid) and image_asset(event.art.image) not in assets:
+            raise Unsound(f"image {event.art.image} is missing")
+    if state.art:
+        fit_of(state.layout, state.art.anchors)
+
+
+def _check_state(campaign: Campaign, commit: Commit, projection: WorldProjection) -> None:
     changed: list[str] = []
     for event in commit.events:
         match event:
-            case MapReplaced() if event.map not in maps:
-                raise Unsound(f"map {event.map} is missing")
             case WorldEntered() | CharactersDeparted() | CharactersCameHome() if (
                 event.journey != commit.stream
             ):

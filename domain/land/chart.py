@@ -14,6 +14,7 @@ from domain.land.tiles import HOW_IT_IS_FOUND, TERRAIN_COSTS, LineName, Point, T
 from domain.values import Id, Value
 
 Radius = Annotated[int, Meta(ge=0, le=100)]
+WithArt = Annotated[bool, Meta(description="Put the world's art under the grid, if it has any.")]
 
 
 class MapMoment(AsLegOpened, kw_only=True):
@@ -41,6 +42,14 @@ class MapWindow(Value, kw_only=True):
     radius: Annotated[Radius | None, Meta(description="Only hexes this near `col` and `row`.")] = None
     col: Coordinate = 0
     row: Coordinate = 0
+
+
+class PicturePart(MapPart, kw_only=True):
+    art: WithArt = False
+
+
+class PictureWindow(MapWindow, kw_only=True):
+    art: WithArt = False
 
 
 class Knowledge(StrEnum):

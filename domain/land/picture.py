@@ -5,6 +5,7 @@ from itertools import chain
 from math import cos, radians, sin
 
 from domain.journey.wording import shortened
+from domain.land.art import Illustrator, Underlay
 from domain.land.beliefs import Beliefs
 from domain.land.chart import Chart, ChartHex, ChartPoint, Knowledge
 from domain.land.glyphs import FOG, INK, LOOKS, PAPER, UNSEEN, look_of
@@ -28,21 +29,23 @@ SVG = "image/svg+xml"
 _MARGIN = 56
 _LABELLED_UP_TO = 20_000  # Hexes. Past this, numbers and tooltips would double a file that is already huge.
 _WIDEST = 8_000
+_TINT = "26"  # The alpha of ground that has art under it, in a colour's last two digits.
 _COMPANY, _TRUTH = "#b23a2a", "#54368f"
 
 
-def draw(chart: Chart, players: Chart | None = None) -> Iterator[str]:
+def draw(chart: Chart, players: Chart | None = None, illustrate: Illustrator | None = None) -> Iterator[str]:
     """In pieces. Each hex, fog too, is a group with `data-col` and `data-row`, and only those take clicks.
 
     The GM's chart comes with that of the `players`, to fade what they lack and mark what they have wrong.
     """
     layout, fog = chart.layout, _fog(chart)
     labelled = len(chart.hexes) <= _LABELLED_UP_TO
-    beliefs = Beliefs(players)
+    beliefs, art = Beliefs(players), illustrate(chart) if illustrate else None
     return chain(
         [_opening(chart, [*(known.hex for known in chart.hexes), *fog]), _definitions(layout)],
+        [art.element()] if art else [],
         (_fog_hex(chart, at) for at in fog),
-        (_ground(chart, beliefs.marked(known), labelled=labelled) for known in chart.hexes),
+        (_ground(chart, beliefs.marked(known), art, labelled=labelled) for known in chart.hexes),
         ['<g pointer-events="none" fill="none">'],
         draw_lines(chart, beliefs),
         (_note(layout, known.hex) for known in chart.hexes if known.notes),
@@ -109,14 +112,15 @@ def _fog_hex(chart: Chart, at: Hex) -> str:
     return _hex(chart.layout, at, FOG.fill, content, ' data-fog="true"')
 
 
-def _ground(chart: Chart, known: ChartHex, *, labelled: bool) -> str:
+def _ground(chart: Chart, known: ChartHex, art: Underlay | None, *, labelled: bool) -> str:
     look = look_of(known.terrain) if known.terrain else UNSEEN
     content = ""
     if labelled:
         crossed = Direction.NORTH in known.roads + known.river_sides
         name = label(known.hex, chart.lettering)
         content += f"<title>{escaped(_tooltip(name, known))}</title>{_number(name, aside=crossed)}"
-    if look.glyph:
+    on_art = art is not None and known.hex in art.hexes
+    if look.glyph and not on_art:
         content += f'<use href="#cw-{known.terrain}"/>'
     elif known.terrain and known.terrain not in LOOKS:
         content += f'<text y="-9" font-style="italic">{escaped(shortened(known.terrain, 13))}</text>'
@@ -124,7 +128,8 @@ def _ground(chart: Chart, known: ChartHex, *, labelled: bool) -> str:
         content += f'<text y="-9" font-style="italic">{escaped(shortened(known.rumour.terrain, 12))}?</text>'
     if known.blocked and known.terrain not in (WATER, BLANK):
         content += f'<path d="M-5-2l10 10m0-10l-10 10" stroke="{INK}" stroke-width="1.6" opacity=".45"/>'
-    return _hex(chart.layout, known.hex, look.fill, content, DIMMED if known.hidden else "")
+    fill = look.fill + _TINT if on_art and not known.hidden else look.fill
+    return _hex(chart.layout, known.hex, fill, content, DIMMED if known.hidden else "")
 
 
 def _hex(layout: Layout, at: Hex, fill: str, content: str, attributes: str) -> str:

@@ -7,6 +7,7 @@ from msgspec import Meta
 from domain.campaign import MAX_CHARACTERS
 from domain.games import AnySheetPatch
 from domain.journey.commands import Command, PassTime, Ruling
+from domain.land.art import Anchors
 from domain.land.grid import Hex
 from domain.values import Id, Line, Name, Text, Value
 from domain.world.calendar import Calendar
@@ -28,6 +29,24 @@ class ReplaceMap(Ruling, kw_only=True):
     """
 
     map: Id
+
+
+class LayArt(Command, kw_only=True):
+    """Lay one of the campaign's images under the grid, in place of any other.
+
+    Two anchors move, scale and turn it, so pick hexes far apart. A third also stretches it, for a grid that
+    was drawn squashed. Players see it in the hexes whose terrain is on the shared chart.
+    """
+
+    image: Id
+    anchors: Anchors
+
+
+class RemoveArt(Command, kw_only=True):
+    """Take the image from under the grid.
+
+    The campaign keeps it.
+    """
 
 
 class SetCalendar(Ruling, kw_only=True):

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from domain.events import Event, PublicEvent
 from domain.journey.dates import Day
+from domain.land.art import Art
 from domain.land.grid import Hex, Layout, Lettering
 from domain.people import Author
 from domain.values import Id, Value
@@ -45,6 +46,16 @@ class MapReplaced(Event, tag="map_replaced"):
     """The world's land is this map of the campaign's, under whatever has been painted."""
 
     map: Id
+
+
+class ArtLaid(Event, tag="art_laid"):
+    """This image lies under the grid, in place of any other."""
+
+    art: Art
+
+
+class ArtRemoved(Event, tag="art_removed"):
+    """No image lies under the grid."""
 
 
 class CalendarSet(PublicEvent, tag="calendar_set"):

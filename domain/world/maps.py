@@ -41,6 +41,14 @@ def world_overview(world: WorldReading, land: Land | None) -> Overview:
     return marked(true_overview(state, land) if land else known_overview(state), world, gm=land is not None)
 
 
+def hexes_with_art(world: WorldReading, chart: Chart, *, gm: bool) -> frozenset[Hex]:
+    """Players' go by the shared chart alone. Art in what a company drew would show it that it is lost."""
+    shared = world.state(gm=False)
+    return frozenset(
+        each.hex for each in chart.hexes if each.terrain and (gm or shared.knows(each.hex).terrain)
+    )
+
+
 def marked(drawn: D, world: WorldReading, *, gm: bool) -> D:
     pins = (PinMark(pin.id, pin.hex, pin.text, pin.author.name) for pin in world.public.pins.values())
     return replace(drawn, parties=tuple(_party_marks(world, gm=gm)), pins=tuple(pins))

@@ -30,6 +30,8 @@ def _without(things: Mapping[str, T], key: str) -> dict[str, T]:
 
 FOLD.on(events.GridSet)(lambda w, e: replace(w, has_map=True, layout=e.layout, lettering=e.lettering))
 FOLD.on(events.MapReplaced)(lambda w, e: replace(w, map=e.map))
+FOLD.on(events.ArtLaid)(lambda w, e: replace(w, art=e.art))
+FOLD.on(events.ArtRemoved)(lambda w, e: replace(w, art=None))
 FOLD.on(events.CalendarSet)(lambda w, e: replace(w, calendar=e.calendar))
 FOLD.on(events.NotePinned)(lambda w, e: replace(w, pins={**w.pins, e.pin.id: e.pin}))
 FOLD.on(events.NoteUnpinned)(lambda w, e: replace(w, pins=_without(w.pins, e.pin)))
@@ -75,6 +77,8 @@ def _(world: WorldState, event: events.TimePassedAtHome) -> WorldState:
 NARRATION.on(events.WorldMade)(lambda w, e: "The world is made.")
 NARRATION.on(events.GridSet)(lambda w, e: "The world has a grid of hexes.")
 NARRATION.on(events.MapReplaced)(lambda w, e: f"The GM lays out {'another' if w.map else 'the'} map.")
+NARRATION.on(events.ArtLaid)(lambda w, e: "The GM lays art under the grid.")
+NARRATION.on(events.ArtRemoved)(lambda w, e: "The art comes out from under the grid.")
 NARRATION.on(events.CalendarSet)(lambda w, e: f"The calendar now starts on {e.calendar.text_of(0)}.")
 NARRATION.on(events.NotePinned)(lambda w, e: f"Pinned to {w.label(e.pin.hex)}: {e.pin.text}")
 NARRATION.on(events.NoteUnpinned)(lambda w, e: f"A note comes off {w.label(w.pins[e.pin].hex)}.")

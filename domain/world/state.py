@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.journey.play import Context
 from domain.journey.world import World
+from domain.land.art import Art
 from domain.land.atlas import Atlas
 from domain.land.grid import Hex, Layout, Lettering, label
 from domain.land.knowledge import KnownHex
@@ -46,6 +47,7 @@ class WorldState(Value, kw_only=True):
 
     # Only secret events set these.
     map: str | None = None
+    art: Art | None = None
     rumours: Mapping[str, WrittenRumour] = {}
 
     # Only `situated` sets this.

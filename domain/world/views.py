@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.journey.dates import CalendarDay
+from domain.land.art import Art
 from domain.land.grid import Layout, Lettering
 from domain.values import Id, Value
 from domain.world.parties import PartyView, parties
@@ -16,6 +17,7 @@ class WorldSecrets(Value):
     """What only the GM knows of a world."""
 
     map: Id | None
+    art: Art | None
 
 
 class WorldView(Value, kw_only=True):
@@ -51,7 +53,7 @@ def view(world: WorldReading, version: int, *, gm: bool) -> WorldView:
         layout=state.layout if state.has_map else None,
         lettering=state.lettering,
         parties=tuple(parties(world, gm=gm)),
-        secrets=WorldSecrets(world.secret.map) if gm else None,
+        secrets=WorldSecrets(world.secret.map, world.secret.art) if gm else None,
     )
 
 

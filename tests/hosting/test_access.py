@@ -8,6 +8,7 @@ import pytest
 from api.routes.pages import DOCUMENT
 from tests.support.scenes import assert_problem, set_scene
 from tests.tours.basics import ISLE
+from tests.tours.worlds_art import sketch, upload_image
 
 WHO_MAY = {
     "anyone": "checkLive checkReady pair",
@@ -41,6 +42,7 @@ WHO_MAY = {
         createWorld previewCalendar passTime tellRumour paintHexesInWorld paintRoadInWorld paintPointInWorld
         revealHexesInWorld spreadRumourInWorld replaceMapInWorld writeRumourInWorld discardRumourInWorld
         tellRumourInWorld setCalendarInWorld passTimeInWorld changeCharacterInWorld undoInWorld redoInWorld
+        uploadImage listImages getImage getImagePicture layArtInWorld removeArtInWorld
         dryRunUndoInWorld dryRunRedoInWorld
     """,
 }
@@ -68,6 +70,7 @@ class Table:
             "journey_id": scene.gm.id,
             "character_id": scene.wren,
             "map_id": gm.post("maps", ISLE, format="json")["id"],
+            "image_id": upload_image(gm, sketch())["id"],
             "token_id": scene.player.get("/v1/me")["id"],
             "invitation_id": gm.post("invitations", {"name": "Ana"})["id"],
         }

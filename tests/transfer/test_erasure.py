@@ -9,12 +9,14 @@ from tests.hosting.streams import eventually
 from tests.support.scenes import assert_problem, set_scene
 from tests.timeline.edits import commit_of, insert_before
 from tests.tours.basics import ISLE
+from tests.tours.worlds_art import sketch, upload_image
 from tests.transfer.files import export, imported, rows_of
 
 
 def test_erasure_leaves_no_row_in_any_table_and_touches_no_other_campaign(service, gm):
     scene = set_scene(gm)
     gm.request("POST", "maps?format=json", {"Idempotency-Key": "a"}, json=ISLE).raise_for_status()
+    upload_image(gm, sketch())
     gm.post("invitations", {"name": "Ben"})
     gm.post("stream-tickets")
     forgotten = insert_before(commit_of(scene.gm.send("end-leg")), "find-way", character=scene.wren)

@@ -14,11 +14,15 @@ R = TypeVar("R")
 async def run_on_maps(
     request: Request, load: Callable[[], Awaitable[T]], job: Callable[[T], R], is_heavy: Callable[[T], bool]
 ) -> R:
-    """A heavy job lets go of its maps while it waits, or a queue would hold more of them than the cache."""
-    threads, campaign = request.services.threads, payer(request.scope)
     loaded = await load()
     if not is_heavy(loaded):
-        return await threads.run(campaign, partial(job, loaded))
+        return await request.services.threads.run(payer(request.scope), partial(job, loaded))
     del loaded
+    return await run_heavy(request, load, job)
+
+
+async def run_heavy(request: Request, load: Callable[[], Awaitable[T]], job: Callable[[T], R]) -> R:
+    """It loads only once it has its turn, or a queue would hold more than the caches do."""
+    threads, campaign = request.services.threads, payer(request.scope)
     async with capacity_of(request.scope).large_maps.turn(campaign):
         return await threads.run(campaign, partial(job, await load()), heavy=True)

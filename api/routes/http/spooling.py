@@ -90,10 +90,11 @@ class SpooledReply:
             yield piece
 
 
-def document(text: Iterable[str], media_type: str) -> SpooledReply:
+def document(text: Iterable[str], media_type: str, *, with_images: bool = False) -> SpooledReply:
     """Call it in a thread. Opened on its own, such as a picture in a tab, it can run and load nothing."""
     file = spool([text.encode()] if isinstance(text, str) else batches(text))
-    headers = {"content-length": str(file.tell()), "content-security-policy": "default-src 'none'"}
+    policy = "default-src 'none'" + ("; img-src data:" if with_images else "")
+    headers = {"content-length": str(file.tell()), "content-security-policy": policy}
     return SpooledReply(start_of(media_type, headers), file)
 
 

@@ -130,7 +130,7 @@ def _without_null(schema: Json) -> Json:
 def _success(operation: Operation, schemas: Schemas, example: Example) -> Json:
     if operation.handler.status_code == 204:
         return {"description": "Done"}
-    unparsed = _BYTES if operation.media_type.startswith("application/") else _TEXT
+    unparsed = _TEXT if operation.media_type.startswith(("text/", "image/svg")) else _BYTES
     content = {"schema": schemas.of(operation.reply) if operation.reply else unparsed}
     content |= {} if example.reply is None else {"example": example.reply}
     response: Json = {"description": "Created" if operation.handler.status_code == 201 else "OK"}

@@ -1,6 +1,7 @@
 """A world's land: its map, a hex's history, searches, and what can be done there."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from typing import Annotated, TypeVar
 
@@ -14,6 +15,7 @@ from api.mapfiles import is_large
 from api.mapfiles.places import parse_label
 from api.mapfiles.spreadsheet.labels import lettered
 from api.routes.advice import AimedAt
+from api.routes.http.art_work import run_with_art
 from api.routes.http.dependencies import Params, ReaderDep, WorldDep
 from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import WORLD, get
@@ -24,7 +26,8 @@ from api.routes.http.responses import encoded
 from api.routes.http.spooling import document
 from api.service.repository import CampaignReader
 from domain.errors import Absent, Invalid, Refused
-from domain.land.chart import Chart, MapWindow
+from domain.land.art import Illustrator
+from domain.land.chart import Chart, MapWindow, PictureWindow
 from domain.land.grid import Hex
 from domain.land.ground import Land
 from domain.land.overview import Overview
@@ -82,18 +85,21 @@ class WorldMapController(Controller):
 
     @get("/map/picture", media_type=SVG, opt={"errors": [409]})
     async def get_world_map_picture(
-        self, reader: ReaderDep, request: Request, world: WorldDep, params: Params[MapWindow]
+        self, reader: ReaderDep, request: Request, world: WorldDep, params: Params[PictureWindow]
     ) -> ASGIApp:
         """Draw a world's map.
 
         It is like a journey's picture, with every party on it.
         """
 
-        def picture(land: Land | None) -> ASGIApp:
+        def picture(land: Land | None, illustrate: Illustrator | None) -> ASGIApp:
             players = bare_chart(world, None, params) if land else None
-            return document(draw(world_chart(world, land, params), players), SVG)
+            return document(
+                draw(world_chart(world, land, params), players, illustrate), SVG, with_images=params.art
+            )
 
-        return await _on_land(request, reader, world, picture, params.radius)
+        load, is_heavy = partial(_land, reader, world), partial(_is_heavy, params.radius)
+        return await run_with_art(request, reader, world if params.art else None, load, picture, is_heavy)
 
     @get("/map/overview", opt={"errors": [409]})
     async def get_world_map_overview(
@@ -170,15 +176,17 @@ async def _on_land(
     job: Callable[[Land | None], R],
     radius: int | None = 0,
 ) -> R:
-    """The job gets the land only for the GM, so nothing that players are sent can come from it."""
+    return await run_on_maps(request, partial(_land, reader, world), job, partial(_is_heavy, radius))
 
-    async def load() -> Land | None:
-        map_id = world.landscape.map if reader.session.gm else None
-        return land_of(world, await reader.map(map_id)) if map_id else None
 
-    return await run_on_maps(
-        request, load, job, lambda land: land is not None and is_large(land.base, radius)
-    )
+async def _land(reader: CampaignReader, world: WorldReading) -> Land | None:
+    """Only for the GM, so nothing that players are sent can come from it."""
+    map_id = world.landscape.map if reader.session.gm else None
+    return land_of(world, await reader.map(map_id)) if map_id else None
+
+
+def _is_heavy(radius: int | None, land: Land | None) -> bool:
+    return land is not None and is_large(land.base, radius)
 
 
 def _hex_labelled(world: WorldReading, label: str) -> Hex:

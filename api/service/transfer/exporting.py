@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import hashlib
+from base64 import b64encode
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from importlib import metadata
@@ -12,12 +13,24 @@ from typing import TypeVar
 import msgspec
 from msgspec import Raw
 
+from api.service.images import ImageSummary
 from api.service.maps import MapSummary
 from api.service.progress import Progress, unwatched
-from api.service.transfer.lines import FORMAT, VERSION, CommitLine, EndLine, Header, MapLine, encode_line
+from api.service.transfer.lines import (
+    FORMAT,
+    VERSION,
+    CommitLine,
+    EndLine,
+    Header,
+    ImageLine,
+    MapLine,
+    Upload,
+    encode_line,
+)
 from api.store.database import Database
 from api.store.export import has_commit, read_contents
 from api.store.heads import Head
+from api.store.images import find_image, read_image_part
 from api.store.log import CommitRow, read_rows
 from api.store.maps import read_map_part, read_map_summary
 from domain.errors import Absent
@@ -27,6 +40,8 @@ from domain.timeline.record import Window
 _RELEASE = metadata.version("cairnway")
 _COMMITS_AT_ONCE = 200
 _PIECE_BYTES = 256 * 1024
+# Whole threes of bytes, so that the parts' Base64 can be joined.
+_PART_BYTES = _PIECE_BYTES // 4 * 3
 _GONE = "The campaign was erased, or put back in time, during its export."
 
 R = TypeVar("R")
@@ -36,7 +51,7 @@ R = TypeVar("R")
 class Export:
     """A campaign as of one head.
 
-    Commits and maps' hexes never change, so reading up to that head needs no transaction, and each piece
+    Commits, images and hexes never change, so reading up to that head needs no transaction, and each piece
     borrows a connection only while it is read. However slowly the pieces are taken, nothing waits on them.
     """
 
@@ -45,6 +60,7 @@ class Export:
     campaign: str
     head: Head
     maps: list[str]
+    images: list[str]
 
     async def pieces(self, progress: Progress = unwatched) -> AsyncIterator[bytes]:
         digest = hashlib.sha256()
@@ -62,6 +78,9 @@ class Export:
         for map_id in self.maps:
             async for piece in self._map(map_id):
                 yield piece
+        for image_id in self.images:
+            async for piece in self._image(image_id):
+                yield piece
         while position < head.position:
             lines = await self._commits(position)
             position = lines[-1].position
@@ -69,16 +88,34 @@ class Export:
             progress("Exporting", position, head.position)
 
     async def _map(self, map_id: str) -> AsyncIterator[bytes]:
-        """Its line, with the content a part at a time."""
         summary = decode_stored(await self._read(read_map_summary, map_id), MapSummary)
-        opening, closing = encode_line(MapLine(summary, "")).rsplit(b'"', 1)
-        yield opening
         text = codecs.getincrementaldecoder("utf-8")()
-        for start in count(0, _PIECE_BYTES):
-            part = await self._read(read_map_part, map_id, start, _PIECE_BYTES)
+
+        def escape(part: bytes) -> bytes:
+            return msgspec.json.encode(text.decode(part))[1:-1]
+
+        async for piece in self._upload(MapLine(summary, ""), read_map_part, escape):
+            yield piece
+
+    async def _image(self, image_id: str) -> AsyncIterator[bytes]:
+        summary = decode_stored((await self._read(find_image, image_id)).summary, ImageSummary)
+        async for piece in self._upload(ImageLine(summary, b""), read_image_part, b64encode):
+            yield piece
+
+    async def _upload(
+        self,
+        empty: Upload,
+        read_part: Callable[..., Awaitable[bytes | None]],
+        escape: Callable[[bytes], bytes],
+    ) -> AsyncIterator[bytes]:
+        """Its line, with the content a part at a time."""
+        opening, closing = encode_line(empty).rsplit(b'"', 1)
+        yield opening
+        for start in count(0, _PART_BYTES):
+            part = await self._read(read_part, empty.summary.id, start, _PART_BYTES)
             if not part:
                 break
-            yield msgspec.json.encode(text.decode(part))[1:-1]
+            yield escape(part)
         yield b'"' + closing
 
     async def _commits(self, after: int) -> list[CommitLine]:

@@ -8,11 +8,12 @@ import msgspec
 
 from api.service.credentials import Idempotency, digest
 from api.service.progress import Progress, unwatched
-from api.service.transfer.lines import MapLine
+from api.service.transfer.lines import ImageLine, Upload
 from api.service.transfer.reading import Examined, ExportFile
 from api.store.appending import Append, append_one, prepare
 from api.store.database import Connection, Database
 from api.store.heads import Head, begin_epoch, create_head
+from api.store.images import insert_image
 from api.store.maps import insert_map
 from api.store.receipts import claim_receipt
 from api.store.tokens import insert_token
@@ -51,26 +52,33 @@ async def import_campaign(
     return Imported(campaign, examined.settings, token)
 
 
-async def _store(connection: Connection, campaign: str, pieces: Iterator[MapLine | Append]) -> None:
-    map_bytes = 0
+async def _store(connection: Connection, campaign: str, pieces: Iterator[Upload | Append]) -> None:
+    uploaded = 0
     while piece := await asyncio.to_thread(next, pieces, None):
-        if isinstance(piece, MapLine):
-            summary, content = msgspec.json.encode(piece.summary), piece.content.encode()
-            await insert_map(
-                connection, campaign, piece.summary.id, summary, content, archived=piece.summary.archived
-            )
-            map_bytes += len(summary) + len(content)
+        if isinstance(piece, Upload):
+            uploaded += await _store_upload(connection, campaign, piece)
         else:
             won = await append_one(connection, piece)
             assert won, "nobody else can reach a campaign that is not yet committed"
-    await begin_epoch(connection, campaign, map_bytes)
+    await begin_epoch(connection, campaign, uploaded)
 
 
-def _pieces(export: ExportFile, examined: Examined, campaign: str, head: Head) -> Iterator[MapLine | Append]:
+async def _store_upload(connection: Connection, campaign: str, line: Upload) -> int:
+    """Gives its size."""
+    summary = msgspec.json.encode(line.summary)
+    if isinstance(line, ImageLine):
+        await insert_image(connection, campaign, line.summary.id, summary, line.content)
+        return len(summary) + len(line.content)
+    content = line.content.encode()
+    await insert_map(connection, campaign, line.summary.id, summary, content, archived=line.summary.archived)
+    return len(summary) + len(content)
+
+
+def _pieces(export: ExportFile, examined: Examined, campaign: str, head: Head) -> Iterator[Upload | Append]:
     commits: list[Commit] = []
     gathered = 0
     for _, size, content in export.contents("Storing"):
-        if isinstance(content, MapLine):
+        if isinstance(content, Upload):
             yield content
             continue
         commits.append(content)

@@ -1,10 +1,11 @@
-"""The export format: a JSON object on each line. The header, the maps, the commits, and the checksum."""
+"""The export format: a JSON object on each line. The header, the uploads, the commits and the checksum."""
 
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Raw
 
+from api.service.images import ImageSummary
 from api.service.maps import MapSummary
 from domain.values import Value
 
@@ -39,6 +40,14 @@ class Line(Value, tag_field="kind"):
 class MapLine(Line, tag="map"):
     summary: MapSummary
     content: str
+
+
+class ImageLine(Line, tag="image"):
+    summary: ImageSummary
+    content: bytes
+
+
+Upload = MapLine | ImageLine
 
 
 class CommitLine(Line, tag="commit"):

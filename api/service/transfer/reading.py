@@ -11,9 +11,20 @@ from typing import IO, Any, overload
 
 import msgspec
 
+from api.images.decoding import MAX_FILE, decode_image
 from api.service.progress import Progress
 from api.service.snapshots import pack, pack_checkpoints, pack_world
-from api.service.transfer.lines import FORMAT, VERSION, CommitLine, EndLine, Header, Label, MapLine
+from api.service.transfer.lines import (
+    FORMAT,
+    VERSION,
+    CommitLine,
+    EndLine,
+    Header,
+    ImageLine,
+    Label,
+    MapLine,
+    Upload,
+)
 from api.store.heads import new_stamp
 from api.store.snapshots import Snapshot
 from domain.audit.faults import Unsound, refuse, reporting
@@ -23,8 +34,9 @@ from domain.audit.worlds import replay_world
 from domain.campaign import CampaignSettings
 from domain.catalogue import EVENTS_VERSION, StoredEvents, decode_events
 from domain.decoding import why_unreadable
-from domain.errors import Invalid
+from domain.errors import Invalid, Rejected
 from domain.events import Event
+from domain.land.art import image_asset
 from domain.land.storage import decode_map
 from domain.stored import decode_stored, without_limits
 from domain.timeline.commits import Commit, Details
@@ -35,7 +47,7 @@ _SHORT_LINE = 4_096
 _BLOCK = 2**20
 _ESCAPES = re.compile(rb"\\(?:u0000|.)")
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
-_Line = MapLine | CommitLine
+_Line = Upload | CommitLine
 
 
 class Examined(Value):
@@ -66,8 +78,8 @@ class ExportFile:
         except Unsound as fault:
             raise Invalid(f"The file is whole, but not a sound campaign: {fault}.") from None
 
-    def contents(self, task: str) -> Iterator[tuple[int, int, MapLine | Commit]]:
-        """Each map and commit, with where its line starts and how long it is."""
+    def contents(self, task: str) -> Iterator[tuple[int, int, Upload | Commit]]:
+        """Each upload and commit, with where its line starts and how long it is."""
         offset = self._start
         while offset < self._end:
             size, content = self.read(offset)
@@ -75,11 +87,11 @@ class ExportFile:
             offset += size
             self._progress(task, offset, self._end)
 
-    def read(self, offset: int) -> tuple[int, MapLine | Commit]:
+    def read(self, offset: int) -> tuple[int, Upload | Commit]:
         self._file.seek(offset)
         text, where = self._file.readline(), f"the line at byte {offset:,}"
-        line: MapLine | CommitLine = _decode(text, _Line, where)
-        if isinstance(line, MapLine):
+        line: Upload | CommitLine = _decode(text, _Line, where)
+        if isinstance(line, Upload):
             return len(text), line
         if rb"\u0000" in text and any(each[0] == rb"\u0000" for each in _ESCAPES.finditer(text)):
             raise Unsound(f"the commit at position {line.position} holds a NUL")
@@ -97,31 +109,34 @@ class ExportFile:
         return len(text), commit
 
     def _examine(self) -> Examined:
-        maps: set[str] = set()
+        assets: set[str] = set()
         offsets: defaultdict[str, array[int]] = defaultdict(partial(array, "q"))
-        check_numbering(self._index(maps, offsets), (self._header.position, self._header.public_position))
+        check_numbering(self._index(assets, offsets), (self._header.position, self._header.public_position))
         own = of_campaign(_Record(self, offsets.pop(self._campaign, ()))).run().projection
         campaign, snapshots = own.views.gm, [pack(self._campaign, own)]
         journeys = {*offsets, *campaign.journeys, *campaign.worlds}
         for done, journey in enumerate(sorted(journeys), 1):
             if journey not in offsets:
                 raise Unsound(f"journey {journey} has no events")
-            examined = of_stream(campaign, journey, _Record(self, offsets[journey]), maps).run()
+            examined = of_stream(campaign, journey, _Record(self, offsets[journey]), assets).run()
             snapshots.append(pack(journey, examined.projection))
             snapshots += pack_checkpoints(journey, examined.checkpointer.reducer, examined.checkpointer.due)
             self._progress("Replaying", done, len(journeys))
         for world in campaign.worlds:
             records = (_Record(self, offsets[stream]) for stream in campaign.streams_of(world))
             with reporting(refuse, f"in world {world}"):
-                [projection] = deque(replay_world(campaign, world, records, maps), maxlen=1)
+                [projection] = deque(replay_world(campaign, world, records, assets), maxlen=1)
                 snapshots.append(pack_world(world, projection))
         return Examined(campaign.settings, snapshots)
 
-    def _index(self, maps: set[str], offsets: "defaultdict[str, array[int]]") -> Iterator[Mark]:
+    def _index(self, assets: set[str], offsets: "defaultdict[str, array[int]]") -> Iterator[Mark]:
         for offset, _, content in self.contents("Reading"):
             if isinstance(content, MapLine):
-                _check_map(content, maps)
-                maps.add(content.summary.id)
+                _check_map(content, assets)
+                assets.add(content.summary.id)
+            elif isinstance(content, ImageLine):
+                _check_image(content, assets)
+                assets.add(image_asset(content.summary.id))
             else:
                 _check_details(content)
                 offsets[content.stream].append(offset)
@@ -201,6 +216,20 @@ def _check_map(line: MapLine, earlier: set[str]) -> None:
         decode_map(line.content.encode())
     except Invalid as error:
         raise Unsound(f"map {line.summary.id} cannot be read ({str(error)[:300]})") from None
+
+
+def _check_image(line: ImageLine, earlier: set[str]) -> None:
+    summary = line.summary
+    if image_asset(summary.id) in earlier:
+        raise Unsound(f"image {summary.id} comes twice")
+    if len(line.content) > MAX_FILE:
+        raise Unsound(f"image {summary.id} is over {MAX_FILE // 2**20} MiB")
+    try:
+        size = decode_image(line.content).size
+    except Rejected as error:
+        raise Unsound(f"image {summary.id} cannot be read ({error})") from None
+    if size != (summary.width, summary.height):
+        raise Unsound(f"image {summary.id} is not of the size that its summary says")
 
 
 def _check_details(commit: Commit) -> None:

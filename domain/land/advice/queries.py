@@ -11,7 +11,8 @@ from domain.land.advice.charts import (
     gm_overview,
     players_beside_gm,
 )
-from domain.land.chart import Chart, MapMoment, MapPart
+from domain.land.art import illustrator_in
+from domain.land.chart import Chart, MapMoment, MapPart, PicturePart
 from domain.land.maps import HexMap
 from domain.land.overview import Overview
 from domain.land.picture import SVG, draw
@@ -31,7 +32,7 @@ def get_journey_map(journey: LandJourney, context: Context, params: MapPart) -> 
     return company_chart(journey, params.radius, centre)
 
 
-def get_journey_map_picture(journey: LandJourney, context: Context, params: MapPart) -> Iterator[str]:
+def get_journey_map_picture(journey: LandJourney, context: Context, params: PicturePart) -> Iterator[str]:
     """Draw a hex journey's map.
 
     An SVG of the caller's map, with the company's trail. Each hex is a group with `data-col` and `data-row`.
@@ -39,7 +40,7 @@ def get_journey_map_picture(journey: LandJourney, context: Context, params: MapP
     """
     centre = params.centre(journey.position)
     players = players_beside_gm(journey, params.radius, centre) if journey.map else None
-    return draw(get_journey_map(journey, context, params), players)
+    return draw(get_journey_map(journey, context, params), players, illustrator_in(context))
 
 
 def get_journey_map_overview(journey: LandJourney, context: Context, params: MapMoment) -> Overview:

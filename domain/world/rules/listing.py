@@ -11,7 +11,7 @@ from domain.land import commands as land_commands
 from domain.land.rules import painting, revealing
 from domain.world import commands, events
 from domain.world.reading import WorldReading
-from domain.world.rules import land, lore
+from domain.world.rules import art, land, lore
 from domain.world.rules.desk import Desk, WorldRule
 
 _RULES: tuple[WorldRule[Any], ...] = (
@@ -29,6 +29,8 @@ _RULES: tuple[WorldRule[Any], ...] = (
         needs_map=True,
     ),
     WorldRule("replace-map", commands.ReplaceMap, land.replace_map),
+    WorldRule("lay-art", commands.LayArt, art.lay_art, needs_map=True),
+    WorldRule("remove-art", commands.RemoveArt, art.remove_art),
     WorldRule("pin-note", commands.PinNote, land.pin_note, gm_only=False, needs_map=True),
     WorldRule("unpin-note", commands.UnpinNote, land.unpin_note, gm_only=False),
     WorldRule("write-rumour", commands.WriteRumour, lore.write_rumour),
@@ -61,3 +63,7 @@ def maps_needed(world: WorldReading, command: object) -> list[str]:
         return [command.map] if command.map else []
     paints = isinstance(command, painting.Painting | land_commands.RevealHexes)
     return [world.landscape.map] if paints and world.landscape.map else []
+
+
+def images_needed(command: object) -> list[str]:
+    return [command.image] if isinstance(command, commands.LayArt) else []

@@ -1,0 +1,1 @@
+"""Images: reading their files, and cutting hexes out of them. All of it blocks."""
