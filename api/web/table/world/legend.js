@@ -1,4 +1,4 @@
-// What the marks on a world's map mean. The service draws them, in `domain/land/world_art.py`.
+// What the marks on a world's map mean. The service draws them, in `domain/land/world_marks.py`.
 
 import { h, svg } from "../parts/dom.js";
 

@@ -23,7 +23,7 @@ _PIN = (
 
 
 def world_fog(chart: Chart, window: MapWindow) -> list[Hex]:
-    """Around all that is known, pinned or occupied. An empty chart gets a patch, so as to have hexes to pick."""
+    """Around all that is known, pinned or occupied. An empty chart gets a patch of it, to pick from."""
     layout, centre = chart.layout, Hex(window.col, window.row)
     marked = {pin.hex for pin in chart.pins}
     marked.update(known.hex for known in chart.hexes if not known.hidden)
@@ -82,4 +82,5 @@ def _token(party: PartyMark, colour: str, before: int) -> str:
 def _name(party: PartyMark, colour: str, before: int) -> str:
     name = escaped(shortened(party.name, 28))
     place = f'y="{-32 - _LINE_HEIGHT * before}" font-size="12" font-weight="bold"'
-    return f'<text {place} stroke="{PAPER}" stroke-width="4">{name}</text><text {place} fill="{colour}">{name}</text>'
+    halo = f'<text {place} stroke="{PAPER}" stroke-width="4">{name}</text>'
+    return f'{halo}<text {place} fill="{colour}">{name}</text>'
