@@ -17,6 +17,12 @@ _RUMOURS = (
     ("The Drowned Chapel's bell is solid silver.", False, "It is bronze, and the eels are fond of it."),
     ("One of the Nine Sisters has gone for a walk.", True, ""),
 )
+_PLAN: Json = {
+    "rules": "hexes",
+    "name": "The ambush at Gibbet Cross",
+    "start": {"col": 11, "row": 7},
+    "destination": {"col": 5, "row": 5},
+}
 _CROSSING = {"col": 7, "row": 7}
 
 
@@ -28,6 +34,7 @@ def make(gm: Client) -> Client:
             world.send("tell-rumour", rumour=written["rumour"]["id"])
     world.send("spread-rumour", hex={"col": 9, "row": 5}, point="Charcoal Camp")
     _bridge_the_river(gm, world)
+    gm.post("plans", _PLAN | {"world": world.id})
     return world
 
 
@@ -48,6 +55,5 @@ def _bridge_the_river(gm: Client, world: Client) -> None:
         "paint-point", hex=_CROSSING, name="Edda's Bridge", description="New, and still smelling of sap."
     )
     journey.send("reveal-hexes", hex=_CROSSING, show=["points"])
-    journey.send("adjust", field="inventory", character=wardens[0], key="materials", value=0)
-    journey.send("move-company", hex={"col": 11, "row": 7})
+    journey.send("adjust", field="item", character=wardens[0], key="materials", value=0)
     journey.send("end-journey")

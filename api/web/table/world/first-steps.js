@@ -8,10 +8,21 @@ import { askCharacter } from "../screens/characters.js";
 import { askFile } from "../screens/map-upload.js";
 import { askWorld } from "./making.js";
 
-/** @import { Child, Seat } from "../types.js" */
+/** @import { Api, Child, Seat } from "../types.js" */
 
-/** @param {Seat} seat @param {Record<"map" | "world" | "characters", boolean>} has */
-export function firstSteps(seat, has) {
+/** Until the first journey sets out. @param {Seat} seat @param {Api["Character"][]} characters @param {string} [world] */
+export async function firstSteps(seat, characters, world) {
+  const { campaign } = seat;
+  const journeys = [false, true].map((archived) =>
+    campaign.get("journeys", { query: { archived, limit: 1 } }),
+  );
+  if ((await Promise.all(journeys)).some(({ items }) => items.length)) return false;
+  const map = (await campaign.get("maps", { query: { limit: 1 } })).items.length > 0;
+  return stepsPanel(seat, { map, world, characters: characters.length > 0 });
+}
+
+/** @param {Seat} seat @param {{ map: boolean, world?: string, characters: boolean }} has */
+function stepsPanel(seat, has) {
   const next = !has.world ? (has.map ? 2 : 1) : has.characters ? 4 : 3;
   /** @param {number} number */
   const look = (number) => (number === next ? "primary" : "");
@@ -19,7 +30,7 @@ export function firstSteps(seat, has) {
   const step = (title, about, done, controls) =>
     entry([title, " ", done && tag("Done", "good")], !done && about, controls);
   const starts = GAMES.filter(({ plan }) => plan).map(({ rules, noun }) =>
-    h("a", { class: `button ${look(4)}`, href: links.setOut(rules) }, `On a ${noun}`),
+    h("a", { class: `button ${look(4)}`, href: links.setOut(rules, has.world) }, `On a ${noun}`),
   );
   return panel(
     "First steps",
@@ -35,7 +46,7 @@ export function firstSteps(seat, has) {
     step(
       "2. Make the world",
       "Every party shares its land, its chart and its calendar.",
-      has.world,
+      Boolean(has.world),
       !has.world && action(has.map ? "Make a world" : "Make one with no map", () => askWorld(seat), look(2)),
     ),
     step(
@@ -44,6 +55,6 @@ export function firstSteps(seat, has) {
       has.characters,
       action("Add a character", () => askCharacter(seat), look(3)),
     ),
-    step("4. Set out", GAMES.map(({ pitch }) => pitch).join(" "), false, has.characters && starts),
+    step("4. Set out", GAMES.map(({ pitch }) => pitch).join(" "), false, next === 4 && starts),
   );
 }

@@ -12,16 +12,7 @@ import { rumoursPanel } from "./rumours.js";
 import { worldSearch } from "./search.js";
 
 /** @import { Api, Child, Seat } from "../types.js" */
-/** @import { Home } from "./types.js" */
-/**
- * @typedef {object} CampaignParts What the campaign has whichever world is shown.
- * @property {Child} steps
- * @property {Child} plans
- * @property {() => Promise<Child>} journeys
- * @property {() => Promise<Child>} characters
- * @property {() => Promise<Child>} maps
- * @property {() => Promise<Child>} settings
- */
+/** @import { CampaignParts, Home } from "./types.js" */
 
 /** @param {Seat} seat @param {Api["WorldView"]} first */
 export function worldHome(seat, first) {
@@ -66,7 +57,7 @@ export function worldHome(seat, first) {
     if (state.layout) map.refresh();
   }
 
-  return { id: first.id, element, show };
+  return { element, show };
 }
 
 /** Only the open one is read. @param {Home} home @param {CampaignParts} parts @returns {Record<string, ((home: Home) => Promise<Child>)[]>} */

@@ -1,7 +1,17 @@
 // The shapes that a world's parts pass to each other.
 
 import type { World } from "../../client/types.js";
-import type { Api, Hex, Seat } from "../types.js";
+import type { Api, Child, Hex, Seat } from "../types.js";
+
+/** The panels that a campaign has whichever world is shown. Those that a tab may hide are read on demand. */
+export interface CampaignParts {
+  steps: Child;
+  plans: Child;
+  journeys(): Promise<Child>;
+  characters(): Promise<Child>;
+  maps(): Promise<Child>;
+  settings(): Promise<Child>;
+}
 
 /** A world as it was last read. */
 export interface Home {

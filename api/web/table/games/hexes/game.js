@@ -1,6 +1,6 @@
 // What hex journeys bring to the page.
 
-import { spoken } from "../../parts/words.js";
+import { counted, spoken } from "../../parts/words.js";
 import { companyPanel } from "./company.js";
 import { journeyMap } from "./map.js";
 import { hexPlan } from "./plan.js";
@@ -13,6 +13,13 @@ import { WORDING } from "./wording.js";
 const OWN_VALUES = ["endurance", "vigor", "recoveries", "rising_focus", "plights", "inventory", "projects"];
 const COMPANY_VALUES = ["position", "destination", "part", "marches_today", "scouted_today"];
 
+/** @param {Api["Sheet"]} sheet */
+function summary(sheet) {
+  if (sheet.rules !== "hexes") return undefined;
+  const { max_endurance, endurance, inventory } = sheet;
+  return `Endurance ${endurance ?? max_endurance} of ${max_endurance}, ${counted(inventory?.rations ?? 0, "ration")}`;
+}
+
 /** @type {Game<State>} */
 export const hexes = {
   rules: "hexes",
@@ -20,7 +27,7 @@ export const hexes = {
   pitch: "A hex journey crosses a map under fog.",
   legWord: "Day",
   moment: ({ leg, part }) => `the ${part} of day ${leg}`,
-  sheet: { schema: "HexSheet" },
+  sheet: { schema: "HexSheet", summary },
   plan: hexPlan,
   wording: WORDING,
   known: () => ({}),
