@@ -1,0 +1,111 @@
+// The art under a world's grid: choosing an image, aligning it, and taking it away.
+
+import { captioned, choiceField } from "../forms/fields.js";
+import { action, button, entry, hint, panel, row } from "../parts/controls.js";
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { hexName } from "../parts/words.js";
+import { anchorPicker } from "./anchors.js";
+
+/** @import { Api, Seat } from "../types.js" */
+
+const MOST_MIB = 32;
+const SHOWN = "Players see it only in the hexes whose terrain is on their shared chart.";
+
+/** For the GM of a world that has a map. @param {Seat} seat @param {Api["WorldView"]} world */
+export function artPanel(seat, world) {
+  if (!world.secrets?.map) return false;
+  const { art } = world.secrets;
+  const choose = (/** @type {string} */ label) => action(label, () => askImage(seat, world));
+  if (!art)
+    return panel("Art", hint(`Your own drawing can lie under the grid. ${SHOWN}`), row(choose("Add art")));
+  const realign = async () =>
+    askAnchors(seat, world, await seat.campaign.get("images/{image_id}", { ids: { image_id: art.image } }));
+  const hexes = art.anchors.map(({ hex }) => hexName(hex, world.lettering));
+  return panel(
+    "Art",
+    entry(
+      `Aligned by ${hexes.join(", ")}`,
+      SHOWN,
+      action("Align", realign, { "aria-label": "Align the art" }),
+      choose("Replace the art"),
+      button("Remove", () => askToRemove(seat, world), { "aria-label": "Remove the art" }),
+    ),
+  );
+}
+
+/** @param {Seat} seat @param {Api["WorldView"]} world */
+async function askImage(seat, world) {
+  const images = await seat.campaign.all("images");
+  const choices = images.map(({ id, name }) => ({ value: id, label: name }));
+  const earlier = choiceField({ label: "Image" }, "", choices, "A new one");
+  const picker = h("input", { type: "file", accept: "image/png,image/jpeg,image/webp" });
+  const about = `A PNG, JPEG or WebP, of up to ${MOST_MIB} MiB and 36 million pixels.`;
+  const file = captioned({ label: "Image file", about, required: true }, picker);
+  const fields = h("div", "fields", images.length > 0 && earlier.element, file);
+  earlier.element.oninput = () => (earlier.read() ? file.remove() : fields.append(file));
+  void ask({
+    title: "Choose the art",
+    content: fields,
+    verb: "Next",
+    seat,
+    send: (sending) => images.find(({ id }) => id === earlier.read()) ?? upload(seat, picker, sending),
+    done: (image) => askAnchors(seat, world, image),
+  });
+}
+
+/** @param {Seat} seat @param {HTMLInputElement} picker @param {import("../../client/types.js").Sending} sending */
+function upload(seat, picker, sending) {
+  const [file] = picker.files ?? [];
+  // The service would hang up on it, which a browser reports as a lost connection.
+  if (file.size > MOST_MIB * 2 ** 20) throw new Error(`That file is over ${MOST_MIB} MiB; save it smaller.`);
+  const name = file.name.trim().slice(0, 200) || "Image";
+  return seat.campaign.post("images", file, { ...sending, query: { name } });
+}
+
+/** @param {Seat} seat @param {Api["WorldView"]} world @param {Api["ImageSummary"]} image */
+async function askAnchors(seat, world, image) {
+  const picture = await seat.campaign.get("images/{image_id}/picture", { ids: { image_id: image.id } });
+  const art = world.secrets?.art;
+  const anchors = anchorPicker(image, await asDataUrl(picture), art?.image === image.id ? art.anchors : []);
+  void ask({
+    title: `Align ${image.name}`,
+    about: "Tap the centres of two hexes that are far apart, and say which hexes they are.",
+    wide: true,
+    content: anchors.element,
+    verb: "Lay it under the grid",
+    seat,
+    send: (sending) =>
+      seat.campaign.post(
+        "worlds/{world_id}/commands/lay-art",
+        { image: image.id, anchors: anchors.read() },
+        { ...sending, ids: { world_id: world.id } },
+      ),
+  });
+}
+
+/** @param {Seat} seat @param {Api["WorldView"]} world */
+function askToRemove(seat, world) {
+  void ask({
+    title: "Remove the art",
+    about: "The campaign keeps the image, so you can lay it again.",
+    verb: "Remove",
+    seat,
+    send: (sending) =>
+      seat.campaign.post(
+        "worlds/{world_id}/commands/remove-art",
+        {},
+        { ...sending, ids: { world_id: world.id } },
+      ),
+  });
+}
+
+/** The page's policy takes no `blob:` URL. @param {Blob} blob @returns {Promise<string>} */
+function asDataUrl(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+}
