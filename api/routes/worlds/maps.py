@@ -94,9 +94,8 @@ class WorldMapController(Controller):
 
         def picture(land: Land | None, illustrate: Illustrator | None) -> ASGIApp:
             players = bare_chart(world, None, params) if land else None
-            return document(
-                draw(world_chart(world, land, params), players, illustrate), SVG, with_images=params.art
-            )
+            drawn = draw(world_chart(world, land, params), players, illustrate, of_world=params)
+            return document(drawn, SVG, with_images=params.art)
 
         load, is_heavy = partial(_land, reader, world), partial(_is_heavy, params.radius)
         return await run_with_art(request, reader, world if params.art else None, load, picture, is_heavy)

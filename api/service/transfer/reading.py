@@ -13,7 +13,7 @@ import msgspec
 
 from api.images.decoding import MAX_FILE, decode_image
 from api.service.progress import Progress
-from api.service.snapshots import pack, pack_checkpoints, pack_world
+from api.service.snapshots import pack, pack_checkpoints, pack_outline, pack_world
 from api.service.transfer.lines import (
     FORMAT,
     VERSION,
@@ -121,6 +121,8 @@ class ExportFile:
             examined = of_stream(campaign, journey, _Record(self, offsets[journey]), assets).run()
             snapshots.append(pack(journey, examined.projection))
             snapshots += pack_checkpoints(journey, examined.checkpointer.reducer, examined.checkpointer.due)
+            if journey in campaign.journeys:
+                snapshots.append(pack_outline(journey, examined.projection))
             self._progress("Replaying", done, len(journeys))
         for world in campaign.worlds:
             records = (_Record(self, offsets[stream]) for stream in campaign.streams_of(world))
