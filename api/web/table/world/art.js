@@ -8,20 +8,22 @@ import { hexName } from "../parts/words.js";
 import { anchorPicker } from "./anchors.js";
 
 /** @import { Api, Seat } from "../types.js" */
+/** @import { Home } from "./types.js" */
 
 const MOST_MIB = 32;
 const SHOWN = "Players see it only in the hexes whose terrain is on their shared chart.";
 
-/** For the GM of a world that has a map. @param {Seat} seat @param {Api["WorldView"]} world */
-export function artPanel(seat, world) {
-  if (!world.secrets?.map) return false;
-  const { art } = world.secrets;
-  const choose = (/** @type {string} */ label) => action(label, () => askImage(seat, world));
+/** For the GM of a world that has a map. @param {Home} home */
+export async function artPanel(home) {
+  const { seat, state } = home;
+  if (!state.secrets?.map) return false;
+  const { art } = state.secrets;
+  const choose = (/** @type {string} */ label) => action(label, () => askImage(home));
   if (!art)
     return panel("Art", hint(`Your own drawing can lie under the grid. ${SHOWN}`), row(choose("Add art")));
   const realign = async () =>
-    askAnchors(seat, world, await seat.campaign.get("images/{image_id}", { ids: { image_id: art.image } }));
-  const hexes = art.anchors.map(({ hex }) => hexName(hex, world.lettering));
+    askAnchors(home, await seat.campaign.get("images/{image_id}", { ids: { image_id: art.image } }));
+  const hexes = art.anchors.map(({ hex }) => hexName(hex, state.lettering));
   return panel(
     "Art",
     entry(
@@ -29,13 +31,14 @@ export function artPanel(seat, world) {
       SHOWN,
       action("Align", realign, { "aria-label": "Align the art" }),
       choose("Replace the art"),
-      button("Remove", () => askToRemove(seat, world), { "aria-label": "Remove the art" }),
+      button("Remove", () => askToRemove(home), { "aria-label": "Remove the art" }),
     ),
   );
 }
 
-/** @param {Seat} seat @param {Api["WorldView"]} world */
-async function askImage(seat, world) {
+/** @param {Home} home */
+async function askImage(home) {
+  const { seat } = home;
   const images = await seat.campaign.all("images");
   const choices = images.map(({ id, name }) => ({ value: id, label: name }));
   const earlier = choiceField({ label: "Image" }, "", choices, "A new one");
@@ -50,7 +53,7 @@ async function askImage(seat, world) {
     verb: "Next",
     seat,
     send: (sending) => images.find(({ id }) => id === earlier.read()) ?? upload(seat, picker, sending),
-    done: (image) => askAnchors(seat, world, image),
+    done: (image) => askAnchors(home, image),
   });
 }
 
@@ -63,10 +66,10 @@ function upload(seat, picker, sending) {
   return seat.campaign.post("images", file, { ...sending, query: { name } });
 }
 
-/** @param {Seat} seat @param {Api["WorldView"]} world @param {Api["ImageSummary"]} image */
-async function askAnchors(seat, world, image) {
+/** @param {Home} home @param {Api["ImageSummary"]} image */
+async function askAnchors({ seat, world, state }, image) {
   const picture = await seat.campaign.get("images/{image_id}/picture", { ids: { image_id: image.id } });
-  const art = world.secrets?.art;
+  const art = state.secrets?.art;
   const anchors = anchorPicker(image, await asDataUrl(picture), art?.image === image.id ? art.anchors : []);
   void ask({
     title: `Align ${image.name}`,
@@ -75,28 +78,18 @@ async function askAnchors(seat, world, image) {
     content: anchors.element,
     verb: "Lay it under the grid",
     seat,
-    send: (sending) =>
-      seat.campaign.post(
-        "worlds/{world_id}/commands/lay-art",
-        { image: image.id, anchors: anchors.read() },
-        { ...sending, ids: { world_id: world.id } },
-      ),
+    send: (sending) => world.post("commands/lay-art", { image: image.id, anchors: anchors.read() }, sending),
   });
 }
 
-/** @param {Seat} seat @param {Api["WorldView"]} world */
-function askToRemove(seat, world) {
+/** @param {Home} home */
+function askToRemove({ seat, world }) {
   void ask({
     title: "Remove the art",
     about: "The campaign keeps the image, so you can lay it again.",
     verb: "Remove",
     seat,
-    send: (sending) =>
-      seat.campaign.post(
-        "worlds/{world_id}/commands/remove-art",
-        {},
-        { ...sending, ids: { world_id: world.id } },
-      ),
+    send: (sending) => world.post("commands/remove-art", {}, sending),
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { button, report } from "../parts/controls.js";
 import { arrange, h, patch } from "../parts/dom.js";
+import { artPanel } from "./art.js";
 import { calendarPanel } from "./calendar.js";
 import { landPanel } from "./making.js";
 import { worldMap } from "./map.js";
@@ -76,7 +77,7 @@ function tabsOf({ seat }, parts) {
   return {
     ...shared,
     Characters: [residentsPanel, parts.characters],
-    "Map and calendar": [landPanel, calendarPanel, parts.maps],
+    "Map and calendar": [landPanel, artPanel, calendarPanel, parts.maps],
     "People and settings": [parts.settings],
   };
 }
