@@ -8,7 +8,7 @@ export function playedMap(journey, query = {}) {
   return {
     overview: () => journey.get("map/overview", { query }),
     /** @param {import("./types.js").Disc} disc */
-    picture: (disc) => journey.get("map/picture", { query: { ...query, ...disc } }),
+    picture: (disc) => journey.get("map/picture", { query: { ...query, ...disc, art: true } }),
     /** @param {Hex} hex */
     hex: async (hex) => (await journey.get("map", { query: { ...query, ...hex, radius: 0 } })).hexes.at(0),
   };

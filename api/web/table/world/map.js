@@ -56,7 +56,7 @@ export function worldMap(home) {
   function refresh() {
     viewer.show({
       overview: () => world.get("map/overview", { query: seat.view }),
-      picture: (disc) => world.get("map/picture", { query: { ...seat.view, ...disc } }),
+      picture: (disc) => world.get("map/picture", { query: { ...seat.view, ...disc, art: true } }),
     });
     void viewer.busyWith(describe());
   }

@@ -14,7 +14,7 @@ export function plannedMap(seat, { world, map }) {
   return {
     overview: () => campaign.get("worlds/{world_id}/map/overview", { ids }),
     /** @param {import("../../land/types.js").Disc} disc */
-    picture: (disc) => campaign.get("worlds/{world_id}/map/picture", { ids, query: disc }),
+    picture: (disc) => campaign.get("worlds/{world_id}/map/picture", { ids, query: { ...disc, art: true } }),
     /** @param {Hex} hex */
     hex: async (hex) =>
       (await campaign.get("worlds/{world_id}/map", { ids, query: { ...hex, radius: 0 } })).hexes.at(0),
