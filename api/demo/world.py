@@ -23,6 +23,7 @@ _PLAN: Json = {
     "start": {"col": 11, "row": 7},
     "destination": {"col": 5, "row": 5},
 }
+_BRIDGE = {"name": "Edda's Bridge", "description": "New, and still smelling of sap.", "visibility": "obvious"}
 _CROSSING = {"col": 7, "row": 7}
 
 
@@ -50,10 +51,8 @@ def _bridge_the_river(gm: Client, world: Client) -> None:
     journey.send(
         "note", text="The ford has washed out. Edda says that three days and some alders will do it."
     )
-    journey.send("pass-time", days=3, reason="Building the bridge.")
-    journey.send(
-        "paint-point", hex=_CROSSING, name="Edda's Bridge", description="New, and still smelling of sap."
-    )
+    journey.send("pass-time", days=3)
+    journey.send("paint-point", hex=_CROSSING, **_BRIDGE)
     journey.send("reveal-hexes", hex=_CROSSING, show=["points"])
     journey.send("adjust", field="item", character=wardens[0], key="materials", value=0)
     journey.send("end-journey")

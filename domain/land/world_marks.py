@@ -12,7 +12,7 @@ from domain.land.svg import TRUTH, dotted_trail, escaped, marker
 
 _PARTY_COLOURS = ("#b23a2a", "#1f5f8b", "#8a5a00", "#1d6b52", "#a02c6b", "#4a4a4a")
 _BLANK_RADIUS = 9
-_LINE_HEIGHT = 12
+_LINE_HEIGHT = 16
 
 _FOOTPRINTS = f'<path d="M-24-14v4M-19-11v4" stroke="{INK}" stroke-width="3.4" opacity=".75"/>'
 _HEARSAY = f'<circle r="32" stroke="{INK}" stroke-dasharray="4 5" opacity=".55"/>'
@@ -81,6 +81,6 @@ def _token(party: PartyMark, colour: str, before: int) -> str:
 
 def _name(party: PartyMark, colour: str, before: int) -> str:
     name = escaped(shortened(party.name, 28))
-    place = f'y="{-32 - _LINE_HEIGHT * before}" font-size="12" font-weight="bold"'
+    place = f'y="{-32 - _LINE_HEIGHT * before}" font-size="15" font-weight="bold"'
     halo = f'<text {place} stroke="{PAPER}" stroke-width="4">{name}</text>'
     return f'{halo}<text {place} fill="{colour}">{name}</text>'

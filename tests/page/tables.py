@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from api.client import Client
-from api.demo import hexes, legs
+from api.demo import hexes, legs, vale
 
 
 @dataclass
@@ -34,8 +34,14 @@ class Table:
             self.journey.post("undo")
 
 
+def world_with_a_rumour(gm, **fields):
+    world = gm.make_world("The Fells", **fields)
+    world.send("write-rumour", text="The abbot has a twin.")
+    return world.id
+
+
 def leg_tables(gm):
-    journey = gm.journey(legs.play(gm))
+    journey = gm.journey(legs.play(gm, world_with_a_rumour(gm)))
     wren, bram, ash, isolde = (who["id"] for who in journey.get()["characters"])
     gm.add_character("Odo")
     journey.send("adjust", field="resource", key="Nag", value="horse")
@@ -58,7 +64,7 @@ def leg_tables(gm):
 
 
 def hex_tables(gm):
-    journey = gm.journey(hexes.play(gm))
+    journey = gm.journey(hexes.play(gm, world_with_a_rumour(gm, map=vale.upload(gm))))
     here = journey.get()["position"]
     journey.send("paint-point", hex=here, name="A cairn", description="It leans.")
     journey.send("spread-rumour", hex=here, point="A hoard", description="Under the cairn.")

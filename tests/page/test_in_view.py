@@ -101,6 +101,11 @@ def test_axe_finds_nothing_serious(seated, gm, rules, phone):
     sitter.go("Campaign")
     check()
     if rules == "legs":
+        sitter.press("Characters")
         check_form("^Edit Wren$")
+        sitter.press("Journeys")
+    else:
+        sitter.press("Show hex")
+        check()
     sitter.go("New leg journey" if rules == "legs" else "New hex journey")
     check()

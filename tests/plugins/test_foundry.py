@@ -164,6 +164,20 @@ def test_chat_gets_real_rolls_and_plain_text_and_no_secret(world, new_browser, s
     assert rolls == [{"formula": f"1d{die['sides']}", "total": die["face"]} for die in dice]
 
 
+def test_chat_gets_what_is_done_to_a_cairnway_world_and_its_undoing(world, new_browser, scene):
+    page = seat_gm(world, new_browser(), scene.campaign)
+    vale = scene.campaign.make_world("The Vale")
+    [written] = vale.send("write-rumour", text="The mill is haunted.", notes="By a ghoul.")["events"]
+
+    vale.send("tell-rumour", rumour=written["rumour"]["id"])
+    expect(page.locator("#chat li").last).to_contain_text("The mill is haunted.")
+    vale.post("undo")
+    say(scene, "Forget that", page)
+
+    assert posted(world)[-2] == vale.all("events", view="player")[-1]["id"]
+    assert "ghoul" not in json.dumps(world.changes)
+
+
 def test_a_check_with_a_modifier_is_one_summed_roll_and_an_amendment_throws_nothing(world, new_browser):
     page = join(world, new_browser())
     dice = [{"sides": 6, "face": 4}, {"sides": 6, "face": 5}]

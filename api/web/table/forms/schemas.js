@@ -40,15 +40,12 @@ export async function formMaker() {
  * @template {keyof Api} Name
  * @template Reply
  * @param {Name} name
- * @param {Omit<Question<Reply>, "send"> & { known?: Known, without?: string[], present?: () => Promise<unknown> }} question
+ * @param {Omit<Question<Reply>, "send"> & { known?: Known, present?: () => Promise<unknown> }} question
  * @param {(body: Api[Name], sending: Sending) => Promise<Reply>} send
  */
-export async function askBySchema(name, { known, without, present, ...question }, send) {
+export async function askBySchema(name, { known, present, ...question }, send) {
   const make = await formMaker();
-  const form = editor(
-    (value) => make(name, value, { known, without }),
-    /** @type {Api[Name]} */ (await present?.()),
-  );
+  const form = editor((value) => make(name, value, { known }), /** @type {Api[Name]} */ (await present?.()));
   const update = async () => {
     form.follow(/** @type {Api[Name]} */ (await present?.()));
     return { terms: presentTerms(form.base(), known) };

@@ -58,7 +58,7 @@ export function boxOf({ layout, strips, position, destination, parties = [], pin
   const land = ends.concat(
     position ?? [],
     destination ?? [],
-    parties.map(({ hex }) => hex),
+    parties.flatMap(({ hex, trail }) => [hex, ...trail]),
   );
   // A note can be pinned anywhere, and one far away must not shrink the map for everyone.
   const framed = land.length ? land : pins.length ? [pins[0].hex] : BLANK;

@@ -24,7 +24,7 @@ export function worldHome(seat, first) {
   const [steps, parties, plans] = [h("div", "stack"), h("div", "stack"), h("div", "stack")];
   const [main, aside] = [h("div", "stack"), h("div", "stack")];
   const tabs = h("div", { class: "row tabs", role: "group", "aria-label": "More" });
-  const opened = h("div", "stack");
+  const opened = h("div", "stack opened");
   const element = h("div", "page home", main, aside, h("div", "stack", tabs, opened));
   let chosen = "Journeys";
 

@@ -67,7 +67,9 @@ export function worldMap(home) {
     viewer.element.scrollIntoView({ block: "nearest" });
   }
 
-  return { element: h("div", "plain world-map", viewer.element, legend(seat.gm)), refresh, goTo };
+  viewer.element.classList.add("world-map");
+  viewer.caption.before(legend(seat.gm));
+  return { element: viewer.element, refresh, goTo };
 }
 
 /** @param {Api["HexHistory"]} story */

@@ -1,9 +1,11 @@
 // A world's rumours: for players those that they have heard, and for the GM all, to write and hand out.
 
-import { askBySchema } from "../forms/schemas.js";
+import { offerForm } from "../forms/asks.js";
 import { action, entry, hint, panel, row, tag } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
+import { notify } from "../parts/notices.js";
+import { UNCHANGED } from "../parts/words.js";
 import { buttonFor } from "./taking.js";
 
 /** @import { Api } from "../types.js" */
@@ -41,33 +43,38 @@ function rumourEntry(home, rumour) {
 }
 
 /** @param {Home} home @param {Api["RumourView"]} rumour */
-function askToTell({ seat, world, state }, { id, text }) {
+function askToTell({ seat, world }, { id, text }) {
   return ask({
     seat,
     title: "Hand out a rumour",
     about: "Every player hears it, and nothing of whether it is true.",
     content: h("p", {}, text),
     verb: "Hand out",
-    seen: { version: state.version, terms: [] },
     send: (sending) => world.post("commands/tell-rumour", { rumour: id }, sending),
   });
 }
 
 /** @param {Home} home @param {Api["RumourView"]} rumour */
-function askToRewrite(home, { id }) {
-  const present = async () => (await readRumours(home)).find((each) => each.id === id);
-  return askBySchema(
-    "WriteRumour",
-    {
-      seat: home.seat,
-      title: "Rewrite a rumour",
-      about: "Players keep whatever they have already heard.",
-      verb: "Save",
-      without: ["rumour"],
-      present,
-    },
-    (body, sending) => home.world.post("commands/write-rumour", { notes: "", ...body, rumour: id }, sending),
-  );
+function askToRewrite({ seat, world, offers }, rumour) {
+  const writing = /** @type {Api["Offer"]} */ (offers.find(({ command }) => command === "write-rumour"));
+  const form = offerForm(writing, rumour);
+  const changed = () =>
+    Object.entries(form.read()).filter(([name, now]) => now !== Reflect.get(rumour, name));
+  return ask({
+    seat,
+    title: "Rewrite a rumour",
+    about: "Players keep whatever they have already heard.",
+    content: form.element,
+    verb: "Save",
+    send: async (sending) =>
+      changed().length
+        ? world.post(
+            "commands/write-rumour",
+            { ...Object.fromEntries(changed()), rumour: rumour.id },
+            sending,
+          )
+        : notify("done", UNCHANGED),
+  });
 }
 
 /** @param {Home} home @param {Api["RumourView"]} rumour */
