@@ -136,7 +136,7 @@ def _ground(chart: Chart, known: ChartHex, art: Underlay | None, *, labelled: bo
         content += f'<text y="-9" font-style="italic">{escaped(shortened(known.rumour.terrain, 12))}?</text>'
     if known.blocked and known.terrain not in (WATER, BLANK):
         content += f'<path d="M-5-2l10 10m0-10l-10 10" stroke="{INK}" stroke-width="1.6" opacity=".45"/>'
-    fill = look.fill + _TINT if on_art and not known.hidden else look.fill
+    fill = (PAPER if known.hidden else look.fill + _TINT) if on_art else look.fill
     return _hex(chart.layout, known.hex, fill, content, DIMMED if known.hidden else "")
 
 

@@ -1,14 +1,14 @@
 // Marking hexes' centres on an image, by pointer or by typing their pixels.
 
 import { hexField, numberField } from "../forms/fields.js";
-import { button, hint } from "../parts/controls.js";
+import { button, fold, hint } from "../parts/controls.js";
 import { h, patch, svg } from "../parts/dom.js";
 
 /** @import { Api } from "../types.js" */
 /** @typedef {Api["ImageSummary"]} Image */
 
 const NAMES = ["First", "Second", "Third"];
-const THIRD = "Only if the drawn grid is squashed: one well off the line between the others.";
+const THIRD = "Add a third hex, well off the line between the others.";
 const MOST_ZOOM = 16;
 
 /** @param {Image} image @param {string} url @param {readonly Api["Anchor"][]} given */
@@ -50,14 +50,14 @@ export function anchorPicker(image, url, given) {
     if (!anchors[1].pixel()) anchors[1].turn.checked = true;
   };
   anchors[0].turn.checked = true;
-  anchors[2].element.append(hint(THIRD));
   const zoomButtons = h(
     "div",
     "zoom",
     button("+", () => zoomBy(2), { "aria-label": "Zoom in" }),
     button("−", () => zoomBy(1 / 2), { "aria-label": "Zoom out" }),
   );
-  const fields = anchors.map((each) => each.element);
+  const [first, second, third] = anchors.map((each) => each.element);
+  const fields = [first, second, fold("If the drawn grid is squashed", hint(THIRD), third)];
   const element = h("div", "beside-map", h("div", "map art", frame, zoomButtons), h("div", "stack", fields));
   element.oninput = drawMarks;
   new ResizeObserver(drawMarks).observe(sheet);
@@ -76,7 +76,8 @@ function anchorFields(name, image, given, needed) {
     "div",
     { class: "anchor", role: "group", "aria-label": `${name} anchor` },
     h("label", "chip", turn, `A tap marks the ${name.toLowerCase()}`),
-    h("div", "fields", hex.element, left.element, top.element),
+    hex.element,
+    h("div", "pixels", left.element, top.element),
   );
   const inputs = [...element.querySelectorAll("input")].slice(1);
   element.oninput = () => {
