@@ -7,6 +7,7 @@ from msgspec import Meta
 from domain.events import Event, PublicEvent
 from domain.journey.dates import Day
 from domain.land.art import Art
+from domain.land.events import Cost
 from domain.land.grid import Hex, Layout, Lettering
 from domain.people import Author
 from domain.values import Id, Value
@@ -56,6 +57,13 @@ class ArtLaid(Event, tag="art_laid"):
 
 class ArtRemoved(Event, tag="art_removed"):
     """No image lies under the grid."""
+
+
+class TerrainCostSet(PublicEvent, tag="terrain_cost_set"):
+    """Journeys that set out in the world from now on pay this for a terrain."""
+
+    terrain: str
+    cost: Cost
 
 
 class CalendarSet(PublicEvent, tag="calendar_set"):

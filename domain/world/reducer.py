@@ -12,7 +12,7 @@ from domain.journey.play import Reducer
 from domain.journey.wording import listed
 from domain.journey.world_events import CharactersCameHome, CharactersDeparted, RumourTold, WorldEntered
 from domain.land.events import HexesCharted, HexesEdited
-from domain.land.narration import charted_line, edited_line
+from domain.land.narration import charted_line, cost_text, edited_line
 from domain.leaves import leaves
 from domain.world import events
 from domain.world.state import Member, Party, WorldState
@@ -32,6 +32,7 @@ FOLD.on(events.GridSet)(lambda w, e: replace(w, has_map=True, layout=e.layout, l
 FOLD.on(events.MapReplaced)(lambda w, e: replace(w, map=e.map))
 FOLD.on(events.ArtLaid)(lambda w, e: replace(w, art=e.art))
 FOLD.on(events.ArtRemoved)(lambda w, e: replace(w, art=None))
+FOLD.on(events.TerrainCostSet)(lambda w, e: replace(w, costs={**w.costs, e.terrain: e.cost}))
 FOLD.on(events.CalendarSet)(lambda w, e: replace(w, calendar=e.calendar))
 FOLD.on(events.NotePinned)(lambda w, e: replace(w, pins={**w.pins, e.pin.id: e.pin}))
 FOLD.on(events.NoteUnpinned)(lambda w, e: replace(w, pins=_without(w.pins, e.pin)))
@@ -79,6 +80,7 @@ NARRATION.on(events.GridSet)(lambda w, e: "The world has a grid of hexes.")
 NARRATION.on(events.MapReplaced)(lambda w, e: f"The GM lays out {'another' if w.map else 'the'} map.")
 NARRATION.on(events.ArtLaid)(lambda w, e: "The GM lays art under the grid.")
 NARRATION.on(events.ArtRemoved)(lambda w, e: "The art comes out from under the grid.")
+NARRATION.on(events.TerrainCostSet)(lambda w, e: f"A hex of {e.terrain} {cost_text(e.cost)}.")
 NARRATION.on(events.CalendarSet)(lambda w, e: f"The calendar now starts on {e.calendar.text_of(0)}.")
 NARRATION.on(events.NotePinned)(lambda w, e: f"Pinned to {w.label(e.pin.hex)}: {e.pin.text}")
 NARRATION.on(events.NoteUnpinned)(lambda w, e: f"A note comes off {w.label(w.pins[e.pin].hex)}.")

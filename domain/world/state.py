@@ -39,6 +39,7 @@ class WorldState(Value, kw_only=True):
     has_map: bool = False
     layout: Layout = Layout.ODD_Q
     lettering: Lettering | None = None
+    costs: Mapping[str, int | None] = {}
     calendar: Calendar = Calendar()
     pins: Mapping[str, Pin] = {}
     heard: Mapping[str, str] = {}
@@ -71,11 +72,10 @@ class WorldState(Value, kw_only=True):
         return self.chart.knows(at)
 
     def should_know(self, at: Hex) -> KnownHex:
-        return self.knows(at)
+        return self.chart.knows(at)
 
     def known_hexes(self) -> Iterator[KnownHex]:
         return self.chart.entries()
 
     def cost_of(self, terrain: str) -> int | None:
-        """By the book, since other costs are each journey's own."""
-        return TERRAIN_COSTS.get(terrain)
+        return self.costs[terrain] if terrain in self.costs else TERRAIN_COSTS.get(terrain)
