@@ -25,12 +25,14 @@ from api.routes.http.guards import prefer_unauthorized, refuse_unguarded
 from api.routes.http.problems import as_problem
 from api.routes.http.requests import Request, refuse_stray_input
 from api.routes.http.spooling import spooling
+from api.routes.images import ImageController
 from api.routes.journeys import JourneyController
 from api.routes.live import LiveController
 from api.routes.maps import MapController
 from api.routes.openapi.operations import refuse_clashes
 from api.routes.pages import pages
 from api.routes.pairing import PairingController
+from api.routes.plans import PlanController
 from api.routes.queries import query_routers
 from api.routes.quota import QuotaController
 from api.routes.recaps import RecapController
@@ -60,7 +62,9 @@ def create_app(services: Services) -> Litestar:
             PairingController,
             CharacterController,
             MapController,
+            ImageController,
             *world_routes(),
+            PlanController,
             JourneyController,
             AdviceController,
             *query_routers(),

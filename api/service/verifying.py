@@ -6,16 +6,17 @@ from typing import Any
 
 from psycopg.rows import TupleRow
 
-from api.service.snapshots import pack, pack_checkpoint, pack_world
+from api.service.snapshots import pack, pack_checkpoint, pack_outline, pack_world
 from api.store.log import CommitRow, decode_commits
 from api.store.scan import ScannedCampaign
-from api.store.snapshots import PROJECTION_SLOT, WORLD_SLOT, Snapshot
+from api.store.snapshots import OUTLINE_SLOT, PROJECTION_SLOT, WORLD_SLOT, Snapshot
 from domain.audit.faults import Report, reporting
 from domain.audit.numbering import Mark, check_numbering, mark_of
 from domain.audit.soundness import Examination, of_campaign, of_stream
 from domain.audit.worlds import replay_world
 from domain.campaign import Campaign
 from domain.errors import Damaged
+from domain.land.art import image_asset
 from domain.timeline.commits import Commit
 from domain.timeline.projection import Projection
 
@@ -58,7 +59,8 @@ def _faults_of_world(
 ) -> list[str]:
     unproven = [each for each in scanned.snapshots if (each.stream, each.slot) == (world, WORLD_SLOT)]
     streams = (records.get(stream, ()) for stream in campaign.streams_of(world))
-    for projection in replay_world(campaign, world, streams, scanned.maps):
+    assets = {*scanned.maps, *map(image_asset, scanned.images)}
+    for projection in replay_world(campaign, world, streams, assets):
         if (
             unproven
             and unproven[0].position == projection.position
@@ -114,6 +116,8 @@ def _examine(
 def _remade(examination: Examination[Any], stored: Snapshot) -> Snapshot:
     if stored.slot == PROJECTION_SLOT:
         return pack(stored.stream, examination.projection)
+    if stored.slot == OUTLINE_SLOT:
+        return pack_outline(stored.stream, examination.projection)
     return pack_checkpoint(
         stored.stream, examination.checkpointer.reducer, stored.slot, examination.checkpoint
     )

@@ -8,6 +8,7 @@ import pytest
 from api.routes.pages import DOCUMENT
 from tests.support.scenes import assert_problem, set_scene
 from tests.tours.basics import ISLE
+from tests.tours.worlds_art import sketch, upload_image
 
 WHO_MAY = {
     "anyone": "checkLive checkReady pair",
@@ -42,6 +43,9 @@ WHO_MAY = {
         revealHexesInWorld spreadRumourInWorld replaceMapInWorld writeRumourInWorld discardRumourInWorld
         tellRumourInWorld setCalendarInWorld passTimeInWorld changeCharacterInWorld undoInWorld redoInWorld
         dryRunUndoInWorld dryRunRedoInWorld setTerrainCostInWorld
+        uploadImage listImages getImage getImagePicture layArtInWorld removeArtInWorld
+        createPlan listPlans getPlan updatePlan deletePlan copyPlan downloadPlan forecastPlanById
+        changeJourney changeWorld
     """,
 }
 ALLOWED = {name: set(roles.split()) for roles, names in WHO_MAY.items() for name in names.split()}
@@ -65,9 +69,11 @@ class Table:
         self.ids = {
             "campaign_id": gm.id,
             "label": "0101",
+            "plan_id": gm.post("plans", {"rules": "legs", "name": "A plan"})["id"],
             "journey_id": scene.gm.id,
             "character_id": scene.wren,
             "map_id": gm.post("maps", ISLE, format="json")["id"],
+            "image_id": upload_image(gm, sketch())["id"],
             "token_id": scene.player.get("/v1/me")["id"],
             "invitation_id": gm.post("invitations", {"name": "Ana"})["id"],
         }

@@ -59,6 +59,16 @@ export async function askBySchema(name, { known, present, ...question }, send) {
   });
 }
 
+/** What each field holds when a form leaves it out, at any depth. @param {string} name @returns {Promise<Record<string, unknown>>} */
+export async function defaultsOf(name) {
+  const { properties = {} } = (await apiDocument()).components.schemas[name];
+  const fields = Object.entries(properties).map(async ([field, schema]) => {
+    const inner = schema.$ref ? await defaultsOf(schema.$ref.split("/").pop() ?? "") : {};
+    return [field, Object.keys(inner).length ? inner : schema.default];
+  });
+  return Object.fromEntries(await Promise.all(fields));
+}
+
 /** The name of the schema of a command's body. @param {string} command */
 export async function schemaOf(command) {
   const [, { post }] = Object.entries((await apiDocument()).paths).find(([path]) =>

@@ -1,83 +1,97 @@
-// The campaign: its journeys and, for the GM, its characters, maps, people and settings.
+// The campaign: its world, if it has one, its journeys and, for the GM, its characters, maps, people and settings.
 
 import { askBySchema } from "../forms/schemas.js";
-import { GAMES, legName } from "../games/index.js";
 import { links } from "../links.js";
-import { action, entry, hint, panel, row, tag } from "../parts/controls.js";
-import { h, patch } from "../parts/dom.js";
+import { action, entry, panel } from "../parts/controls.js";
+import { arrange, h, patch } from "../parts/dom.js";
 import { hero } from "../parts/hero.js";
-import { spoken } from "../parts/words.js";
+import { dateCard } from "../world/dates.js";
+import { firstSteps } from "../world/first-steps.js";
+import { worldHome } from "../world/home.js";
+import { worldsPanel } from "../world/making.js";
 import { charactersPanel } from "./characters.js";
+import { journeysPanel } from "./journeys.js";
 import { mapsPanel } from "./maps.js";
 import { peoplePanel } from "./people.js";
+import { plansPanel } from "./plans.js";
 import { exportButton } from "./transfer.js";
 
 /** @import { Api, Screen, Seat } from "../types.js" */
+/** @import { CampaignParts } from "../world/types.js" */
 
 const REPORTERS = { gm: "Only the GM", anyone: "Anyone", nobody: "Nobody" };
 
-/** @param {Seat} seat @returns {Screen} */
-export function campaignScreen(seat) {
-  const element = h("div");
+/** @param {Seat} seat @param {string} [chosen] The world to show. By default, the oldest. @returns {Screen} */
+export function campaignScreen(seat, chosen) {
   const { campaign, gm } = seat;
+  const [element, top, worldless] = [h("div"), h("div"), h("div", gm ? "page halves" : "page narrow")];
+  /** @type {ReturnType<typeof worldHome> | undefined} */
+  let home;
   const refresh = async () => {
-    const [settings, journeys, characters] = await Promise.all([
+    const [settings, characters, worlds] = await Promise.all([
       campaign.get(""),
-      campaign.all("journeys", { query: seat.view }),
       campaign.all("characters"),
+      campaign.all("worlds"),
     ]);
-    const [maps, people] = gm ? await Promise.all([mapsPanel(seat), peoplePanel(seat, characters)]) : [];
+    const id = chosen || worlds.at(0)?.id;
+    const [world, parts] = await Promise.all([
+      id ? campaign.world(id).get("", { query: seat.view }) : undefined,
+      partsOf(seat, settings, characters, id),
+    ]);
+    if (world) await (home ??= worldHome(seat, world)).show(world, parts);
+    else patch(worldless, await columnsOf(parts));
     document.title = `${settings.name} · Cairnway`;
     patch(
-      element,
-      hero("Campaign", settings.name),
-      h(
-        "div",
-        gm ? "page halves" : "page narrow",
-        h("div", "stack", journeysPanel(seat, journeys, characters), gm && charactersPanel(seat, characters)),
-        h("div", "stack", people, maps, gm && settingsPanel(seat, settings)),
-      ),
+      top,
+      world ? hero(settings.name, world.name, dateCard(world.date)) : hero("Campaign", settings.name),
+      worlds.length > 1 && worldPicker(worlds, id),
     );
+    arrange(element, [top, home?.element ?? worldless]);
   };
   return { element, refresh };
 }
 
-/** @param {Seat} seat @param {Api["JourneySummary"][]} journeys @param {Api["Character"][]} characters */
-function journeysPanel({ gm }, journeys, characters) {
-  const lines = journeys.toReversed().map((journey) => {
-    const going = journey.status === "underway";
-    return entry(
-      journey.name,
-      [
-        journey.leg ? `${legName(journey, journey.leg)} ` : "",
-        tag(spoken(journey.status), going ? "good" : ""),
+/**
+ * @param {Seat} seat @param {Api["CampaignView"]} settings @param {Api["Character"][]} characters
+ * @param {string | undefined} world @returns {Promise<CampaignParts>}
+ */
+async function partsOf(seat, settings, characters, world) {
+  const { gm } = seat;
+  const [steps, plans] = await Promise.all([
+    gm && firstSteps(seat, characters, world),
+    gm && plansPanel(seat),
+  ]);
+  return {
+    steps,
+    plans,
+    journeys: () => journeysPanel(seat, characters, world),
+    characters: async () => gm && charactersPanel(seat, characters),
+    maps: async () => gm && mapsPanel(seat),
+    settings: async () =>
+      gm && [
+        await peoplePanel(seat, characters),
+        settingsPanel(seat, settings),
+        (world || !steps) && worldsPanel(seat, !world),
       ],
-      h(
-        "a",
-        {
-          class: `button ${going ? "primary" : ""}`,
-          href: links.journey(journey.id),
-          "aria-label": `Open ${journey.name}`,
-        },
-        "Open",
-      ),
-    );
-  });
-  const starts = row(
-    GAMES.map(
-      ({ rules, noun, plan }) =>
-        plan && h("a", { class: "button", href: links.setOut(rules) }, `New ${noun}`),
-    ),
+  };
+}
+
+/** With no world, everything is on one screen. @param {CampaignParts} parts */
+async function columnsOf(parts) {
+  const reading = [parts.journeys(), parts.characters(), parts.maps(), parts.settings()];
+  const [journeys, characters, maps, settings] = await Promise.all(reading);
+  return [
+    h("div", "stack", parts.steps, journeys, parts.plans, characters),
+    h("div", "stack", maps, settings),
+  ];
+}
+
+/** @param {Api["WorldSummary"][]} worlds @param {string | undefined} shown */
+function worldPicker(worlds, shown) {
+  const choices = worlds.map(({ id, name }) =>
+    h("a", { class: "button", href: links.world(id), "aria-current": id === shown && "true" }, name),
   );
-  const none = gm
-    ? GAMES.map(({ pitch }) => pitch).join(" ")
-    : "None yet. When the GM sets out, it will appear here.";
-  return panel(
-    "Journeys",
-    lines.length ? lines : hint(none),
-    gm &&
-      (characters.length ? starts : h("p", "callout", "Add a character first, and then set out from here.")),
-  );
+  return h("nav", { class: "row worlds", "aria-label": "Worlds" }, choices);
 }
 
 /** @param {Seat} seat @param {Api["CampaignView"]} settings */
