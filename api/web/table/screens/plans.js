@@ -53,7 +53,7 @@ function planEntry(seat, plan) {
   /** @param {string} verb @param {() => unknown} work */
   const tool = (verb, work, look = "quiet") =>
     action(verb, work, { class: look, "aria-label": `${verb} ${name}` });
-  return entry(
+  const line = entry(
     name,
     spoken(gameOf(plan).noun),
     tool("Set out", () => askSetOut(seat, id), ""),
@@ -62,6 +62,9 @@ function planEntry(seat, plan) {
     tool("Download", () => download(seat, id)),
     tool("Delete", remove),
   );
+  // A copy comes in above it, and must not take the focus.
+  line.dataset.key = id;
+  return line;
 }
 
 /** @param {Seat} seat @param {string} id */
