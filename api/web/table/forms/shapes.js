@@ -100,6 +100,8 @@ function plainField(context, schema, value, place, nullable) {
   if (type === "integer" && multipleOf) return pick(dieChoices(minimum, maximum, multipleOf));
   if (type === "integer")
     return fields.numberField(place, value, { min: schema.minimum, max: schema.maximum });
+  if (type === "number")
+    return fields.numberField(place, value, { min: schema.minimum, max: schema.maximum, step: "any" });
   return fields.textField(place, value);
 }
 
