@@ -31,11 +31,10 @@ def stream_version(stream: LoadedStream) -> Version:
 
 
 def view_tag(journey: LoadedJourney, view: JourneyView, variant: str = "") -> str:
-    """A rename or a world can change the view and not the record, so then the tag has a mark of the view.
-
-    Being made of what the caller gets, that mark tells them nothing more.
-    """
-    mark = "" if journey.shows_its_record_alone else f"{_VIEW_MARK}{_checksum(view)}"
+    """A rename or a world can change the view and not the record, so the tag marks those parts too."""
+    land = journey.world.reading.landscape.map if journey.world and journey.gm else None
+    outside = (view.name, view.archived, view.date, land)
+    mark = "" if journey.shows_its_record_alone else f"{_VIEW_MARK}{_checksum(outside)}"
     return f"{stream_version(journey).tag}{variant}{mark}"
 
 
@@ -49,7 +48,7 @@ def saved_version(saved: Value, number: int) -> Version:
     return Version(number, f"{number}-{_checksum(saved)}")
 
 
-def _checksum(value: Value) -> str:
+def _checksum(value: object) -> str:
     return f"{crc32(msgspec.json.encode(value)):x}"
 
 

@@ -81,7 +81,7 @@ def test_a_campaigns_sheets_have_a_limit_past_which_they_can_only_shrink(monkeyp
         return REDUCER.evolve(campaign, save_character(campaign, who, CharacterProfile(name=name)))
 
     campaign = saved(saved(REDUCER.blank, "a", "Wren the Wanderer"), "b", "Bram")
-    monkeypatch.setattr("domain.campaign.MAX_SHEET_BYTES", campaign.sheet_bytes - 5)
+    monkeypatch.setattr("domain.campaign.characters.MAX_SHEET_BYTES", campaign.sheet_bytes - 5)
 
     with pytest.raises(TooLarge, match="shorten some sheets"):
         saved(campaign, "b", "Bramwell")

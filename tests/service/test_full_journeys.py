@@ -15,7 +15,7 @@ from tests.timeline.journal import Journal
 RAISE_COUNT = """
 UPDATE snapshots
 SET projection = jsonb_set(projection::jsonb, ARRAY['counters', %s, 'events'], %s::text::jsonb)
-WHERE campaign_id = %s AND stream_id = %s
+WHERE campaign_id = %s AND stream_id = %s AND slot = 0
 """
 AS_A_CHECKPOINT = """
 INSERT INTO snapshots
@@ -26,7 +26,7 @@ SELECT campaign_id, stream_id, 1, position, public_position, leg, fingerprint, j
         'gm', projection #> '{counters,gm,events}', 'public', projection #> '{counters,public,events}'
     )
 )
-FROM snapshots WHERE campaign_id = %s AND stream_id = %s
+FROM snapshots WHERE campaign_id = %s AND stream_id = %s AND slot = 0
 """
 
 

@@ -19,6 +19,7 @@ from tests.support.scenes import PLAN, assert_problem
 
 EXAMPLES = examples_in(json.loads(DOCUMENT.read_bytes()))
 BODIES = {each.id: each.bodies["application/json"] for each in OPERATIONS if EXAMPLES[each.id].request}
+BODIES["setOut"] = BODIES["createPlan"]
 WRONG = [None, True, -(10**9), 2.5, "", "\n", "x" * 5_000, [], [None], {}, {"?": 1}]
 JARGON = re.compile(r"Expected|`|\$\.|\[\^|\\x|documented|[0-9a-f]{20}")
 

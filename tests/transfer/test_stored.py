@@ -178,7 +178,7 @@ def test_changed_code_serves_no_state_that_other_code_folded(service, scene, tmp
     for package in ("api", "domain", "migrations", "openapi"):
         shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("__pycache__"))
     fold = tmp_path / "domain/legs/fold.py"
-    fold.write_text(fold.read_text().replace("name=event.name,", "name=event.name.upper(),", 1))
+    fold.write_text(fold.read_text().replace("challenge=event.challenge,", "challenge=6,", 1))
     changed = [
         sys.executable,
         "-c",
@@ -186,7 +186,7 @@ def test_changed_code_serves_no_state_that_other_code_folded(service, scene, tmp
     ]
 
     with Service(service.database_url, command=changed) as later:
-        assert later.admin.holding(scene.gm.token).get(scene.gm.base)["name"] == PLAN["name"].upper()
+        assert later.admin.holding(scene.gm.token).get(scene.gm.base)["challenge"] == 6
 
 
 def test_upcasters_take_an_event_through_each_later_version_in_turn():

@@ -5,13 +5,16 @@ import pytest
 from api.service import upkeep
 from api.service.progress import unwatched
 from api.store import scan
+from api.store.snapshots import OUTLINE_SLOT
 from tests.support.scenes import PLAN, set_scene
 from tests.support.services import Service, cairnway, new_database
 from tests.support.setups import SETUPS
 from tests.transfer.files import TABLES, everything, play_at_random
 
-RENAME = """UPDATE snapshots SET projection = replace(projection::text, 'To the abbey', 'To the inn')::json
+RENAME = """UPDATE snapshots SET projection = replace(projection::text, 'The Ford', 'The Inn')::json
             WHERE stream_id = %s"""
+ARRIVE = """UPDATE snapshots SET projection = replace(projection::text, 'ended', 'arrived')::json
+            WHERE slot = %s"""
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +42,7 @@ def rebuild(service):
 def test_verify_catches_a_tampered_projection_and_rebuild_mends_it_while_serving(service, scene):
     service.sql(RENAME, scene.gm.id)
     service.sql("UPDATE campaigns SET epoch = epoch + 1")
-    assert scene.gm.get()["name"] == "To the inn"
+    assert scene.gm.get()["stage"]["name"] == "The Inn"
 
     caught = cairnway(service.database_url, "verify")
     rebuilt = cairnway(service.database_url, "rebuild")
@@ -48,7 +51,18 @@ def test_verify_catches_a_tampered_projection_and_rebuild_mends_it_while_serving
     assert (caught.returncode, rebuilt.returncode, cleared.returncode) == (1, 0, 0)
     assert f"Campaign {scene.campaign.id}: the snapshot of stream {scene.gm.id} is not" in caught.stdout
     assert "Rebuilding: 100% (1 of 1)" in rebuilt.stderr
-    assert scene.gm.get()["name"] == "To the abbey"
+    assert scene.gm.get()["stage"]["name"] == "The Ford"
+
+
+def test_verify_catches_a_tampered_outline_and_rebuild_mends_it(service, scene):
+    scene.gm.send("end-journey")
+    service.sql(ARRIVE, OUTLINE_SLOT)
+    service.sql("UPDATE campaigns SET epoch = epoch + 1")
+    assert scene.campaign.all("journeys")[0]["status"] == "arrived"
+
+    assert (len(faults(service)), rebuild(service), faults(service)) == (1, [], [])
+    assert scene.campaign.all("journeys")[0]["status"] == "ended"
+    assert service.sql("SELECT stream_id FROM snapshots WHERE slot = %s", OUTLINE_SLOT) == [(scene.gm.id,)]
 
 
 def test_random_play_verifies_and_reads_the_same_after_a_rebuild_from_nothing(service, gm, monkeypatch):
