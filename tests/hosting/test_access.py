@@ -41,9 +41,9 @@ WHO_MAY = {
         createWorld previewCalendar passTime tellRumour paintHexesInWorld paintRoadInWorld paintPointInWorld
         revealHexesInWorld spreadRumourInWorld replaceMapInWorld writeRumourInWorld discardRumourInWorld
         tellRumourInWorld setCalendarInWorld passTimeInWorld changeCharacterInWorld undoInWorld redoInWorld
-        dryRunUndoInWorld dryRunRedoInWorld
         createPlan listPlans getPlan updatePlan deletePlan copyPlan downloadPlan forecastPlanById
         changeJourney changeWorld
+        dryRunUndoInWorld dryRunRedoInWorld setTerrainCostInWorld
     """,
 }
 ALLOWED = {name: set(roles.split()) for roles, names in WHO_MAY.items() for name in names.split()}
