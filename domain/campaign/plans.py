@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.json import encode
 from msgspec.structs import asdict, replace
 
@@ -23,15 +23,15 @@ _COPY = " (copy)"
 
 
 class FromPlan(Value, kw_only=True):
-    """Setting out from a saved plan. Whatever else is given takes the place of the plan's own, this once."""
+    """Setting out from a saved plan. Whatever else is given, a null too, replaces the plan's own."""
 
     plan: Id
-    name: Name | None = None
-    characters: Party | None = None
-    continues: Id | None = None
-    world: Id | None = None
-    date: Date | None = None
-    even_if_away: bool | None = None
+    name: Name | UnsetType = UNSET
+    characters: Party | UnsetType | None = UNSET
+    continues: Id | UnsetType | None = UNSET
+    world: Id | UnsetType | None = UNSET
+    date: Date | UnsetType | None = UNSET
+    even_if_away: bool | UnsetType = UNSET
 
 
 class PlanCopy(Value):
@@ -79,7 +79,7 @@ def plan_for(campaign: Campaign, start: Plan | FromPlan) -> Plan:
         return start
     if start.plan not in campaign.drafts:
         raise Refused("The campaign has no such plan; save it first.")
-    given = {name: each for name, each in asdict(start).items() if name != "plan" and each is not None}
+    given = {name: each for name, each in asdict(start).items() if name != "plan" and each is not UNSET}
     return replace(campaign.drafts[start.plan].plan, **given)
 
 

@@ -34,6 +34,7 @@ def test_a_plan_is_set_out_from_any_number_of_times(gm):
 
     assert (first["name"], [who["id"] for who in first["characters"]]) == (AMBUSH["name"], [wren])
     assert (second["name"], [who["id"] for who in second["characters"]]) == ("A quiet walk", [bram])
+    assert len(gm.post("journeys", {"plan": plan, "characters": None})["characters"]) == 2
     assert "The abbot is in on it." in json.dumps(second)
     assert gm.get(f"plans/{plan}")["plan"] == AMBUSH | {"characters": [wren]}
 
@@ -62,6 +63,7 @@ def test_a_draft_need_not_be_ready_to_set_out(gm):
         ({"plan": "gone"}, 409, "no such plan"),
         ({"plan": 3}, 422, "Plan needs an id"),
         ({"plan": "any", "challenge": 4}, 422, '"challenge" is not known here'),
+        ({"plan": "any", "name": None}, 422, "Name needs one line"),
         ({"name": "No rules"}, 422, "Rules needs"),
         (["plan"], 422, "The body needs"),
     ],

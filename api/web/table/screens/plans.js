@@ -78,7 +78,7 @@ async function askSetOut(seat, id) {
   const party = choicesField(
     {
       label: "Who goes",
-      about: `With nobody picked, ${plan.characters ? "the plan's party" : "everyone"} goes.`,
+      about: "With nobody picked, everyone goes.",
     },
     plan.characters,
     named(everyone.filter(({ id, retired }) => !retired || plan.characters?.includes(id))),
@@ -86,14 +86,14 @@ async function askSetOut(seat, id) {
   );
   const date = plan.world ? dateField(seat, plan.world, plan.date) : undefined;
   const notice = awayNotice();
-  const changes = () => ({ name: name.read(), characters: party.read(), date: date?.read() });
+  const changes = () => ({ name: name.read(), characters: party.read() ?? null, date: date?.read() ?? null });
   await ask({
     seat,
     title: `Set out: ${plan.name}`,
     about: "The plan stays as it is, to use again.",
     content: [h("div", "fields", name.element, party.element, date?.element), notice.element],
     verb: "Set out",
-    update: async () => notice.draw(await awayIn(seat, plan.world), party.read() ?? plan.characters),
+    update: async () => notice.draw(await awayIn(seat, plan.world), party.read()),
     send: (sending) =>
       campaign.post("journeys", { plan: id, ...changes(), even_if_away: notice.confirmed() }, sending),
     done: (journey) => (location.hash = links.journey(journey.id)),
