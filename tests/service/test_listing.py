@@ -39,6 +39,7 @@ def test_a_new_name_is_seen_everywhere_and_outlasts_undo(gm, world):
     assert scene.player.get()["name"] == scene.player.get(at_leg=1)["name"] == "The abbey road"
     assert names(gm) == [party["journey"]["name"] for party in world.get()["parties"]] == ["The abbey road"]
     assert scene.player.get("recap").startswith("# The abbey road")
+    assert "## The abbey road" in world.get("recap")
     sequel = gm.request("POST", "journeys", json=PLAN | {"continues": scene.gm.id})
     assert_problem(sequel, 409, "The abbey road is not over")
 
