@@ -8,7 +8,7 @@ from typing import Annotated
 
 from litestar import Controller
 from litestar.types import ASGIApp
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from api.routes.audit import ABOUT_AUDIT
 from api.routes.http.dependencies import JourneyDep, Params, ReaderDep, WorldDep
@@ -98,7 +98,8 @@ class RecapController(Controller):
 
 def _recap_of(reader: CampaignReader, journey: LoadedJourney, params: RecapStyle) -> Recap:
     record = replace(reader.record(journey), gm=False)
-    return Recap(journey.game, journey.projection.views.public, record, params.full)
+    known = structs.replace(journey.projection.views.public, name=journey.name)
+    return Recap(journey.game, known, record, params.full)
 
 
 def _across(world: str, recaps: Sequence[Recap], params: WorldRecapQuery, *, more: bool) -> Iterator[str]:
