@@ -45,6 +45,7 @@ class Recruit(Value):
     """A campaign's character as a journey meets them, with their sheet for its rules if they have one.
 
     In a world, the sheet is as their last journey left it, and `away` names any other that they are on.
+    `changed` is the players' position, and the character's version, at which that sheet last changed.
     """
 
     id: Id
@@ -53,3 +54,4 @@ class Recruit(Value):
     sheet: Sheet | None = None
     version: int = 0
     away: str | None = None
+    changed: tuple[int, int] = (0, 0)

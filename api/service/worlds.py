@@ -30,6 +30,7 @@ from domain.values import Id, Value
 from domain.world.commands import NewWorld
 from domain.world.reducer import REDUCER
 from domain.world.rules.desk import Desk
+from domain.world.rules.land import require_same_layout
 from domain.world.rules.listing import RULE_FOR, images_needed, make_world, maps_needed, open_world
 from domain.world.sequels import drawn_on_by
 from domain.world.state import WorldState
@@ -119,4 +120,8 @@ def _rewind(
     record: Record[Any],
 ) -> Revised[WorldState]:
     world = loaded.world.reading
-    return rewind(record, change, reader.session.actor, builder, "", partial(drawn_on_by, world), world.mark)
+    revised = rewind(
+        record, change, reader.session.actor, builder, "", partial(drawn_on_by, world), world.mark
+    )
+    require_same_layout(world, revised.projection.views.gm)
+    return revised

@@ -66,7 +66,7 @@ class Join(Ruling, kw_only=True):
     """Bring a campaign's character onto the journey.
 
     A newcomer's sheet is copied from the campaign. Someone who left comes back as they were. In a world,
-    both come as their last journey left them.
+    both come as their last journey, and the GM since, have left them.
     """
 
     character: Id

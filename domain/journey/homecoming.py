@@ -52,7 +52,12 @@ class Homecoming(Generic[J]):
         if home or (over and before.status in UNFINISHED):
             rules = str(sheet.__struct_config__.tag)
             yield CharactersCameHome(
-                journey=stay.journey, rules=rules, day=after.day, over=over, characters=tuple(home)
+                journey=stay.journey,
+                rules=rules,
+                day=after.day,
+                over=over,
+                place=after.spot.hex,
+                characters=tuple(home),
             )
         if over:
             yield from self.more(before, after)

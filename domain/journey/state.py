@@ -95,6 +95,10 @@ class Journey(Value, kw_only=True):
         """With whatever it reads from its world at hand. That is for reading, and is never stored."""
         return self
 
+    def refreshed(self, context: Context) -> Self:
+        """A situated state, with what it last read from its world read again, for the GM to see."""
+        return self
+
     def whereabouts(self, public: Self, world: World) -> Whereabouts | None:
         day = self.day
         return Whereabouts(day, world.date_text(day), public.spot, self.true_place) if self.stay else None

@@ -64,15 +64,18 @@ class TableRules(Generic[J]):
         yield SecretNoted(command.text) if command.secret else Noted(command.text)
 
     def join(self, play: Play[J], command: Join | Rejoin) -> Iterator[Event]:
-        in_world = isinstance(command, Join) and play.state.stay is not None
-        if command.character in play.state.characters and not in_world:
-            yield PresenceChanged(command.character, "present")
+        who, stay = command.character, play.state.stay
+        if isinstance(command, Rejoin) or (who in play.state.characters and stay is None):
+            yield PresenceChanged(who, "present")
             return
-        recruit = play.context.recruit(command.character)
-        if isinstance(command, Join) and not command.even_if_away:
+        recruit = play.context.recruit(who)
+        if not command.even_if_away:
             require_at_home([recruit])
         named = play.dice.copy("name", replace(recruit, sheet=None))
-        yield from self.enlist(play, replace(named, sheet=recruit.sheet))
+        if stay and who in play.state.characters and stay.departures[who].is_still_of(named):
+            yield PresenceChanged(who, "present")
+        else:
+            yield from self.enlist(play, replace(named, sheet=recruit.sheet))
 
     def check_sit_out(self, journey: J, command: SitOut, actor: Actor) -> None:
         require_player_of(journey, command.character, actor)

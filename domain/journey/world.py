@@ -6,6 +6,7 @@ from typing import Annotated, Protocol
 from msgspec import Meta
 
 from domain.journey.dates import Date
+from domain.people import Recruit
 from domain.values import Id, Value
 
 # A column and a row.
@@ -47,6 +48,11 @@ class Departure(Value):
     version: Annotated[int, Meta(description="That of the campaign's character.")]
     common: Annotated[dict[str, object], Meta(description="Their values that every game has.")]
 
+    def is_still_of(self, recruit: Recruit) -> bool:
+        """Whether nothing but this journey has changed them since."""
+        since, version = recruit.changed
+        return since <= self.since and version <= self.version
+
 
 class Stay(Value):
     """A journey's place in a world. It knows the shared chart as it was at the players' position `since`."""
@@ -72,7 +78,7 @@ class World(Protocol):
     def first_day_for(self, characters: Iterable[str]) -> int: ...
 
     def last_place_of(self, characters: Iterable[str]) -> Place | None:
-        """Where the latest of their journeys on the map truly ended."""
+        """Where the map's journeys left the one of them with the latest date."""
 
     def terrain_costs(self) -> Mapping[str, int | None]:
         """Those that the GM has set for the whole world."""

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from domain.events import PublicEvent
 from domain.journey.dates import Day
-from domain.journey.world import Departure
+from domain.journey.world import Departure, Place
 from domain.values import Id, Value
 
 
@@ -43,6 +43,7 @@ class CharactersCameHome(PublicEvent, tag="characters_came_home", kw_only=True):
     rules: str
     day: Day
     over: Annotated[bool, Meta(description="False if the journey goes on without them.")]
+    place: Annotated[Place | None, Meta(description="The column and row where the party believes it is.")]
     characters: tuple[Homecomer, ...]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, takewhile
 from typing import Generic, Protocol, TypeVar
 
+from domain.chunked import CHUNK, Chunked
 from domain.land.grid import Hex
 from domain.values import Value
 
@@ -71,36 +72,18 @@ def _address(at: Hex) -> tuple[int, int, int]:
     return (col >> 6 << 16) + (row >> 6), (col & 56) | (row >> 3 & 7), (col & 7) << 3 | row & 7
 
 
-_STRETCH = 64
-
-
-class Trail(Value):
+class Trail(Chunked[Hex]):
     """Hexes in the order that they were entered."""
-
-    stretches: tuple[tuple[Hex, ...], ...] = ()
-    latest: tuple[Hex, ...] = ()
-
-    @property
-    def length(self) -> int:
-        return len(self.stretches) * _STRETCH + len(self.latest)
-
-    def then(self, at: Hex) -> "Trail":
-        if len(self.latest) == _STRETCH:
-            return Trail((*self.stretches, self.latest), (at,))
-        return Trail(self.stretches, (*self.latest, at))
 
     def since(self, length: int) -> tuple[Hex, ...]:
         """What was added after the trail had this length."""
-        stretch, within = divmod(length, _STRETCH)
-        return tuple(chain(*(*self.stretches, self.latest)[stretch:]))[within:]
+        chunk, within = divmod(length, CHUNK)
+        return tuple(chain(*(*self.chunks, self.latest)[chunk:]))[within:]
 
     def retraced(self, kept: int, hexes: Iterable[Hex]) -> "Trail":
         """The first `kept` hexes, and then these."""
-        stretch, within = divmod(kept, _STRETCH)
-        trail = Trail((*self.stretches, self.latest)[:stretch], self.since(kept - within)[:within])
-        for at in hexes:
-            trail = trail.then(at)
-        return trail
+        chunk, within = divmod(kept, CHUNK)
+        return Trail((*self.chunks, self.latest)[:chunk], self.since(kept - within)[:within]).then(*hexes)
 
 
 def steps_in_common(one: Iterable[Hex], other: Iterable[Hex]) -> int:

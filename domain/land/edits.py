@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.land.grid import Hex, Layout, Sides, directions
-from domain.land.tiles import Point, Tile
+from domain.land.tiles import Point, Tile, Visibility
 from domain.patches import given
 from domain.values import Value
 
@@ -16,6 +16,24 @@ Abundance = Annotated[
 ]
 
 _ABOUNDS = {"yes": True, "no": False, "natural": None}
+
+
+class PointEdit(Value, omit_defaults=True):
+    """A change to a point of interest. Whatever is left out stays as it is."""
+
+    name: str
+    description: str | None = None
+    notes: str | None = None
+    visibility: Visibility | None = None
+    new: Annotated[bool, Meta(description="Otherwise it does nothing once there is no such point.")] = False
+
+    def over(self, point: Point) -> Point:
+        return Point(
+            self.name,
+            given(self.description, point.description),
+            given(self.notes, point.notes),
+            given(self.visibility, point.visibility),
+        )
 
 
 class HexEdit(Value, omit_defaults=True):
@@ -30,7 +48,7 @@ class HexEdit(Value, omit_defaults=True):
     notes: str | None = None
     roads: Annotated[Sides, Meta(description="The sides that a road now leaves by, beside any others.")] = ()
     roads_erased: Sides = ()
-    point: Annotated[Point | None, Meta(description="It takes the place of any with its name.")] = None
+    point: PointEdit | None = None
     point_erased: str | None = None
 
 
@@ -47,8 +65,7 @@ def edited(layout: Layout, tile: Tile | None, edit: HexEdit) -> Tile | None:
         roads = {*tile.roads, *edit.roads}.difference(edit.roads_erased)
         tile = replace(tile, roads=tuple(side for side in directions(layout) if side in roads))
     if edit.point or edit.point_erased:
-        points = {point.name: point for point in (*tile.points, edit.point) if point}
-        tile = replace(tile, points=tuple(each for each in points.values() if each.name != edit.point_erased))
+        tile = replace(tile, points=_points(tile, edit))
     return replace(
         tile,
         region=given(edit.region, tile.region),
@@ -57,3 +74,10 @@ def edited(layout: Layout, tile: Tile | None, edit: HexEdit) -> Tile | None:
         water=_ABOUNDS[edit.water] if edit.water else tile.water,
         wood=_ABOUNDS[edit.wood] if edit.wood else tile.wood,
     )
+
+
+def _points(tile: Tile, edit: HexEdit) -> tuple[Point, ...]:
+    points = {point.name: point for point in tile.points if point.name != edit.point_erased}
+    if (change := edit.point) and (change.new or change.name in points):
+        points[change.name] = change.over(points.get(change.name) or Point(change.name))
+    return tuple(points.values())

@@ -33,6 +33,10 @@ class HexesCharted(PublicEvent, tag="hexes_charted"):
 
     charted: Charted
     cause: ChartingCause
+    shown: Annotated[
+        tuple[str, ...],
+        Meta(description="In a world, what was revealed of each hex, whether or not it was known."),
+    ] = ()
 
 
 class ChartShared(PublicEvent, tag="chart_shared"):

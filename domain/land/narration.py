@@ -93,17 +93,12 @@ def edited_line(chart: KnownLand, event: events.HexesEdited) -> str:
     if edit.point_erased:
         return f"{edit.point_erased} is gone from {where}."
     if point := edit.point:
-        said = " ".join(f"{point.description} {point.notes}".split())
-        return f"{point.name} at {where}: {shortened(said, _KEY_LINE) or 'nothing is written.'}"
+        said = " ".join(f"{point.description or ''} {point.notes or ''}".split())
+        brief = f"now {point.visibility}." if point.visibility else "nothing is written."
+        return f"{point.name} at {where}: {shortened(said, _KEY_LINE) or brief}"
     if edit.notes is not None:
         return f"The notes of {where}: {shortened(' '.join(edit.notes.split()), _KEY_LINE) or 'none.'}"
     return f"Repainted: {where}."
-
-
-@_LINES.on(events.ChartShared)
-def _(journey: LandJourney, event: events.ChartShared) -> str:
-    but = ", but for what it drew while lost" if event.corrected else ""
-    return f"The company's map goes onto the shared chart{but}."
 
 
 @_LINES.on(events.BearingsGiven)
@@ -135,6 +130,7 @@ _LINES.on(events.CompanyMoved)(lambda j, e: f"The GM moves the company to {j.lab
 _LINES.on(events.DestinationChanged)(lambda j, e: f"The company's destination: {_place(j, e.after)}.")
 _LINES.on(events.SecretDestinationChanged)(lambda j, e: f"The secret destination: {_place(j, e.after)}.")
 _LINES.on(events.DestinationReached)(lambda j, e: f"The company reaches its destination on day {j.leg}.")
+_LINES.on(events.ChartShared)(lambda j, e: "What the company has charted goes onto the shared chart.")
 _LINES.on(events.MapLaid)(lambda j, e: "The GM lays out the map.")
 _LINES.on(events.HexesPainted)(lambda j, e: f"Repainted: {_hexes(j, e.painted)}.")
 _LINES.on(events.CompanyStrayed)(lambda j, e: f"The company is really at {j.label(e.hex)}.")

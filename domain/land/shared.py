@@ -1,7 +1,7 @@
 """The chart that a world's parties share, and how one party's findings go onto it."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from operator import itemgetter
 
 from msgspec.structs import replace
@@ -13,14 +13,28 @@ from domain.land.knowledge import MAX_POINTS_KNOWN, KnownHex
 from domain.land.layers import SharedPaint
 from domain.values import Value
 
-_GROUND = tuple(name for name in KnownHex.__struct_fields__ if name not in ("hex", "points", "rumour"))
+# What each word of a revelation's `show` covers. One who stands in a hex sees it all.
+FACETS = {
+    "terrain": ("terrain", "unmapped"),
+    "roads": ("roads",),
+    "water": ("water", "river", "river_sides", "river_edges"),
+    "wood": ("wood",),
+    "points": ("points",),
+}
+ALL_FACETS = frozenset(KnownHex.__struct_fields__) - {"hex", "rumour"}
+
+_GROUND = tuple(name for name in KnownHex.__struct_fields__ if name in ALL_FACETS - {"points"})
 
 
 class HexVersions(Value, array_like=True):
-    """What was known of a hex from each of some positions on, as players number them."""
+    """What was known of a hex from each of some positions on, as players number them.
+
+    `seen` is when the ground that it now has was looked at.
+    """
 
     hex: Hex
     versions: tuple[tuple[int, KnownHex], ...]
+    seen: int = 0
 
     def at(self, position: int) -> KnownHex | None:
         if self.versions[-1][0] <= position:
@@ -45,13 +59,20 @@ class SharedChart(Value):
     def entries(self) -> Iterator[KnownHex]:
         return filter(None, (each.at(self.position) for each in self.history.entries()))
 
-    def then(self, hexes: Iterable[KnownHex]) -> Atlas[HexVersions]:
-        """Its history, with these known from its position on."""
-        changed = ((each, self.history.get(each.hex)) for each in hexes if each != self.knows(each.hex))
-        return self.history.put(
-            HexVersions(known.hex, (*(was.versions if was else ()), (self.position, known)))
-            for known, was in changed
-        )
+    def then(self, hexes: Iterable[tuple[KnownHex, int]]) -> Atlas[HexVersions]:
+        """Its history, with these known from its position on, each with when it was seen."""
+
+        def changed() -> Iterator[HexVersions]:
+            for known, seen in hexes:
+                was = self.history.get(known.hex)
+                if known != self.knows(known.hex):
+                    yield HexVersions(
+                        known.hex, (*(was.versions if was else ()), (self.position, known)), seen
+                    )
+                elif was and was.seen != seen:
+                    yield replace(was, seen=seen)
+
+        return self.history.put(changed())
 
 
 class Landscape(Value):
@@ -62,32 +83,37 @@ class Landscape(Value):
     chart: Atlas[HexVersions]
 
 
-def merged(shared: KnownHex, before: KnownHex, after: KnownHex, *, stood_there: bool) -> KnownHex:
-    """The shared chart's hex, with what a party learned of it between `before` and `after`.
+def merged(
+    shared: KnownHex, before: KnownHex, after: KnownHex, seen: Container[str], *, stale: bool
+) -> KnownHex:
+    """The shared chart's hex, with what someone has `seen` of it, or learned between `before` and `after`.
 
-    The rest stays, since others may have come home with more meanwhile.
+    The rest stays, since others may have come home with more meanwhile. If they have looked at it since, this
+    is `stale`, and only fills gaps.
     """
+    blank = KnownHex(shared.hex)
     learned = {
         name: getattr(after, name)
         for name in _GROUND
-        if stood_there or getattr(after, name) != getattr(before, name)
+        if (name in seen or getattr(after, name) != getattr(before, name))
+        and not (stale and getattr(shared, name) != getattr(blank, name))
     }
-    if shared.terrain is None and after.terrain:
-        learned |= {"terrain": after.terrain, "unmapped": False}
     rumour = shared.rumour if after.rumour == before.rumour else after.rumour
-    points = _merged_points(shared, before, after, stood_there) if before.points or after.points else None
+    points = (
+        _merged_points(shared, before, after, "points" in seen) if before.points or after.points else None
+    )
     return replace(shared, **learned, rumour=rumour, points=shared.points if points is None else points)
 
 
 def _merged_points(
-    shared: KnownHex, before: KnownHex, after: KnownHex, stood_there: bool
+    shared: KnownHex, before: KnownHex, after: KnownHex, were_seen: bool
 ) -> tuple[ChartPoint, ...]:
     kept = {point.name for point in after.points}
     points = {each.name: each for each in shared.points if each.name in kept or each not in before.points}
     for point in after.points:
         there, is_new, is_sure = points.get(point.name), point not in before.points, _is_sure(point)
         if there is None:
-            if is_new or (stood_there and is_sure):
+            if is_new or (were_seen and is_sure):
                 points[point.name] = point
         elif is_new and (is_sure or not _is_sure(there)):
             points[point.name] = point

@@ -15,7 +15,7 @@ from domain.land.knowledge import KnownHex
 from domain.land.layers import HexLayers, SharedPaint
 from domain.land.maps import HexMap
 from domain.land.shared import Landscape, SharedChart
-from domain.land.tiles import HexKey
+from domain.land.tiles import HexKey, Tile
 from domain.values import Value
 
 
@@ -65,6 +65,10 @@ class LandJourney(Journey, kw_only=True):
             return replace(self, shared_chart=chart)
         paint = replace(land.paint, journey=self.stay.journey, own=self.edits)
         return replace(self, shared_chart=chart, map=land.map or self.map, shared_paint=paint)
+
+    def refreshed(self, context: Context) -> Self:
+        tile = self.land(context).tile(self.true_position) or Tile("")
+        return replace(self, last_key=HexKey(self.true_position, tile.region, tile.notes, tile.points))
 
     @property
     def spot(self) -> Spot:

@@ -97,8 +97,9 @@ class Past(Generic[J]):
         start = self.record.fold(self.record.own.path.until(script.kept[-1].position), checkpointer)
         trials = Trials(self.game, self.context, author, fresh, self.takes_reports)
         rehearsal = Rehearsal(trials, script, change, start.views)
-        sequels = self.sequels(Fork(script.replaced, ()))
-        write_amendment(builder, rehearsal.run(), author, self.game.leg_word, sequels, self.context.mark)
+        rehearsed = rehearsal.run()
+        sequels = self.sequels(Fork(script.replaced, rehearsed.unchanged()))
+        write_amendment(builder, rehearsed, author, self.game.leg_word, sequels, self.context.mark)
         fork, conflicts = Fork(script.replaced, builder.commits[1:]), rehearsal.conflicts
         if not (conflicts.found() or conflicts.guessing):
             # Otherwise the commits lack whatever was stood in, and might not fold.

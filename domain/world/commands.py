@@ -116,8 +116,8 @@ class DiscardRumour(Command, kw_only=True):
 class ChangeCharacter(Ruling, kw_only=True):
     """Change a character between journeys, in this world alone.
 
-    Whatever is left out stays as their last journey left it. For someone on the road, it holds once they
-    are home; `adjust` changes them there.
+    Whatever is left out stays as their last journey left it. It does not reach a journey that they
+    are on, where `adjust` changes them, but holds over what they bring home from it.
     """
 
     character: Id
@@ -127,7 +127,7 @@ class ChangeCharacter(Ruling, kw_only=True):
 class PassTimeAtHome(PassTime, kw_only=True):
     """Move the date on for characters who are between journeys.
 
-    They all come to the same date: `until`, or so many `days` after the latest of theirs.
+    They all come to the same date: `until`, or so many `days` after the latest of theirs. Nobody's goes back.
     """
 
     characters: Annotated[

@@ -8,9 +8,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, TypeAlias
 
+from domain.chunked import Chunked
 from domain.events import Event
 from domain.games import union
 from domain.land.atlas import Atlas
+from domain.land.grid import Layout
 from domain.land.layers import Flips, HexLayers, stood
 from domain.land.shared import HexVersions
 from domain.values import Value
@@ -37,7 +39,8 @@ class Ledger(Value, kw_only=True):
 
     parts: Mapping[str, Part] = {}
     flips: Flips = {}
-    facts: tuple[Fact, ...] = ()
+    facts: Chunked[Fact] = Chunked()
+    last_fact: int = 0  # The greatest of their orders.
     state: WorldState = WorldState()
     changed: int = 0
 
@@ -48,6 +51,7 @@ class Ledger(Value, kw_only=True):
     # Only in the GM's.
     layers: Atlas[HexLayers] = Atlas()
     maps: tuple[tuple[int, str | None], ...] = ()  # From each position on.
+    layout: Layout | None = None  # That of its map when a hex was first named, even if that was undone.
 
     def facts_at(self, position: int) -> list[Fact]:
         standing = (fact for fact in self.facts if stood(self.flips, fact.commit, position))

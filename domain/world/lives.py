@@ -1,6 +1,6 @@
 """A character between journeys: their date, and their sheets as the road and the GM have left them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
 import msgspec
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.campaign import Campaign
 from domain.games import GAMES, Game
+from domain.journey.world import Place
 from domain.journey.world_events import Homecomer
 from domain.leaves import Path, as_object, leaves, with_value
 from domain.people import Sheet
@@ -28,6 +29,15 @@ class SheetEdit(Value, array_like=True):
     since: int
 
 
+class Home(Value, array_like=True):
+    """Where a journey on the map left a character, as they believed."""
+
+    journey: str
+    day: int
+    place: Place
+    since: int
+
+
 class Life(Value, omit_defaults=True):
     """`journeys` are all that they have set out on, in order, and `away` those that they are still on."""
 
@@ -35,6 +45,7 @@ class Life(Value, omit_defaults=True):
     journeys: tuple[str, ...] = ()
     away: tuple[str, ...] = ()
     edits: tuple[SheetEdit, ...] = ()
+    home: Home | None = None
 
     def on_day(self, day: int) -> "Life":
         """A journey that is set in the past turns nobody's date back."""
@@ -44,11 +55,21 @@ class Life(Value, omit_defaults=True):
         journeys = (*(each for each in self.journeys if each != journey), journey)
         return replace(self.on_day(day), journeys=journeys, away=(*self.away, journey))
 
-    def came_home(self, journey: str, day: int, rules: str, who: Homecomer) -> "Life":
-        life = self if journey in self.journeys else self.departed(journey, day)
-        values = dict(_brought_home(rules, who))
-        life = life.on_day(day).edited(values, who.departure.version, who.departure.since)
-        return replace(life, away=tuple(each for each in life.away if each != journey))
+    def came_home(self, journey: str, day: int, place: Place | None, rules: str, who: Homecomer) -> "Life":
+        life, since = self if journey in self.journeys else self.departed(journey, day), who.departure.since
+        values: dict[Path, object] = {(rules, field): value for field, value in who.sheet.items()}
+        life = life.on_day(day).edited(
+            values | _in_other_games(rules, who.common), who.departure.version, since
+        )
+        is_later = life.home is None or life.home.since <= since
+        home = Home(journey, day, place, since) if place and is_later else life.home
+        return replace(life, away=tuple(each for each in life.away if each != journey), home=home)
+
+    def changed(self, rules: str, sheet: dict[str, object], version: int, since: int) -> "Life":
+        """By the GM."""
+        values, paths = dict(leaves(sheet, (rules,))), GAMES[rules].homecoming.common
+        common = {name: values[rules, *path] for name, path in paths.items() if (rules, *path) in values}
+        return self.edited(values | _in_other_games(rules, common), version, since)
 
     def edited(self, values: dict[Path, object], version: int, since: int) -> "Life":
         def shows(edit: SheetEdit) -> bool:
@@ -58,12 +79,13 @@ class Life(Value, omit_defaults=True):
         return replace(self, edits=(*filter(shows, self.edits), *added))
 
 
-def _brought_home(rules: str, who: Homecomer) -> Iterator[tuple[Path, object]]:
-    yield from (((rules, field), value) for field, value in who.sheet.items())
-    for name, value in who.common.items():
-        for game in GAMES.values():
-            if game.name != rules and (path := game.homecoming.common.get(name)):
-                yield (game.name, *path), value
+def _in_other_games(rules: str, common: Mapping[str, object]) -> dict[Path, object]:
+    return {
+        (game.name, *path): common[name]
+        for game in GAMES.values()
+        for name, path in game.homecoming.common.items()
+        if game.name != rules and name in common
+    }
 
 
 def sheet_of(campaign: Campaign, character: str, life: Life, game: Game) -> Sheet | None:

@@ -44,7 +44,9 @@ class Resident(Value, kw_only=True):
     on_the_road: Annotated[Named | None, Meta(description="The journey that they are on, if any.")]
     last_journey: Annotated[Named | None, Meta(description="The latest that they set out on.")]
     date: Annotated[CalendarDay | None, Meta(description="Null until they have done anything here.")]
-    sheets: Annotated[tuple[AnySheet, ...], Meta(description="For someone on the road, as they set out.")]
+    sheets: Annotated[
+        tuple[AnySheet, ...], Meta(description="Without what a journey that they are on has changed.")
+    ]
 
 
 def parties(world: WorldReading, *, gm: bool) -> Iterator[PartyView]:

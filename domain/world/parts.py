@@ -1,10 +1,11 @@
 """One stream's part in a world. Nothing is taken out of it on an undo, since a redo may bring it back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
+from domain.chunked import Chunked
 from domain.land.events import BearingsGiven, ChartShared
 from domain.land.knowledge import KnownHex
 from domain.timeline.standing import ActiveRanges
@@ -20,12 +21,13 @@ class _OfCommit(Protocol):
 T = TypeVar("T", bound=_OfCommit)
 
 
-class Sketched(Value, array_like=True):
-    """What one command charted."""
+class Sketched(Value, array_like=True, omit_defaults=True):
+    """What one command charted, and what of those hexes was `shown` or seen."""
 
     commit: int
     order: int
     hexes: tuple[KnownHex, ...]
+    shown: tuple[str, ...] = ("terrain",)
 
 
 class Shared(Value, array_like=True):
@@ -40,25 +42,27 @@ class Retraced(Value, array_like=True):
 
 
 class Part(Value, omit_defaults=True):
-    """`began` and `latest` are its first and last orders. `dated` are its commits that a later reading of the
-    past must know about: those that painted, or changed the world's state.
+    """`began`, `departed` and `latest` are the orders of its first commit, its last departure and its last.
+
+    `dated` are the commits that a reading of the past must know about: those that painted, or made a fact.
     """
 
     began: int
+    departed: int = 0
     latest: int = 0
     active: ActiveRanges = ActiveRanges()
-    dated: tuple[int, ...] = ()
+    dated: Chunked[int] = Chunked()
     here: Whereat | None = None
-    mentions: tuple[Mention, ...] = ()
+    mentions: Chunked[Mention] = Chunked()
 
     # Only in the players' ledger, which has the shared chart.
-    sketches: tuple[Sketched, ...] = ()
+    sketches: Chunked[Sketched] = Chunked()
     sharings: tuple[Shared, ...] = ()
     retracings: tuple[Retraced, ...] = ()
 
-    def standing(self, things: Sequence[T]) -> Sequence[T]:
+    def standing(self, things: Iterable[T]) -> list[T]:
         active = self.active
-        return [each for each in things if active.holds(each.commit)] if active.since else things
+        return [each for each in things if active.holds(each.commit)] if active.since else list(things)
 
     def itinerary(self) -> Sequence[Mention]:
         """Its standing mentions, at the places that the party has since learned to be right."""

@@ -6,12 +6,15 @@ from msgspec.structs import replace
 
 from domain.events import Event
 from domain.journey.play import Views
-from domain.land.events import BearingsGiven, ChartShared, HexesEdited
+from domain.journey.world_events import CharactersDeparted
+from domain.land.events import BearingsGiven, ChartShared, HexesCharted, HexesEdited
+from domain.land.knowledge import KnownHex
 from domain.land.layers import Layer, with_layers
 from domain.timeline.commits import Commit, Details
 from domain.timeline.events import Rewind
 from domain.values import Value
 from domain.world.chart import brought_home, redrawn, told, with_findings
+from domain.world.events import NotePinned
 from domain.world.ledger import Fact, Ledger, state_after
 from domain.world.mentions import Mention, charted_by, mentioned
 from domain.world.parts import Part, Retraced, Shared, Sketched
@@ -58,7 +61,9 @@ def _entered(ledger: Ledger, commit: Commit, details: Details, *, gm: bool) -> L
     found = mentioned(shown, part.here, details.author.name, gm=gm)
     mentions = [Mention(entry.position, order, at, line) for at, line in found]
     if mentions:
-        part = replace(part, here=mentions[-1].at, mentions=(*part.mentions, *mentions))
+        part = replace(part, here=mentions[-1].at, mentions=part.mentions.then(*mentions))
+    if any(isinstance(event, CharactersDeparted) for event in events):
+        part = replace(part, departed=max(order, part.departed))
     ledger = _with_facts(_with_part(ledger, entry, replace(part, latest=max(order, part.latest))), entry)
     return _with_paint(ledger, entry) if gm else _with_chart(ledger, entry)
 
@@ -69,7 +74,12 @@ def _with_part(ledger: Ledger, entry: _Entry, part: Part) -> Ledger:
 
 def _dated(ledger: Ledger, entry: _Entry) -> Ledger:
     part = ledger.parts[entry.stream]
-    return _with_part(ledger, entry, replace(part, dated=tuple(dict.fromkeys((*part.dated, entry.position)))))
+    is_noted = part.dated.latest[-1:] == (entry.position,)
+    return (
+        ledger
+        if is_noted
+        else _with_part(ledger, entry, replace(part, dated=part.dated.then(entry.position)))
+    )
 
 
 def _with_facts(ledger: Ledger, entry: _Entry) -> Ledger:
@@ -77,8 +87,8 @@ def _with_facts(ledger: Ledger, entry: _Entry) -> Ledger:
     if not events:
         return ledger
     fact = Fact(entry.position, entry.order, events)
-    is_latest = all(earlier.order <= fact.order for earlier in ledger.facts)
-    ledger = replace(_dated(ledger, entry), facts=(*ledger.facts, fact))
+    is_latest, last = fact.order >= ledger.last_fact, max(fact.order, ledger.last_fact)
+    ledger = replace(_dated(ledger, entry), facts=ledger.facts.then(fact), last_fact=last)
     return _restated(ledger, entry.position, fact if is_latest else None)
 
 
@@ -90,6 +100,8 @@ def _restated(ledger: Ledger, position: int, latest: Fact | None = None) -> Ledg
 
 def _with_paint(ledger: Ledger, entry: _Entry) -> Ledger:
     for event in entry.events:
+        if ledger.layout is None and (isinstance(event, HexesEdited | NotePinned) or charted_by(event)):
+            ledger = replace(ledger, layout=ledger.state.layout)
         if isinstance(event, HexesEdited):
             layers = (Layer(edit, event.over, entry.stream, entry.position) for edit in event.edits)
             ledger = replace(_dated(ledger, entry), layers=with_layers(ledger.layers, layers))
@@ -99,8 +111,8 @@ def _with_paint(ledger: Ledger, entry: _Entry) -> Ledger:
 def _with_chart(ledger: Ledger, entry: _Entry) -> Ledger:
     part = before = ledger.parts[entry.stream]
     position, order = entry.position, entry.order
-    if hexes := tuple([known for event in entry.events for known in charted_by(event)]):
-        part = replace(part, sketches=(*part.sketches, Sketched(position, order, hexes)))
+    if sketches := _sketches(entry):
+        part = replace(part, sketches=part.sketches.then(*sketches))
     for event in entry.events:
         if isinstance(event, BearingsGiven):
             part = replace(part, retracings=(*part.retracings, Retraced(position, event)))
@@ -110,7 +122,7 @@ def _with_chart(ledger: Ledger, entry: _Entry) -> Ledger:
         return ledger
     ledger = _with_part(ledger, entry, part)
     if entry.stream == entry.world:
-        findings = told(part.sketches[-1])
+        findings = told(sketches[0])
     elif part.sharings is before.sharings or not (brought := brought_home(part)):
         return ledger
     elif brought.order < ledger.charted or before.standing(before.sharings):
@@ -118,6 +130,17 @@ def _with_chart(ledger: Ledger, entry: _Entry) -> Ledger:
     else:
         findings = brought
     return replace(ledger, chart=with_findings(ledger.chart, findings, position), charted=findings.order)
+
+
+def _sketches(entry: _Entry) -> list[Sketched]:
+    """A command's steps go together, and what it was told goes apart."""
+    seen, told_of = list[KnownHex](), list[Sketched]()
+    for event in entry.events:
+        if isinstance(event, HexesCharted) and event.cause in ("revealed", "rumoured"):
+            told_of.append(Sketched(entry.position, entry.order, event.charted, event.shown))
+        else:
+            seen += charted_by(event)
+    return [*told_of, Sketched(entry.position, entry.order, tuple(seen))] if seen else told_of
 
 
 def _redrawn(ledger: Ledger, entry: _Entry, sketches: Iterable[Sketched]) -> Ledger:
@@ -140,7 +163,7 @@ def _rewound(ledger: Ledger, entry: _Entry, rewind: Rewind) -> Ledger:
     ledger = _with_part(ledger, entry, replace(part, active=active, here=None))
     if flipped:
         ledger = replace(ledger, flips={**ledger.flips, **flipped})
-    if any(fact.commit in flipped for fact in ledger.facts):
+    if flipped and any(fact.commit in flipped for fact in ledger.facts):
         ledger = _restated(ledger, entry.position)
     if entry.stream == entry.world:
         sketches = [sketch for sketch in part.sketches if flips(sketch.commit)]

@@ -93,7 +93,11 @@ class WorldReading:
         campaign, life = self.campaign, self.public.life(recruit.id)
         away = (campaign.journeys[other].name for other in reversed(life.away) if other != journey)
         sheet, version = sheet_of(campaign, recruit.id, life, game), campaign.versions[recruit.id]
-        return msgspec.structs.replace(recruit, sheet=sheet, version=version, away=next(away, None))
+        restated = max((each.version for each in campaign.restated.get(recruit.id, ())), default=0)
+        changed = max((each.since for each in life.edits), default=0), restated
+        return msgspec.structs.replace(
+            recruit, sheet=sheet, version=version, away=next(away, None), changed=changed
+        )
 
     def date_text(self, day: int) -> str:
         return self.public.calendar.text_of(day)
@@ -119,11 +123,13 @@ class WorldReading:
         return max((day for who in self.public.lives if (day := self.day_for(who)) is not None), default=0)
 
     def last_place_of(self, characters: Iterable[str]) -> Place | None:
-        state, parts = self.secret, self.ledgers.gm.parts
-        travelled = {journey for who in characters for journey in state.life(who).journeys}
-        latest_first = sorted(travelled, key=lambda journey: parts[journey].began, reverse=True)
-        places = (parts[journey].last_place() for journey in latest_first)
-        return next((at.hex for at in places if at and at.hex), None)
+        """Of a journey that goes on, only what its party believed, since it may still be lost."""
+        homes = [(home, who) for who in characters if (home := self.public.life(who).home)]
+        if not homes:
+            return None
+        home, who = max(homes, key=lambda each: (each[0].day, each[0].since))
+        party, truly = self.public.parties[home.journey], self.ledgers.gm.parts[home.journey].last_place()
+        return truly.hex if truly and party.over and party.members[who].left is None else home.place
 
     def terrain_costs(self) -> Mapping[str, int | None]:
         return self.public.costs

@@ -58,14 +58,15 @@ def _(world: WorldState, event: CharactersCameHome) -> WorldState:
         who = homecomer.character
         member = members.get(who, Member(event.day))
         members[who] = member if event.over or member.left is not None else replace(member, left=event.day)
-        lives[who] = world.life(who).came_home(journey, event.day, event.rules, homecomer)
+        # One who left earlier has not been where the party has since.
+        day, place = (event.day, event.place) if member.left is None else (member.left, None)
+        lives[who] = world.life(who).came_home(journey, day, place, event.rules, homecomer)
     return replace(world, parties={**world.parties, journey: Party(members, event.over)}, lives=lives)
 
 
 @FOLD.on(events.CharacterChanged)
 def _(world: WorldState, event: events.CharacterChanged) -> WorldState:
-    values = dict(leaves(event.sheet, (event.rules,)))
-    life = world.life(event.character).edited(values, event.version, event.since)
+    life = world.life(event.character).changed(event.rules, event.sheet, event.version, event.since)
     return replace(world, lives={**world.lives, event.character: life})
 
 

@@ -2,31 +2,41 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.json import encode
+
 from domain.journey.world_events import CharactersCameHome
 from domain.land.events import ChartShared, HexesCharted, HexesEdited
 from domain.timeline.commits import Commit
 from domain.timeline.undo import Fork
-from domain.world.events import CharacterChanged, MapReplaced, TimePassedAtHome
+from domain.world.events import CharacterChanged, MapReplaced, TerrainCostSet, TimePassedAtHome
 from domain.world.reading import WorldReading
 
-_MET_ON_SETTING_OUT = (ChartShared, CharactersCameHome, CharacterChanged, TimePassedAtHome)
+_MET_ON_SETTING_OUT = (ChartShared, TimePassedAtHome, TerrainCostSet)
+_MET_ON_JOINING = (CharactersCameHome, CharacterChanged)
 _MET_ON_THE_WAY = (HexesEdited, MapReplaced)
 
 
 def drawn_on_by(world: WorldReading, fork: Fork) -> tuple[str, ...]:
-    """Those that set out after a homecoming that would go, or were played after paint that would."""
-    kept = {commit.position for commit in fork.new}
-    lost = [commit for commit in fork.old if commit.position not in kept]
+    """Those that set out, took someone on or were played after something that would go."""
+    kept = {_outcome(commit) for commit in fork.new}
+    lost = [commit for commit in fork.old if _outcome(commit) not in kept]
     if not lost:
         return ()
     stream = lost[0].stream
     told = (HexesCharted,) if stream == world.mark.world else ()
-    home, painted = _first(lost, (*_MET_ON_SETTING_OUT, *told)), _first(lost, _MET_ON_THE_WAY)
+    charted, home = _first(lost, (*_MET_ON_SETTING_OUT, *told)), _first(lost, _MET_ON_JOINING)
+    painted = _first(lost, _MET_ON_THE_WAY)
     return tuple(
         journey
         for journey, part in world.ledgers.gm.parts.items()
-        if journey not in (stream, world.mark.world) and (part.began > home or part.latest > painted)
+        if journey not in (stream, world.mark.world)
+        and (part.began > charted or part.departed > home or part.latest > painted)
     )
+
+
+def _outcome(commit: Commit) -> tuple[str, bytes]:
+    """The same for a command and a replay of it that came out alike."""
+    return commit.details().lineage, encode(commit.events)
 
 
 def _first(commits: Sequence[Commit], kinds: Iterable[type]) -> float:

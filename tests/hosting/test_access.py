@@ -107,7 +107,9 @@ class Table:
 
     def stored(self):
         return [
-            self.service.sql(f"SELECT * FROM {table} WHERE campaign_id = %s", self.ids["campaign_id"])
+            self.service.sql(
+                f"SELECT * FROM {table} WHERE campaign_id = %s ORDER BY 1, 2", self.ids["campaign_id"]
+            )
             for table in ("campaigns", "tokens", "invitations", "maps")
         ]
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.timeline.edits import commit_of, replace
 from tests.world.realm import at, march, refusal
 
 
@@ -131,7 +132,8 @@ def test_someone_who_leaves_is_home_at_once_and_rejoins_as_they_are_by_then(real
 
 def test_a_party_sets_out_from_where_and_when_its_latest_member_came_home(realm):
     first, second = realm.set_out("Wren"), realm.set_out("Bram")
-    march(second, 3)
+    march(second, 1)
+    march(first, 3)
     sleep(first, 2)
     for journey in (first, second):
         journey.send("end-journey")
@@ -203,3 +205,51 @@ def test_a_journey_on_a_bare_map_has_no_date(realm):
 
     assert (journey.get()["date"], journey.all("events")[0]["date"]) == (None, None)
     assert "in a world" in refusal(journey, "commands/pass-time", {"days": 1})
+
+
+def test_someone_who_leaves_stays_where_and_when_they_left_whatever_the_party_does_next(realm):
+    journey, bram = realm.set_out("Wren", "Bram"), realm.who["Bram"]
+    march(journey)
+    journey.send("leave", character=bram)
+    journey.send("move-company", hex=at(15, 2), secret=True)
+    journey.send("pass-time", days=30)
+    eat_down_to(journey, bram, 1)
+
+    alone = realm.set_out("Bram", start=None)
+
+    assert (alone.get()["position"], day_of(alone), rations(alone)) == (at(1), 0, [1])
+
+
+def test_someone_whom_nothing_else_has_changed_rejoins_as_they_were_even_after_an_amendment(realm):
+    journey, bram = realm.set_out("Wren", "Bram", rules="legs"), realm.who["Bram"]
+    aura = commit_of(journey.send("adjust", character=bram, field="aura", value=0))
+    journey.send("leave", character=bram)
+    journey.send("join", character=bram)
+
+    journey.post("amend", replace(aura, "adjust", character=bram, field="aura", value=2))
+
+    assert journey.get()["characters"][1]["aura"] == 2
+
+
+def test_the_dry_run_names_a_journey_that_took_on_someone_who_had_come_home(realm):
+    first, second = realm.set_out("Wren"), realm.set_out("Bram")
+    first.send("end-journey")
+
+    second.send("join", character=realm.who["Wren"])
+
+    assert first.post("undo/dry-run")["continued_by"] == [second.id]
+
+
+def test_rations_that_the_gm_sets_hold_in_either_game(realm):
+    realm.gm.send("change-character", character=realm.who["Wren"], sheet={"rules": "legs", "rations": 1})
+
+    assert rations(realm.set_out("Wren")) == [1]
+
+
+def test_only_those_who_are_behind_are_brought_to_a_date(realm):
+    realm.gm.send("pass-time", days=20, characters=[realm.who["Wren"]])
+    realm.set_out("Bram", date={"year": 1, "month": 1}).send("end-journey")
+
+    [moved] = realm.gm.send("pass-time", until={"year": 1, "month": 1, "day": 5})["events"]
+
+    assert moved["narration"] == "For Bram and Ash, it is 5 Thaw 1."

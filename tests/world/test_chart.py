@@ -166,3 +166,29 @@ def test_players_lose_the_words_of_what_is_undone_in_the_world(realm):
     assert [each["type"] for feed in feeds for each in feed[-2:]] == ["taken_back", "history_changed"] * 2
     assert (hexes(realm.player), realm.player.all("search", text="slip")) == ({}, [])
     assert "nothing left to undo" in refusal(realm.gm, "undo", {})
+
+
+def test_what_the_gm_told_stays_just_as_told_when_the_journey_beneath_it_is_undone(realm):
+    journey = realm.set_out("Wren")
+    march(journey, 4)
+    journey.send("end-journey")
+    realm.gm.send("spread-rumour", hex=at(3), point="A well")
+    realm.gm.send("reveal-hexes", hex=at(4), show=["terrain", "points"])
+
+    journey.post("undo")
+
+    assert [each.get("terrain") for each in hexes(realm.player).values()] == [None, "plains"]
+    assert [list(points(realm.player, col)) for col in (3, 4)] == [["A well"], ["Oxlow"]]
+
+
+def test_whoever_looked_last_is_believed_whoever_came_home_last(realm):
+    slow = realm.set_out("Wren")
+    march(slow, 2)
+    realm.gm.send("paint-hexes", hex=at(1), terrain="hills")
+    quick = realm.set_out("Bram")
+    march(quick, 1)
+
+    for journey in (quick, slow):
+        journey.send("end-journey")
+
+    assert [each["terrain"] for each in hexes(realm.player).values()] == ["plains", "hills", "plains"]

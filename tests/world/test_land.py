@@ -141,3 +141,58 @@ def test_a_terrains_cost_in_the_world_holds_for_each_new_journey_unless_its_plan
 
     journeys = realm.set_out("Wren"), realm.set_out("Bram", options={"terrain": {"glass": 2}})
     assert [hexes(each)[1]["cost"] for each in (realm.gm, *journeys)] == [4, 4, 2]
+
+
+def test_a_points_paint_holds_only_what_was_named(realm):
+    journey = realm.set_out("Wren")
+    journey.send("paint-point", hex=at(2), name="Barrow", notes="Looted.")
+    realm.gm.send("paint-point", hex=at(2), name="Barrow", visibility="obvious")
+
+    journey.post("undo")
+
+    barrow = points(realm.gm, 2)["Barrow"]
+    assert (barrow["notes"], barrow["visibility"]) == ("Gold, and a wight.", "obvious")
+
+
+def test_the_gm_reads_the_key_as_it_is_now_of_the_hex_that_a_party_stands_in(realm):
+    journey = realm.set_out("Wren")
+
+    realm.gm.send("paint-hexes", hex=at(0), notes="A sinkhole opens.")
+
+    assert journey.get()["secrets"]["key"]["notes"] == "A sinkhole opens."
+
+
+def test_undo_cannot_bring_back_another_layout_under_a_used_world(realm):
+    realm.gm.send("replace-map", map=realm.upload(layout="even-q"))
+    realm.set_out("Wren")
+
+    assert "lie as odd-r" in refusal(realm.gm, "undo", {})
+
+
+def test_a_layout_that_was_undone_before_any_use_does_not_count(realm):
+    realm.gm.send("replace-map", map=realm.upload(layout="even-q"))
+    realm.gm.post("undo")
+    realm.gm.send("paint-road", hex=at(0), path=["east"])
+
+    assert realm.gm.send("replace-map", map=realm.upload())["state"]["layout"] == "odd-r"
+
+
+def test_a_command_that_an_amendment_inserts_meets_the_world_that_the_next_one_met(realm):
+    journey = realm.set_out("Wren")
+    [written] = realm.gm.send("write-rumour", text="The mound is empty.")["events"]
+    later = commit_of(journey.send("note", text="Later."))
+
+    journey.post("amend", insert_before(later, "tell-rumour", rumour=written["rumour"]["id"]))
+
+    assert len(realm.player.all("rumours")) == 1
+
+
+def test_paint_that_an_amendment_leaves_as_it_was_names_no_other_journey(realm):
+    first, second = realm.set_out("Wren"), realm.set_out("Bram")
+    note = commit_of(first.send("note", text="A slip."))
+    first.send("paint-hexes", hex=at(5), terrain="hills")
+    march(second)
+
+    dry_run, done = first.post("amend/dry-run", remove(note)), first.post("amend", remove(note))
+
+    assert dry_run["continued_by"] == done["events"][0]["continued_by"] == []

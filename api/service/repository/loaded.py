@@ -55,6 +55,7 @@ class LoadedJourney(LoadedStream):
     game: Game
     campaign: Campaign
     world: LoadedWorld | None
+    refreshed: Journey | None = None
 
     @property
     def listing(self) -> Listing:
@@ -72,7 +73,7 @@ class LoadedJourney(LoadedStream):
 
     @property
     def state(self) -> Journey:
-        return self.situated(self.projection.views.of(gm=self.gm))
+        return self.refreshed or self.situated(self.projection.views.of(gm=self.gm))
 
     def situated(self, state: Journey) -> Journey:
         """Any state of this journey's, with its world as that is now."""
@@ -82,7 +83,7 @@ class LoadedJourney(LoadedStream):
         return context_for(self.campaign, self.world, self.game, self.id, maps, with_retired=with_retired)
 
     def view(self) -> JourneyView:
-        return self.view_of(self.projection.views.of(gm=self.gm), self.counters.version)
+        return self.view_of(self.state, self.counters.version)
 
     def view_of(self, state: Journey, version: int) -> JourneyView:
         listing, world = self.listing, self.world

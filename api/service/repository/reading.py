@@ -64,8 +64,13 @@ class CampaignReader:
         game, world = campaign.game(journey), campaign.journeys[journey].world
         projection = projection or await self._cached.projection(journey, game.reducer)
         # The world comes second, so that it is never older than the journey.
-        loaded = await self.world(world) if world else None
-        return LoadedJourney(journey, game.reducer, projection, self.session.gm, game, campaign, loaded)
+        its_world = await self.world(world) if world else None
+        loaded = LoadedJourney(journey, game.reducer, projection, self.session.gm, game, campaign, its_world)
+        if not (its_world and loaded.gm):
+            return loaded
+        state = loaded.state
+        context = its_world.reading.context(await self.assets(game.assets(state)))
+        return dataclasses.replace(loaded, refreshed=state.refreshed(context))
 
     async def world(self, world: str) -> LoadedWorld:
         campaign = await self.campaign()

@@ -11,7 +11,7 @@ from domain.events import Event
 from domain.journey.play import Play
 from domain.land.atlas import Atlas
 from domain.land.commands import MAX_BRUSH, PaintHexes, PaintPoint, PaintRoad, RevealHexes
-from domain.land.edits import HexEdit, edited
+from domain.land.edits import HexEdit, PointEdit, edited
 from domain.land.events import HexesEdited, HexesPainted
 from domain.land.grid import Direction, Hex, Layout, directions, disc, label, neighbour, turn
 from domain.land.ground import Land, terrain_named
@@ -21,8 +21,7 @@ from domain.land.paths import sides_along
 from domain.land.rules.key import reread_key
 from domain.land.rules.sight import look_around, view_of
 from domain.land.state import L
-from domain.land.tiles import MAX_POINTS_IN_HEX, Point, Tile
-from domain.patches import given
+from domain.land.tiles import MAX_POINTS_IN_HEX, Tile
 from domain.people import Actor
 
 MAX_POINTS_TOUCHED = 500
@@ -112,7 +111,7 @@ def _road_edits(chart: KnownLand, land: Land, command: PaintRoad) -> Iterator[He
 
 
 def _point_edit(chart: KnownLand, land: Land, command: PaintPoint) -> HexEdit:
-    points = {point.name: point for point in land.require_tile(command.hex).points}
+    points = {point.name for point in land.require_tile(command.hex).points}
     if command.erase:
         if command.name not in points:
             raise Refused(
@@ -121,12 +120,8 @@ def _point_edit(chart: KnownLand, land: Land, command: PaintPoint) -> HexEdit:
         return HexEdit(command.hex, point_erased=command.name)
     if command.name not in points and len(points) >= MAX_POINTS_IN_HEX:
         raise Refused(f"A hex holds at most {MAX_POINTS_IN_HEX} points of interest; erase one first.")
-    before = points.get(command.name) or Point(command.name)
-    point = Point(
-        command.name,
-        given(command.description, before.description),
-        given(command.notes, before.notes),
-        given(command.visibility, before.visibility),
+    point = PointEdit(
+        command.name, command.description, command.notes, command.visibility, command.name not in points
     )
     return HexEdit(command.hex, point=point)
 

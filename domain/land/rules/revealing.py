@@ -47,8 +47,12 @@ def reveal(play: Play[L], command: RevealHexes) -> Iterator[Event]:
             sketch.stand(land, drawn, journey.true_position)
     charted = sketch.charted()
     require_few_points(sum(len(known.points) for known in charted))
-    yield HexesCharted(charted, "revealed")
+    yield HexesCharted(charted, "revealed", shown_by(command) if journey.stay else ())
     yield from sketch.aftermath()
+
+
+def shown_by(command: RevealHexes) -> tuple[str, ...]:
+    return tuple(each for each in command.show if each != "points" or command.point is None)
 
 
 def revelations(chart: KnownLand, land: Land, command: RevealHexes) -> dict[Hex, Stroke]:

@@ -10,6 +10,7 @@ from domain.errors import Forbidden
 from domain.journey.events import DecisionClosed
 from domain.journey.play import Views
 from domain.journey.state import ChoiceOwed, Decision, J
+from domain.journey.world import WorldMark
 from domain.people import Actor
 from domain.timeline.amending.choices import Choices
 from domain.timeline.amending.conflicts import Conflict, Conflicts, Snag
@@ -37,19 +38,25 @@ class Rehearsal(Generic[J]):
         self._in_step = True
         self._takes: list[Take] = []
         self._dropped: list[str] = []
-        trials.world = script.kept[-1].details().world
 
     def run(self) -> Rehearsed:
+        self._trials.world = self._script.kept[-1].details().world
         self._play_answers()
-        for cue in self._script.cues:
-            if cue.was:  # A new command meets the world as the one before it did.
-                self._trials.world = cue.was.details.world
+        for cue, world in zip(self._script.cues, self._worlds_met(), strict=True):
+            self._trials.world = world
             if self._in_step and not (cue.edited or cue.removed or self._resolution(cue).drop):
                 self._keep(cue)
             else:
                 self._amend(cue)
             self._play_answers()
         return Rehearsed(self._amendment, self._script, self._takes, tuple(self._dropped))
+
+    def _worlds_met(self) -> list[WorldMark | None]:
+        """A new command meets the world as the next one did, or as it is now."""
+        worlds = [self._trials.context.mark]
+        for cue in reversed(self._script.cues):
+            worlds.append(cue.was.details.world if cue.was else worlds[-1])
+        return worlds[:0:-1]
 
     def _keep(self, cue: Cue) -> None:
         """The journey is just as it was when this was played, so the rules have nothing to add."""

@@ -35,6 +35,11 @@ class Rehearsed(Value):
     takes: Sequence[Take]
     dropped: tuple[str, ...]
 
+    def unchanged(self) -> list[Commit]:
+        """The old commits that came out as they were."""
+        pairs = ((take.cue.was.commit, take.narrated) for take in self.takes if take.cue.was)
+        return [was for was, narrated in pairs if was.events == tuple(each.event for each in narrated)]
+
 
 def write_amendment(
     builder: CommitBuilder,

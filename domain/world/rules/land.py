@@ -11,7 +11,9 @@ from domain.land.maps import HexMap
 from domain.land.rules import painting, revealing
 from domain.people import Actor, author_of
 from domain.world import commands, events
+from domain.world.reading import WorldReading
 from domain.world.rules.desk import Desk
+from domain.world.state import WorldState
 
 MAX_PINS = 2_000
 MAX_COSTS = 100
@@ -27,7 +29,7 @@ def reveal(desk: Desk, command: land_commands.RevealHexes) -> Iterator[Event]:
     strokes = revealing.revelations(state, desk.land, command)
     charted = tuple(stroke(state.knows(at)) for at, stroke in strokes.items())
     painting.require_few_points(sum(len(known.points) for known in charted))
-    yield HexesCharted(charted, "revealed")
+    yield HexesCharted(charted, "revealed", revealing.shown_by(command))
 
 
 def spread_rumour(desk: Desk, command: land_commands.SpreadRumour) -> Iterator[Event]:
@@ -37,25 +39,23 @@ def spread_rumour(desk: Desk, command: land_commands.SpreadRumour) -> Iterator[E
 
 
 def replace_map(desk: Desk, command: commands.ReplaceMap) -> Iterator[Event]:
-    state, ledgers = desk.state, desk.world.ledgers
-    hex_map = desk.play.context.asset(command.map, HexMap)
-    # What is undone counts too, since it can be redone. So the layout is that of the latest grid there was.
-    grids = [e for fact in ledgers.gm.facts for e in fact.events if isinstance(e, events.GridSet)]
-    used = ledgers.gm.layers.size or ledgers.public.chart.size or state.pins
-    if (
-        grids
-        and grids[-1].layout != hex_map.layout
-        and (used or any(p.sketches for p in ledgers.public.parts.values()))
-    ):
+    state, hex_map = desk.state, desk.play.context.asset(command.map, HexMap)
+    if (layout := desk.world.ledgers.gm.layout) not in (None, hex_map.layout):
         raise Refused(
-            f"That map's hexes lie as {hex_map.layout}, and this world's as {grids[-1].layout}. "
+            f"That map's hexes lie as {hex_map.layout}, and this world's as {layout}. "
             "Upload it with the world's layout, or make another world of it."
         )
-    if state.art and state.layout != hex_map.layout:
-        yield events.ArtRemoved()
     if (state.has_map, state.layout, state.lettering) != (True, hex_map.layout, hex_map.lettering):
         yield events.GridSet(hex_map.layout, hex_map.lettering)
     yield events.MapReplaced(command.map)
+
+
+def require_same_layout(world: WorldReading, after: WorldState) -> None:
+    """Of the world as an undo or a redo would leave it."""
+    if after.has_map and (layout := world.ledgers.gm.layout) not in (None, after.layout):
+        raise Refused(
+            f"That brings back a map whose hexes lie as {after.layout}, and this world's lie as {layout}."
+        )
 
 
 def set_terrain_cost(desk: Desk, command: commands.SetTerrainCost) -> Iterator[Event]:

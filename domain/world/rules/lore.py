@@ -79,7 +79,10 @@ def pass_time(desk: Desk, command: commands.PassTimeAtHome) -> Iterator[Event]:
     # Those who are behind may be brought level with the rest.
     earliest = min((day for who in party if (day := world.day_for(who)) is not None), default=latest)
     day = day_after(world, earliest if command.until else latest, command)
-    yield events.TimePassedAtHome(characters=party, names=names, day=day)
+    behind = {
+        who: name for who, name in zip(party, names, strict=True) if given(world.day_for(who), day - 1) < day
+    }
+    yield events.TimePassedAtHome(characters=tuple(behind), names=tuple(behind.values()), day=day)
 
 
 def _name_of(campaign: Campaign, character: str) -> str:
