@@ -11,7 +11,7 @@ export function legend(gm) {
     ["Entered", ground("land"), svg("path", { class: "footprints", d: "M-2-3v3M2 0v3" })],
     ["Seen", ground("land")],
     ["Rumoured", ground("fog"), svg("circle", { class: "hearsay", r: 7 })],
-    gm ? ["Unknown to players", ground("land faded")] : ["Unexplored", ground("fog")],
+    gm ? ["Uncharted", ground("land faded")] : ["Unexplored", ground("fog")],
     ["On the road", svg("circle", { class: "party", r: 6 })],
     ["Resting", svg("path", { class: "party", d: "M-5-5h10v10h-10z" })],
     ["Pinned note", svg("circle", { class: "pin", r: 4 })],

@@ -7,6 +7,7 @@ import { hint } from "../../parts/controls.js";
 import { h, patch } from "../../parts/dom.js";
 import { inTurns } from "../../parts/turns.js";
 import { hexName, isSame } from "../../parts/words.js";
+import { ifPossible } from "../../timeline/undo.js";
 import { wayFinder } from "./way.js";
 
 /** @typedef {import("../../types.js").Table<import("../../types.js").Api["HexJourneyView"]>} Table */
@@ -30,7 +31,9 @@ export function journeyMap(table) {
   async function worldPins() {
     const { world } = table.state;
     if (!world || pastLeg) return [];
-    return (await seat.campaign.world(world).get("map", { query: { view: "player", radius: 0 } })).pins ?? [];
+    const reading = seat.campaign.world(world).get("map", { query: { view: "player", radius: 0 } });
+    // An undo can take the world's map away, and the journey plays on.
+    return (await reading.catch(ifPossible))?.pins ?? [];
   }
 
   const describe = inTurns(async () => {
