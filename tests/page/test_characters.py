@@ -46,7 +46,7 @@ def test_a_refusal_marks_its_field(editing):
     editing.enter({"Items": "x" * 201})
     editing.press("Save", editing.dialog)
 
-    expect(editing.dialog.get_by_label("Items")).to_have_attribute("aria-invalid", "true")
+    expect(editing.dialog.get_by_label("Items", exact=True)).to_have_attribute("aria-invalid", "true")
 
 
 def test_a_change_that_someone_made_meanwhile_is_shown_and_kept(editing, gm, wren):
