@@ -42,8 +42,8 @@ WHO_MAY = {
         createWorld previewCalendar passTime tellRumour paintHexesInWorld paintRoadInWorld paintPointInWorld
         revealHexesInWorld spreadRumourInWorld replaceMapInWorld writeRumourInWorld discardRumourInWorld
         tellRumourInWorld setCalendarInWorld passTimeInWorld changeCharacterInWorld undoInWorld redoInWorld
+        dryRunUndoInWorld dryRunRedoInWorld setTerrainCostInWorld
         uploadImage listImages getImage getImagePicture layArtInWorld removeArtInWorld
-        dryRunUndoInWorld dryRunRedoInWorld
         createPlan listPlans getPlan updatePlan deletePlan copyPlan downloadPlan forecastPlanById
         changeJourney changeWorld
     """,

@@ -31,6 +31,7 @@ _RULES: tuple[WorldRule[Any], ...] = (
     WorldRule("replace-map", commands.ReplaceMap, land.replace_map),
     WorldRule("lay-art", commands.LayArt, art.lay_art, needs_map=True),
     WorldRule("remove-art", commands.RemoveArt, art.remove_art),
+    WorldRule("set-terrain-cost", commands.SetTerrainCost, land.set_terrain_cost),
     WorldRule("pin-note", commands.PinNote, land.pin_note, gm_only=False, needs_map=True),
     WorldRule("unpin-note", commands.UnpinNote, land.unpin_note, gm_only=False),
     WorldRule("write-rumour", commands.WriteRumour, lore.write_rumour),
