@@ -19,7 +19,7 @@ WHO_MAY = {
         getCampaign listCharacters getCharacter listJourneys getJourney getOffers getCommandOdds getOutlook
         getForecast streamEvents createStreamTicket pollEvents listEvents getJourneyMap getJourneyMapPicture
         getRoute getDifferences getValueHistory getDice getRecap downloadEvents previewCommand signOut
-        getJourneyMapOverview
+        getJourneyMapOverview getWorldRecap
         listWorlds getWorld listWorldCharacters listRumours getCalendar getWorldMap getWorldMapPicture
         getWorldMapOverview getWorldHex searchWorld getWorldOffers listWorldEvents
     """,
@@ -37,7 +37,7 @@ WHO_MAY = {
         addStage changeStage removeStage writeSecret discardSecret revealSecret beginEncounter endEncounter
         getLost giveBearings moveCompany setDestination paintHexes paintRoad paintPoint revealHexes
         spreadRumour setProject listCommits undo dryRunUndo redo amend dryRunAmend dryRunMap patchCharacter
-        dryRunRedo
+        dryRunRedo changeLegOptions changeHexOptions
         previewMap changeMap getMapHexes getMapOverview
         createWorld previewCalendar passTime tellRumour paintHexesInWorld paintRoadInWorld paintPointInWorld
         revealHexesInWorld spreadRumourInWorld replaceMapInWorld writeRumourInWorld discardRumourInWorld
