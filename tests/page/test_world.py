@@ -1,6 +1,7 @@
 """A world as the campaign's home, from a map file to two parties on it."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -151,3 +152,21 @@ def test_the_gm_keeps_rumours_characters_the_calendar_and_the_map_between_journe
     table.confirm("Use this map")
     expect(table.hex(4, 1)).to_be_visible()
     assert table.fits_its_screen()
+
+
+def test_the_gm_reads_what_happened_last_time_and_renames_the_world(seated, gm, world):
+    gm.add_character("Wren")
+    journey = gm.set_out({"rules": "hexes", "name": "Out", "world": world.id, "start": at(4, 2)})
+    journey.send("note", text="An owl calls.")
+    journey.send("end-journey")
+    table = seated(gm)
+
+    table.press("Map and calendar")
+    table.press("Rename the world")
+    table.enter({"Name": "The Dale"})
+    table.confirm("Rename")
+    table.press("What happened last time")
+
+    expect(table.dialog.get_by_label("Recap, in Markdown")).to_have_value(
+        re.compile("# The Dale.*An owl calls", re.DOTALL)
+    )

@@ -45,6 +45,8 @@ def replace_map(desk: Desk, command: commands.ReplaceMap) -> Iterator[Event]:
             f"That map's hexes lie as {hex_map.layout}, and this world's as {layout}. "
             "Upload it with the world's layout, or make another world of it."
         )
+    if state.art and state.layout != hex_map.layout:
+        yield events.ArtRemoved()
     if (state.has_map, state.layout, state.lettering) != (True, hex_map.layout, hex_map.lettering):
         yield events.GridSet(hex_map.layout, hex_map.lettering)
     yield events.MapReplaced(command.map)

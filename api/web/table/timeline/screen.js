@@ -2,13 +2,13 @@
 
 import { gameOf, legName } from "../games/index.js";
 import { links } from "../links.js";
-import { action, copyable, hint, panel, row } from "../parts/controls.js";
-import { ask } from "../parts/dialog.js";
+import { action, hint, panel, row } from "../parts/controls.js";
 import { h, patch } from "../parts/dom.js";
 import { hero } from "../parts/hero.js";
 import { legRecord } from "./commits.js";
 import { furthestLeg, legLinks } from "./legs.js";
 import { askDice, askWhy } from "./questions.js";
+import { LAST_TIME, showRecap } from "./recap.js";
 import { askUndo, readRevisions, revisionButtons } from "./undo.js";
 
 /** @import { Revisions, Screen, Seat, State } from "../types.js" */
@@ -70,23 +70,10 @@ function questionsPanel(seat, state) {
 /** @param {Seat} seat @param {State} state @param {number} leg */
 function recapPanel(seat, state, leg) {
   /** @param {{ leg?: number, evenings?: number }} query */
-  const show = async (query) => {
-    const content = h("div", "stack");
-    /** @param {boolean} full */
-    const fill = async (full) => {
-      const recap = await seat.campaign.journey(state.id).get("recap", { query: { ...query, full } });
-      const other = action(full ? "Show the story" : "Show every line and roll", () => fill(!full));
-      const hadFocus = content.childElementCount > 0;
-      content.replaceChildren(copyable("Recap, in Markdown", recap), row(other));
-      if (hadFocus) other.focus();
-    };
-    await fill(false);
-    ask({
-      title: query.evenings ? "What happened last time" : "The story so far",
-      about: "It holds no secrets, so it is safe to read out, or to paste into your group's chat.",
-      content,
-    });
-  };
+  const show = (query) =>
+    showRecap(query.evenings ? LAST_TIME : "The story so far", (full) =>
+      seat.campaign.journey(state.id).get("recap", { query: { ...query, full } }),
+    );
   return panel(
     "Recap",
     row(

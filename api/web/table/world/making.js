@@ -49,6 +49,7 @@ export async function landPanel(home) {
     row(
       button("Use a map file", () => askFile(home.seat, undefined, (map) => askReplace(home, [map]))),
       others.length > 0 && action("Use a stored map", () => askReplace(home, others)),
+      action("Rename the world", () => askRename(home)),
     ),
   );
 }
@@ -63,5 +64,17 @@ function askReplace({ seat, world }, maps) {
     content: map.element,
     verb: "Use this map",
     send: (sending) => world.post("commands/replace-map", { map: map.read() ?? "" }, sending),
+  });
+}
+
+/** @param {Home} home */
+function askRename({ seat, world, state }) {
+  const name = textField({ label: "Name", about: "Players read it.", required: true }, state.name);
+  return ask({
+    seat,
+    title: "Rename the world",
+    content: name.element,
+    verb: "Rename",
+    send: (sending) => world.patch("", { name: name.read() ?? "" }, sending),
   });
 }

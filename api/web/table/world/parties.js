@@ -1,9 +1,10 @@
 // Where every party is, with whom, and on what date.
 
 import { links } from "../links.js";
-import { button, entry, hint, panel, row, tag } from "../parts/controls.js";
+import { action, button, entry, hint, panel, row, tag } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { hexName } from "../parts/words.js";
+import { LAST_TIME, showRecap } from "../timeline/recap.js";
 import { buttonFor } from "./taking.js";
 
 /** @import { Api, Hex } from "../types.js" */
@@ -12,10 +13,11 @@ import { buttonFor } from "./taking.js";
 /** @param {Home} home */
 export function partiesPanel(home) {
   const lines = home.state.parties.map((party) => partyEntry(home, party));
+  const lastTime = () => showRecap(LAST_TIME, (full) => home.world.get("recap", { query: { full } }));
   return panel(
     "Parties",
     lines.length ? lines : hint("Nobody has set out yet."),
-    row(buttonFor(home, "pass-time")),
+    row(lines.length > 0 && action(LAST_TIME, lastTime), buttonFor(home, "pass-time")),
   );
 }
 
