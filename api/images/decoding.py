@@ -14,6 +14,8 @@ MAX_PIXELS = 36_000_000  # An A4 page at 600 dots to the inch.
 _FORMATS = ("PNG", "JPEG", "WEBP")
 # Each scan of a progressive JPEG is a pass over all of it. Real files have a dozen or so.
 _MOST_SCANS = 500
+# A PNG of the largest size, in the usual chunks of 8 KiB, takes some 16,000.
+_MOST_READS = 200_000
 _JPEG, _SCAN = b"\xff\xd8", b"\xff\xda"
 _TOO_LARGE = f"An image may have at most {MAX_PIXELS:,} pixels, and {MAX_SIDE:,} on a side; scale it down."
 
@@ -27,21 +29,33 @@ def decode_image(content: bytes) -> Image.Image:
     """Upright, in RGB over white, and without its metadata. Of an animation, the first frame."""
     try:
         image, orientation = _read(content)
+        image = _flattened(image)
     except Image.DecompressionBombError:
         raise TooLarge(_TOO_LARGE) from None
     except UnidentifiedImageError:
         raise Invalid("That file is not a PNG, JPEG or WebP image, or its start is damaged.") from None
-    except (OSError, SyntaxError, ValueError, EOFError):
+    except (OSError, SyntaxError, ValueError, TypeError, EOFError):
         raise Invalid("That image is truncated or damaged; save it again.") from None
-    image = _flattened(image)
     image.info.clear()
     image.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(image, in_place=True)
     return image
 
 
+class _FewReads(BytesIO):
+    """Pillow steps through padding and empty chunks one read at a time, however many there are."""
+
+    reads = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self.reads += 1
+        if self.reads > _MOST_READS:
+            raise TooLarge("That image is in far more pieces than any real one; save it again.")
+        return super().read(size)
+
+
 def _read(content: bytes) -> tuple[Image.Image, object]:
-    with Image.open(BytesIO(content), formats=_FORMATS) as image:
+    with Image.open(_FewReads(content), formats=_FORMATS) as image:
         if max(image.size) > MAX_SIDE:
             raise TooLarge(_TOO_LARGE)
         if content.startswith(_JPEG) and content.count(_SCAN) > _MOST_SCANS:

@@ -90,7 +90,7 @@ class RecapController(Controller):
         parts = world.ledgers.public.parts
         journeys = [each for each in parts if each != world.mark.world]
         lately = nlargest(MAX_JOURNEYS_TOLD, journeys, key=lambda each: parts[each].latest)
-        recaps = [_recap_of(reader, await reader.journey(each), params) for each in lately]
+        recaps = [_recap_of(reader, await reader.journey_in_passing(each), params) for each in lately]
         name = world.campaign.worlds[world.mark.world].name
         lines = _across(name, recaps, params, more=len(journeys) > len(lately))
         return await request.services.threads.run(reader.id, lambda: document(lines, _MARKDOWN))
@@ -99,7 +99,7 @@ class RecapController(Controller):
 def _recap_of(reader: CampaignReader, journey: LoadedJourney, params: RecapStyle) -> Recap:
     record = replace(reader.record(journey), gm=False)
     known = structs.replace(journey.projection.views.public, name=journey.name)
-    return Recap(journey.game, known, record, params.full)
+    return Recap(journey.game, known, record, params.full, journey.world.reading if journey.world else None)
 
 
 def _across(world: str, recaps: Sequence[Recap], params: WorldRecapQuery, *, more: bool) -> Iterator[str]:

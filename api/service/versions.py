@@ -32,8 +32,7 @@ def stream_version(stream: LoadedStream) -> Version:
 
 def view_tag(journey: LoadedJourney, view: JourneyView, variant: str = "") -> str:
     """A rename or a world can change the view and not the record, so the tag marks those parts too."""
-    land = journey.world.reading.landscape.map if journey.world and journey.gm else None
-    outside = (view.name, view.archived, view.date, land)
+    outside = view if journey.world and journey.gm else (view.name, view.archived, view.date)
     mark = "" if journey.shows_its_record_alone else f"{_VIEW_MARK}{_checksum(outside)}"
     return f"{stream_version(journey).tag}{variant}{mark}"
 

@@ -13,6 +13,7 @@ from domain.events import Event
 from domain.games import Game
 from domain.journey.state import Journey
 from domain.journey.story import Storyteller
+from domain.journey.world import World
 from domain.timeline.commits import EventMetadata
 from domain.timeline.record import Record
 
@@ -32,6 +33,7 @@ class Recap:
     journey: Journey
     record: Record[Any]
     full: bool = False
+    world: World | None = None
 
     def whole(self, only_leg: int | None = None) -> Iterator[str]:
         heard = self._heard(only_leg or 1)
@@ -66,7 +68,7 @@ class Recap:
     def _chapter(self, heard: Iterator[_Heard], heading: str, teller: Storyteller[Any]) -> Iterable[str]:
         first = next(heard)
         heard, where = chain((first,), heard), first.metadata.where
-        date = f": {inert(where.date)}" if where else ""
+        date = f": {inert(self.world.date_text(where.day))}" if where and self.world else ""
         title = f"\n{heading}# {self.game.leg_word.capitalize()} {first.leg}{date}\n\n"
         return chain((title,), _bullets(heard)) if self.full else _paragraph(title, _told(teller, heard))
 
@@ -101,7 +103,7 @@ def _told(teller: Storyteller[Any], heard: Iterable[_Heard]) -> Iterator[str]:
 def _paragraph(opening: str, sentences: Iterable[str]) -> Iterator[str]:
     """Nothing at all, if there is nothing to say."""
     said = False
-    for sentence in sentences:
+    for sentence in filter(None, sentences):
         yield (" " if said else opening) + inert(sentence)
         said = True
     if said:

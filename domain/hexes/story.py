@@ -32,7 +32,7 @@ class HexStoryteller(Storyteller[HexJourney]):
     def __init__(self, journey: HexJourney) -> None:
         super().__init__(journey)
         self._steps: list[land.HexEntered] = []
-        self._places: set[tuple[Hex, str]] = set()
+        self._places: dict[Hex, tuple[str, ...]] = {}
         self._camped = False
         self._hungry = False
         self._told = False
@@ -68,7 +68,7 @@ class HexStoryteller(Storyteller[HexJourney]):
         )
         country = listed(dict.fromkeys(step.terrain for step in steps))
         last = steps[-1]
-        end = listed((name for _, name in _places_in(_entered(last))), none=self.journey.label(last.hex))
+        end = listed(self._places.get(last.hex, ()), none=self.journey.label(last.hex))
         yield sentence(f"They {went}{way} through {country} to {end}")
 
     def _line(self, event: Event) -> str | None:
@@ -78,7 +78,7 @@ class HexStoryteller(Storyteller[HexJourney]):
                 return f"{names} set out from {self.journey.label(event.hex)}."
             case day.EncounterBegun():
                 when = "As they rested" if event.interrupts == "rest" else self.vary("Then", "On the way")
-                return f"{when}: {sentence(event.text)}" if event.text else "They had an encounter."
+                return f"{when}: {sentence(event.text)}" if event.text.strip() else "They had an encounter."
             case company.CompanionJoined():
                 return f"{event.companion.name} joined them."
             case BearingsGiven() if event.before != event.after:
@@ -92,7 +92,7 @@ class HexStoryteller(Storyteller[HexJourney]):
     def _found(self, event: Event, narration: str) -> str | None:
         match event:
             case land.LandSurveyed() if event.found:
-                self._places.update((point.hex, point.name) for point in event.found)
+                self._name((point.hex, point.name) for point in event.found)
                 found = listed(point.name for point in event.found)
                 return sentence(f"{name_of(self.journey, event.character)} found {found}")
             case HexesCharted(cause="rumoured") if event.charted:
@@ -104,8 +104,12 @@ class HexStoryteller(Storyteller[HexJourney]):
 
     def _new_places(self, hexes: Iterable[KnownHex]) -> list[str]:
         """Those that this story has yet to name."""
-        new = [place for place in _places_in(hexes) if place not in self._places]
-        self._places.update(new)
+        return self._name(_places_in(hexes))
+
+    def _name(self, places: Iterable[tuple[Hex, str]]) -> list[str]:
+        new = [(at, name) for at, name in places if name not in self._places.get(at, ())]
+        for at, name in new:
+            self._places[at] = (*self._places.get(at, ()), name)
         return [name for _, name in new]
 
     def _count(self, event: Event) -> None:

@@ -16,7 +16,8 @@ def listed(words: Iterable[str], *, none: str = "none") -> str:
 
 def sentence(text: str) -> str:
     """Someone's own words, with a full stop unless they ended them."""
-    return text if text.endswith((".", "!", "?", "…", '"', "”")) else f"{text}."
+    text = text.strip()
+    return text if not text or text.endswith((".", "!", "?", "…", '"', "”")) else f"{text}."
 
 
 def shortened(text: str, longest: int) -> str:

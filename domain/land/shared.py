@@ -1,8 +1,9 @@
 """The chart that a world's parties share, and how one party's findings go onto it."""
 
 from bisect import bisect_right
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from operator import itemgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from domain.land.knowledge import MAX_POINTS_KNOWN, KnownHex
 from domain.land.layers import SharedPaint
 from domain.values import Value
 
-# What each word of a revelation's `show` covers. One who stands in a hex sees it all.
+# What each word of a revelation's `show` covers. One who stands in a hex sees them all.
 FACETS = {
     "terrain": ("terrain", "unmapped"),
     "roads": ("roads",),
@@ -21,20 +22,24 @@ FACETS = {
     "wood": ("wood",),
     "points": ("points",),
 }
-ALL_FACETS = frozenset(KnownHex.__struct_fields__) - {"hex", "rumour"}
+_GROUND = tuple(name for name in KnownHex.__struct_fields__ if name not in ("hex", "points", "rumour"))
 
-_GROUND = tuple(name for name in KnownHex.__struct_fields__ if name in ALL_FACETS - {"points"})
+# When each facet of a hex was last looked at, in the players' numbering, or else 0.
+Seen = tuple[int, ...]
+UNSEEN: Seen = (0,) * len(FACETS)
+
+
+class Sighting(NamedTuple):
+    known: KnownHex
+    seen: Seen = UNSEEN
 
 
 class HexVersions(Value, array_like=True):
-    """What was known of a hex from each of some positions on, as players number them.
-
-    `seen` is when the ground that it now has was looked at.
-    """
+    """What was known of a hex from each of some positions on, as players number them."""
 
     hex: Hex
     versions: tuple[tuple[int, KnownHex], ...]
-    seen: int = 0
+    seen: Seen = UNSEEN
 
     def at(self, position: int) -> KnownHex | None:
         if self.versions[-1][0] <= position:
@@ -56,11 +61,15 @@ class SharedChart(Value):
     def knows(self, at: Hex) -> KnownHex:
         return self.get(at) or KnownHex(at)
 
+    def sighting(self, at: Hex) -> Sighting:
+        found = self.history.get(at)
+        return Sighting(self.knows(at), found.seen if found else UNSEEN)
+
     def entries(self) -> Iterator[KnownHex]:
         return filter(None, (each.at(self.position) for each in self.history.entries()))
 
-    def then(self, hexes: Iterable[tuple[KnownHex, int]]) -> Atlas[HexVersions]:
-        """Its history, with these known from its position on, each with when it was seen."""
+    def then(self, hexes: Iterable[Sighting]) -> Atlas[HexVersions]:
+        """Its history, with these known from its position on."""
 
         def changed() -> Iterator[HexVersions]:
             for known, seen in hexes:
@@ -83,39 +92,46 @@ class Landscape(Value):
     chart: Atlas[HexVersions]
 
 
-def merged(
-    shared: KnownHex, before: KnownHex, after: KnownHex, seen: Container[str], *, stale: bool
-) -> KnownHex:
-    """The shared chart's hex, with what someone has `seen` of it, or learned between `before` and `after`.
+def merged(shared: Sighting, before: KnownHex, found: Sighting) -> Sighting:
+    """The shared chart's hex, with what someone has seen of it, or has learned since they had it `before`.
 
-    The rest stays, since others may have come home with more meanwhile. If they have looked at it since, this
-    is `stale`, and only fills gaps.
+    The rest stays, since others may have come home with more meanwhile, and so does what they saw later.
     """
-    blank = KnownHex(shared.hex)
+    looks = list(zip(FACETS.values(), found.seen, shared.seen, strict=True))
+    fresh = {name for names, theirs, ours in looks if theirs and theirs >= ours for name in names}
+    stale = {name for names, theirs, ours in looks if 0 < theirs < ours for name in names}
+    now, after = shared.known, found.known
+    stood_there = all(found.seen) and after.entered
     learned = {
         name: getattr(after, name)
         for name in _GROUND
-        if (name in seen or getattr(after, name) != getattr(before, name))
-        and not (stale and getattr(shared, name) != getattr(blank, name))
+        if name not in stale
+        and (stood_there or name in fresh or getattr(after, name) != getattr(before, name))
     }
-    rumour = shared.rumour if after.rumour == before.rumour else after.rumour
-    points = (
-        _merged_points(shared, before, after, "points" in seen) if before.points or after.points else None
+    if before.points or after.points:
+        learned["points"] = _merged_points(
+            now, before, after, seen="points" in fresh, stale="points" in stale
+        )
+    known = replace(now, **learned, rumour=now.rumour if after.rumour == before.rumour else after.rumour)
+    return Sighting(
+        known, UNSEEN if known == KnownHex(known.hex) else tuple(map(max, found.seen, shared.seen))
     )
-    return replace(shared, **learned, rumour=rumour, points=shared.points if points is None else points)
 
 
 def _merged_points(
-    shared: KnownHex, before: KnownHex, after: KnownHex, were_seen: bool
+    shared: KnownHex, before: KnownHex, after: KnownHex, *, seen: bool, stale: bool
 ) -> tuple[ChartPoint, ...]:
+    """Even a stale look adds points, which the later one may have missed."""
     kept = {point.name for point in after.points}
-    points = {each.name: each for each in shared.points if each.name in kept or each not in before.points}
+    points = {
+        each.name: each for each in shared.points if stale or each.name in kept or each not in before.points
+    }
     for point in after.points:
         there, is_new, is_sure = points.get(point.name), point not in before.points, _is_sure(point)
         if there is None:
-            if is_new or (were_seen and is_sure):
+            if is_new or (seen and is_sure):
                 points[point.name] = point
-        elif is_new and (is_sure or not _is_sure(there)):
+        elif is_new and (not _is_sure(there) or (is_sure and not stale)):
             points[point.name] = point
     return tuple(points.values())[-MAX_POINTS_KNOWN:]
 

@@ -1,24 +1,15 @@
 """Making the shared chart out of what each party has brought home, and what the GM has told."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
-from functools import cache
+from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
 from domain.land.atlas import Atlas
 from domain.land.grid import Hex
 from domain.land.knowledge import KnownHex
-from domain.land.shared import ALL_FACETS, FACETS, HexVersions, SharedChart, merged
+from domain.land.shared import FACETS, HexVersions, SharedChart, Sighting, merged
 from domain.values import Value
 from domain.world.parts import Part, Sketched
-
-
-class Finding(NamedTuple):
-    """A hex as someone has it, with what they saw of it for themselves, and when they last saw its ground."""
-
-    known: KnownHex
-    facets: frozenset[str] = frozenset()
-    seen: int = 0
 
 
 class Findings(Value):
@@ -26,7 +17,7 @@ class Findings(Value):
 
     order: int
     since: int
-    hexes: Mapping[Hex, Finding]
+    hexes: Mapping[Hex, Sighting]
 
 
 def told(sketch: Sketched) -> Findings:
@@ -40,49 +31,45 @@ def brought_home(part: Part) -> Findings | None:
     if not sharings:
         return None
     hexes = _found(part.standing(part.sketches))
-    hexes |= {known.hex: Finding(known, seen=hexes[known.hex].seen) for known in sharings[-1].event.corrected}
-    for at in {Hex(*each.at.hex) for each in part.itinerary() if each.at and each.at.hex} & hexes.keys():
-        if hexes[at].known.entered:
-            hexes[at] = hexes[at]._replace(facets=ALL_FACETS)
+    for known in sharings[-1].event.corrected:
+        hexes[known.hex] = Sighting(known)
+    for at, order in _arrivals(part).items():
+        # A step looks at all of its hex, whether or not that adds anything.
+        if at in hexes and hexes[at].known.entered:
+            hexes[at] = Sighting(hexes[at].known, tuple(max(each, order) for each in hexes[at].seen))
     return Findings(sharings[0].order, part.began, hexes)
 
 
-def _found(sketches: Iterable[Sketched]) -> dict[Hex, Finding]:
-    found: dict[Hex, Finding] = {}
+def _arrivals(part: Part) -> dict[Hex, int]:
+    """When it last came to each hex."""
+    stays = groupby(part.itinerary(), key=lambda mention: mention.at and mention.at.hex)
+    return {Hex(*place): next(stay).order for place, stay in stays if place}
+
+
+def _found(sketches: Iterable[Sketched]) -> dict[Hex, Sighting]:
+    found: dict[Hex, Sighting] = {}
     for sketch in sketches:
-        facets = _facets(sketch.shown)
+        seen = tuple(sketch.order if facet in sketch.shown else 0 for facet in FACETS)
         for known in sketch.hexes:
-            was = found.get(known.hex) or Finding(known)
-            found[known.hex] = Finding(
-                known, was.facets | facets, sketch.order if "terrain" in facets else was.seen
-            )
+            was = found.get(known.hex)
+            found[known.hex] = Sighting(known, tuple(map(max, seen, was.seen)) if was else seen)
     return found
-
-
-@cache
-def _facets(shown: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(facet for each in shown for facet in FACETS[each])
 
 
 def with_findings(history: Atlas[HexVersions], findings: Findings, position: int) -> Atlas[HexVersions]:
     """For findings that come after all the others."""
     now = SharedChart(history, position)
-
-    def charted(at: Hex) -> tuple[KnownHex, int]:
-        versions = history.get(at)
-        return now.knows(at), versions.seen if versions else 0
-
-    return now.then(_merge(history, *charted(at), findings) for at in findings.hexes)
+    return now.then(_merge(history, now.sighting(at), findings) for at in findings.hexes)
 
 
 def redrawn(
     history: Atlas[HexVersions], world: str, parts: Mapping[str, Part], hexes: Iterable[Hex], position: int
 ) -> Atlas[HexVersions]:
     """Some hexes, made afresh from all the findings that stand."""
-    drawn = {at: (KnownHex(at), 0) for at in hexes}
+    drawn = {at: Sighting(KnownHex(at)) for at in hexes}
     for findings in sorted(_findings_of(world, parts, drawn.keys()), key=attrgetter("order")):
         for at in findings.hexes.keys() & drawn.keys():
-            drawn[at] = _merge(history, *drawn[at], findings)
+            drawn[at] = _merge(history, drawn[at], findings)
     return SharedChart(history, position).then(drawn.values())
 
 
@@ -97,9 +84,6 @@ def _findings_of(world: str, parts: Mapping[str, Part], hexes: Container[Hex]) -
             yield from filter(None, [brought_home(part)])
 
 
-def _merge(
-    history: Atlas[HexVersions], shared: KnownHex, seen: int, findings: Findings
-) -> tuple[KnownHex, int]:
-    before, found = SharedChart(history, findings.since).knows(shared.hex), findings.hexes[shared.hex]
-    known = merged(shared, before, found.known, found.facets, stale=0 < found.seen < seen)
-    return known, 0 if known == KnownHex(known.hex) else max(seen, found.seen)
+def _merge(history: Atlas[HexVersions], shared: Sighting, findings: Findings) -> Sighting:
+    at = shared.known.hex
+    return merged(shared, SharedChart(history, findings.since).knows(at), findings.hexes[at])

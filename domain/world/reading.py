@@ -127,7 +127,7 @@ class WorldReading:
         homes = [(home, who) for who in characters if (home := self.public.life(who).home)]
         if not homes:
             return None
-        home, who = max(homes, key=lambda each: (each[0].day, each[0].since))
+        home, who = max(homes, key=lambda each: (self.day_for(each[1]), each[0].day, each[0].since))
         party, truly = self.public.parties[home.journey], self.ledgers.gm.parts[home.journey].last_place()
         return truly.hex if truly and party.over and party.members[who].left is None else home.place
 

@@ -1,4 +1,4 @@
-"""Heads that identify their history, sizes, versions of events, checkpoints and images."""
+"""Heads that identify their history, sizes, versions of events, and checkpoints."""
 
 from alembic import op
 
@@ -30,18 +30,6 @@ ALTER TABLE maps
     ADD stamp    bigint NOT NULL DEFAULT 0,
     ADD number   integer NOT NULL DEFAULT 0,
     ADD archived boolean NOT NULL DEFAULT false;
-
--- `content` is the file as it was uploaded. It is compressed already, and an export reads it in parts.
-CREATE TABLE images (
-    campaign_id text COLLATE "C" NOT NULL,
-    image_id    text COLLATE "C" NOT NULL,
-    stamp       bigint NOT NULL,
-    number      integer NOT NULL,
-    summary     json NOT NULL,
-    content     bytea NOT NULL,
-    PRIMARY KEY (campaign_id, image_id)
-);
-ALTER TABLE images ALTER content SET STORAGE EXTERNAL;
 
 -- Slot 0 holds a stream's projection, and the others a journey's checkpoints. `fingerprint` is that of the
 -- code that folded it. Any row can be dropped: what it held is replayed from the log.

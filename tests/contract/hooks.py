@@ -53,7 +53,8 @@ def after_call(context, case, response):
     with Path(SEEDS["tally"]).open("a") as tally:
         print(case.operation.definition.raw["operationId"], response.status_code, file=tally)
     if "/commands/" in case.path and case.method == "POST" and response.status_code == 200:
-        _gm.journey(response.json()["state"]["id"]).request("POST", "undo", json={})
+        at = _gm.world if "/worlds/" in case.path else _gm.journey
+        at(response.json()["state"]["id"]).request("POST", "undo", json={})
 
 
 @schemathesis.serializer("application/x-ndjson")

@@ -20,6 +20,7 @@ def seeds(service, tally):
     gm.journey(demo.journeys["legs"]).send("pick-from-road-table", row=7)
     journeys = {rules: _ids_in(gm.journey(journey).get()) for rules, journey in demo.journeys.items()}
     ids = {"campaign_id": gm.id, "map_id": gm.all("maps")[0]["id"], "character_id": gm.add_character("Spare")}
+    ids |= {"world_id": demo.world, "plan_id": gm.all("plans")[0]["id"], "map": ids["map_id"]}
     return {
         "url": service.url,
         "token": gm.token,

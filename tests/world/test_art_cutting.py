@@ -9,7 +9,7 @@ from io import BytesIO
 
 import msgspec
 import pytest
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from api.images.cutting import cut_out
 from api.images.decoding import decode_image
@@ -155,3 +155,20 @@ def test_a_large_window_is_scaled_down_and_still_shows_nothing_of_the_fog(monkey
 def test_a_hex_off_the_image_has_no_art():
     assert cut_out(NOISE, Layout.ODD_Q, STRAIGHT, [Hex(0, 0), Hex(9, 9)]).hexes == {Hex(0, 0)}
     assert cut_out(NOISE, Layout.ODD_Q, STRAIGHT, [Hex(9, 9)]) is None
+
+
+def test_a_small_image_in_endless_padding_is_refused():
+    file = BytesIO()
+    Image.new("RGB", (8, 8)).save(file, "JPEG")
+
+    with pytest.raises(TooLarge, match="more pieces"):
+        decode_image(file.getvalue()[:2] + b"\xff" * 1_000_000 + file.getvalue()[2:])
+
+
+def test_a_png_whose_text_poses_as_its_transparency_is_refused():
+    file, text = BytesIO(), PngImagePlugin.PngInfo()
+    text.add_text("transparency", "none")
+    Image.new("RGB", (8, 8)).save(file, "PNG", pnginfo=text)
+
+    with pytest.raises(Invalid, match="damaged"):
+        decode_image(file.getvalue())

@@ -253,3 +253,13 @@ def test_only_those_who_are_behind_are_brought_to_a_date(realm):
     [moved] = realm.gm.send("pass-time", until={"year": 1, "month": 1, "day": 5})["events"]
 
     assert moved["narration"] == "For Bram and Ash, it is 5 Thaw 1."
+
+
+def test_a_party_starts_at_the_place_of_whoever_gives_it_its_date(realm):
+    for name, steps in (("Wren", 2), ("Bram", 5)):
+        journey = realm.set_out(name)
+        march(journey, steps)
+        journey.send("end-journey")
+    realm.gm.send("pass-time", days=30, characters=[realm.who["Wren"]])
+
+    assert realm.set_out("Wren", "Bram", start=None).get()["position"] == at(2)

@@ -192,3 +192,17 @@ def test_whoever_looked_last_is_believed_whoever_came_home_last(realm):
         journey.send("end-journey")
 
     assert [each["terrain"] for each in hexes(realm.player).values()] == ["plains", "hills", "plains"]
+
+
+def test_an_older_look_brings_back_neither_an_erased_road_nor_an_old_description(realm):
+    realm.gm.send("paint-road", hex=at(4), path=["east"])
+    slow = realm.set_out("Wren")
+    march(slow, 5)
+    realm.gm.send("paint-road", hex=at(4), path=["east"], erase=True)
+    realm.gm.send("paint-point", hex=at(4), name="Oxlow", description="Sacked.")
+    realm.gm.send("reveal-hexes", hex=at(4), show=["roads", "points"])
+
+    slow.send("end-journey")
+
+    town = hexes(realm.player)[4]
+    assert (town["entered"], town.get("roads"), town["points"][0]["description"]) == (True, None, "Sacked.")

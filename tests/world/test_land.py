@@ -196,3 +196,15 @@ def test_paint_that_an_amendment_leaves_as_it_was_names_no_other_journey(realm):
     dry_run, done = first.post("amend/dry-run", remove(note)), first.post("amend", remove(note))
 
     assert dry_run["continued_by"] == done["events"][0]["continued_by"] == []
+
+
+def test_a_change_to_the_key_where_a_party_stands_changes_the_gms_etag_and_not_the_players(realm):
+    journey = realm.set_out("Wren")
+    callers = {each: each.request("GET", "").headers["etag"] for each in (journey, realm.seen(journey))}
+
+    realm.gm.send("paint-hexes", hex=at(0), notes="A pit.")
+
+    assert [who.request("GET", "", {"If-None-Match": tag}).status_code for who, tag in callers.items()] == [
+        200,
+        304,
+    ]

@@ -96,3 +96,16 @@ def test_a_lettered_maps_hexes_are_asked_for_by_their_own_labels(gm):
 
     assert realm.gm.get("hexes/b2")["chart"]["notes"] == "A ghost"
     assert [each["label"] for each in realm.gm.all("search", text="ghost")] == ["B2"]
+
+
+def test_a_recap_has_todays_calendar_names_a_place_on_return_and_starts_no_chat_command(realm):
+    journey = realm.set_out("Wren", start=at(4))
+    journey.send("march", path=["east", "west"], finish=True)
+    for _ in range(2):
+        journey.send("rest", finish=True)
+    journey.send("note", text="/roll 1d20")
+
+    realm.gm.send("set-calendar", calendar={"start": {"year": 7, "month": "Mist"}})
+
+    story = realm.player.get("recap")
+    assert [each for each in ("1 Mist 7", "plains to Oxlow", "\n\u200b/roll") if each not in story] == []

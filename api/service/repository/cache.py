@@ -70,6 +70,9 @@ class CachedCampaign:
         self._make_room()
         return projection
 
+    async def unkept(self, stream: str, reducer: Reducer[S]) -> Projection[S]:
+        return self._streams.loaded(stream) or await self._load(stream, reducer)
+
     async def world(self, world: str, campaign: Campaign) -> CachedWorld:
         if cached := self._worlds.loaded(world):
             return cached
@@ -130,7 +133,7 @@ class CachedCampaign:
 
     async def _outline(self, journey: str, reducer: Reducer[S]) -> Outline | None:
         try:
-            return outline_of(self._streams.loaded(journey) or await self._load(journey, reducer))
+            return outline_of(await self.unkept(journey, reducer))
         except Damaged:
             return None
 

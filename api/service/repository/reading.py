@@ -72,6 +72,11 @@ class CampaignReader:
         context = its_world.reading.context(await self.assets(game.assets(state)))
         return dataclasses.replace(loaded, refreshed=state.refreshed(context))
 
+    async def journey_in_passing(self, journey: str) -> LoadedJourney:
+        """For a question about many, which must evict none that is in play."""
+        reducer = (await self.campaign()).game(journey).reducer
+        return await self.journey(journey, await self._cached.unkept(journey, reducer))
+
     async def world(self, world: str) -> LoadedWorld:
         campaign = await self.campaign()
         campaign.world(world)
