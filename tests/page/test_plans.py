@@ -79,4 +79,18 @@ def test_plans_and_journeys_are_kept_in_order_from_the_campaigns_home(scene, sea
 
     expect(sitter.root.get_by_role("link", name="Open The abbey road")).to_be_visible()
     _, uploaded = gm.all("plans")
-    assert gm.get(f"plans/{uploaded['id']}")["plan"] == json.loads(saving.value.path().read_bytes())
+    downloaded = json.loads(saving.value.path().read_bytes())
+    assert gm.get(f"plans/{uploaded['id']}")["plan"] == downloaded
+
+    world = gm.make_world("The Meres")
+    expect(sitter.panel("Plans")).to_contain_text("In no world")
+    sitter.press("Upload a plan")
+    sitter.dialog.get_by_label("Plan file").set_input_files(saving.value.path())
+    sitter.confirm("Upload")
+    assert [each["world"] for each in gm.all("plans")] == [None, None, world.id]
+    sitter.press("Set out", sitter.root.locator(f'[data-key="{uploaded["id"]}"]'))
+    expect(sitter.dialog).to_contain_text("will stand alone")
+    sitter.enter({"World": "The Meres"})
+    expect(sitter.dialog).not_to_contain_text("will stand alone")
+    sitter.confirm("Set out")
+    assert gm.all("journeys")[-1]["world"] == world.id

@@ -1,7 +1,6 @@
 """A world as the campaign's home, from a map file to two parties on it."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -95,6 +94,14 @@ def test_the_gm_keys_a_hex_and_takes_it_back_after_a_dry_run(seated, gm, world):
     table.unfold("Paint and key")
     table.press("Write a hex's notes")
     table.enter({"Your notes, which players never see": "It has moved out."})
+    table.page.reload()
+    world.send("paint-hexes", hex=at(4, 1), notes="Now a badger and her cubs.")
+    table.pick(4, 1)
+    table.sees("her cubs")
+    table.unfold("Paint and key")
+    table.press("Write a hex's notes")
+    expect(table.dialog).to_contain_text("has changed to: Now a badger and her cubs.")
+    table.press("I have looked")
     table.confirm("Confirm")
     expect(table.panel("The map")).to_contain_text("It has moved out.")
     table.press("Record")
@@ -135,7 +142,7 @@ def test_the_gm_keeps_rumours_characters_the_calendar_and_the_map_between_journe
     table.dialog.locator("details").evaluate_all("(folds) => folds.forEach((each) => (each.open = true))")
     table.enter({"Rations": 0, "Mount": ""})
     table.confirm("Save")
-    [changed] = world.all("characters")[0]["sheets"]
+    [changed] = [each for each in world.all("characters")[0]["sheets"] if each["rules"] == "hexes"]
     assert (changed["mount"], changed["inventory"]) == (None, {"materials": 2})
 
     table.press("Map and calendar")
@@ -157,7 +164,7 @@ def test_the_gm_keeps_rumours_characters_the_calendar_and_the_map_between_journe
 def test_the_gm_reads_what_happened_last_time_and_renames_the_world(seated, gm, world):
     gm.add_character("Wren")
     journey = gm.set_out({"rules": "hexes", "name": "Out", "world": world.id, "start": at(4, 2)})
-    journey.send("note", text="An owl calls.")
+    journey.send("note", text=f"An *owl* calls @all \\ {MARKUP}")
     journey.send("end-journey")
     table = seated(gm)
 
@@ -167,6 +174,34 @@ def test_the_gm_reads_what_happened_last_time_and_renames_the_world(seated, gm, 
     table.confirm("Rename")
     table.press("What happened last time")
 
-    expect(table.dialog.get_by_label("Recap, in Markdown")).to_have_value(
-        re.compile("# The Dale.*An owl calls", re.DOTALL)
-    )
+    expect(table.dialog.get_by_role("heading", name="The Dale")).to_be_visible()
+    assert f"An *owl* calls @all \\ {MARKUP}" in table.dialog.inner_text()
+
+
+def test_a_key_for_the_worlds_map_is_offered_to_the_world(seated, gm, world):
+    table = seated(gm)
+    key = {"name": "key.csv", "mimeType": "text/csv", "buffer": b"hex,notes\n0401,A fox now.\n"}
+
+    table.press("Map and calendar")
+    table.press("Add a key")
+    table.dialog.get_by_label("Key file").set_input_files(key)
+    table.confirm("Read the file")
+    table.confirm("Upload")
+    table.confirm("Use this map")
+
+    table.pick(4, 1)
+    table.sees("A fox now.")
+
+
+def test_a_players_map_of_distant_parties_opens_on_one_of_them(seated, gm):
+    hexes = b"hex,terrain\n0370,plains\n9520,plains\n"
+    land = gm.request("POST", "maps", content=hexes, params={"name": "Wide"}).json()
+    world = gm.make_world("Wide", map=land["id"])
+    for name, start in (("West", at(3, 70)), ("East", at(95, 20))):
+        plan = {"rules": "hexes", "name": name, "world": world.id, "start": start}
+        gm.set_out(plan | {"characters": [gm.add_character(name)]})
+    pat = seated(gm.admit("Pat"), phone=True)
+
+    expect(pat.hex(95, 20)).to_be_in_viewport()
+    pat.press("Show the whole map")
+    expect(pat.root.locator(".marks text")).to_have_count(2)

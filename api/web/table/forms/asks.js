@@ -132,19 +132,40 @@ export function offerForm(opened, sent) {
       : isTouched(part) && part.ask.field !== "reason";
   }
 
+  /** What its user has changed, after the pick that says what it is about. @returns {[string, unknown][]} */
+  function typed() {
+    const all = [...parts.values()];
+    const touched = all.filter(isTouched);
+    const kept = touched.length ? new Set([...all.filter(({ ask }) => ask.presents), ...touched]) : [];
+    return [...kept].map(({ ask, field }) => [ask.field, field.read()]);
+  }
+
+  /** Starts again, as if just this had been typed. @param {[string, unknown][]} values */
+  function retype(values) {
+    parts = new Map();
+    follow(offer);
+    for (const [name, value] of values) {
+      const part = parts.get(name);
+      if (part) part.field = askField(part.ask, value ?? undefined);
+      follow(offer);
+    }
+  }
+
   element.addEventListener("input", () => follow(offer));
   follow(opened);
   return {
     element,
     follow,
     read,
+    typed,
+    retype,
     hex: () => /** @type {Hex | undefined} */ ([...parts.values()].find(isHex)?.field.read()),
     changesNothing: () => offer.edits && ![...parts.values()].some(isChange),
     /** The present values that it shows, and the picks that it has lost. */
     terms: () => [
       ...[...parts.values()]
         .filter(({ ask, start }) => holdsPresent(ask) && (start !== undefined || isPicked(ask)))
-        .map(({ ask, start }) => `${ask.label} is now ${shownAs(ask, start)}.`),
+        .map(({ ask, start }) => `“${ask.label}” has changed to: ${shownAs(ask, start) || "nothing"}`),
       ...withdrawn.map((text, index) => ({ id: String(index), text })),
     ],
   };

@@ -6,9 +6,9 @@ import { fill, h } from "../parts/dom.js";
 import { tabStore } from "../parts/storage.js";
 import { inWords, isRecord, isSame, spoken } from "../parts/words.js";
 
-/** @import { Known, Seat } from "../types.js" */
+/** @import { Known, Look, Seat } from "../types.js" */
 /** @template T @typedef {{ element: HTMLElement, read: () => T }} Form */
-/** @template T @typedef {{ key: string, base: T, value: T }} Kept */
+/** @template T @typedef {{ kept?: T, key: string, keep: (draft: T) => void, discard: () => void }} Slot */
 
 const DRAFT = "draft ";
 
@@ -52,36 +52,73 @@ export function editor(build, present) {
  * @param {T} present
  */
 export async function draftEditor(seat, subject, build, present) {
-  const name = `${DRAFT}${seat.me.id} ${subject}`;
   const form = editor(build, present);
-  /** @type {Kept<T> | undefined} */
+  /** @type {Slot<{ base: T, value: T }>} */
+  const { kept, key, keep, discard } = await slotFor(seat, subject);
+  if (kept) form.show(merged(kept.base, kept.value, form.base()));
+  function save() {
+    const [base, value] = [form.base(), form.read()];
+    if (isSame(base, value)) discard();
+    else keep({ base, value });
+  }
+  return {
+    ...form,
+    element: h("div", "stack", kept && reminder(form.element, () => form.show(form.base())), form.element),
+    draft: { key, save, discard },
+  };
+}
+
+/**
+ * The same for an offer's form, as its dialog's parts. A draft keeps the look that it was written under, so its
+ * user is told what others have changed since.
+ * @param {Seat} seat
+ * @param {string} subject
+ * @param {ReturnType<typeof import("./asks.js").offerForm>} form
+ * @param {() => Look} [look]
+ */
+export async function offerDraft(seat, subject, form, look) {
+  const fresh = look?.();
+  /** @type {Slot<{ typed: ReturnType<typeof form.typed>, seen?: Look }>} */
+  const { kept, key, keep, discard } = await slotFor(seat, subject);
+  if (kept) form.retype(kept.typed);
+  const save = () => (form.typed().length ? keep({ typed: form.typed(), seen: look?.() }) : discard());
+  return {
+    content: [kept && reminder(form.element, () => form.retype([])), form.element],
+    draft: { key, save, discard },
+    seen: kept?.seen ? { ...kept.seen, barred: fresh?.barred } : fresh,
+  };
+}
+
+/** @template T @param {Seat} seat @param {string} subject @returns {Promise<Slot<T>>} */
+async function slotFor(seat, subject) {
+  const name = `${DRAFT}${seat.me.id} ${subject}`;
+  /** @type {(T & { key: string }) | undefined} */
   const found = tabStore.get(name);
   // The page may have been reloaded while it waited for the reply.
   const kept = found && !(await seat.campaign.get("receipt", { key: found.key })).done ? found : undefined;
   const key = kept?.key ?? randomKey();
-  const discard = () => tabStore.remove(name);
-  const afresh = () => {
-    form.show(form.base());
-    reminder.remove();
-    form.element.dispatchEvent(new Event("input", { bubbles: true }));
+  return {
+    kept,
+    key,
+    keep: (draft) => tabStore.set(name, { ...draft, key }),
+    discard: () => tabStore.remove(name),
   };
-  const reminder = h(
+}
+
+/** @param {HTMLElement} fields @param {() => void} reset */
+function reminder(fields, reset) {
+  const afresh = () => {
+    reset();
+    element.remove();
+    fields.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  const element = h(
     "div",
     "row",
     hint("This is your unsaved draft."),
     button("Start afresh", afresh, "quiet"),
   );
-  if (kept) form.show(merged(kept.base, kept.value, form.base()));
-  function save() {
-    const [base, value] = [form.base(), form.read()];
-    if (isSame(base, value)) discard();
-    else tabStore.set(name, { key, base, value });
-  }
-  return {
-    ...form,
-    element: h("div", "stack", kept && reminder, form.element),
-    draft: { key, save, discard },
-  };
+  return element;
 }
 
 /** A sentence for each of a value's fields, for a look's terms. @param {unknown} value @param {Known} [known] @returns {string[]} */

@@ -11,6 +11,8 @@ import { choiceField, flagField, numberField } from "./fields.js";
 /** A plan's fields that every game leaves to this module. */
 export const OF_A_WORLD = ["world", "date", "even_if_away"];
 
+export const WHO_GOES = "With nobody picked, everyone goes. In a world, those on the road are left out.";
+
 /** @param {Api["Choice"][]} worlds @param {string | undefined} world */
 export function worldField(worlds, world) {
   const about = "Journeys in a world share its map, its chart and its calendar.";

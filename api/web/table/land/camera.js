@@ -7,7 +7,7 @@ import { middleOf } from "./geometry.js";
 
 const SPANS = { least: 200, close: 380, most: 60_000 };
 const MARGIN = 110;
-const [BUTTONS_PIXELS, EDGE_PIXELS] = [46, 8];
+const [BUTTONS_PIXELS, EDGE_PIXELS, NAMED_EDGE_PIXELS] = [46, 8, 32];
 
 /** @param {() => void} onMove Called when the user moves it. */
 export function camera(onMove) {
@@ -71,10 +71,11 @@ export function camera(onMove) {
       suggested = { ...point, span: SPANS.close };
     },
 
-    /** @param {Box} box */
-    fit(box) {
-      const across = box.width / Math.max(1, size.width - BUTTONS_PIXELS - 2 * EDGE_PIXELS);
-      const down = box.height / Math.max(1, size.height - 2 * EDGE_PIXELS);
+    /** @param {Box} box @param {boolean} named Names are drawn over it, and need room at its edges. */
+    fit(box, named) {
+      const edge = named ? NAMED_EDGE_PIXELS : EDGE_PIXELS;
+      const across = box.width / Math.max(1, size.width - BUTTONS_PIXELS - 2 * edge);
+      const down = box.height / Math.max(1, size.height - 2 * edge);
       const perPixel = Math.max(SPANS.close / side(), across, down);
       const { x, y } = middleOf(box);
       suggested = { x: x + (BUTTONS_PIXELS / 2) * perPixel, y, span: perPixel * side() };

@@ -69,7 +69,7 @@ export function mapViewer(onPick) {
     } else {
       const { overview, land } = await into.loadOverview(from);
       layout = overview.layout;
-      lens.fit(land);
+      lens.fit(land, Boolean(overview.parties?.length) && !discOfAll(layout, land));
     }
     const disc = discInView(layout, lens.area()) ?? discOfAll(layout, (await into.loadOverview(from)).land);
     await into.loadPicture(from, layout, disc);

@@ -36,7 +36,7 @@ export function campaignScreen(seat, chosen) {
     const id = chosen || worlds.at(0)?.id;
     const [world, parts] = await Promise.all([
       id ? campaign.world(id).get("", { query: seat.view }) : undefined,
-      partsOf(seat, settings, characters, id),
+      partsOf(seat, settings, characters, worlds, id),
     ]);
     if (world) await (home ??= worldHome(seat, world)).show(world, parts);
     else patch(worldless, await columnsOf(parts));
@@ -53,20 +53,20 @@ export function campaignScreen(seat, chosen) {
 
 /**
  * @param {Seat} seat @param {Api["CampaignView"]} settings @param {Api["Character"][]} characters
- * @param {string | undefined} world @returns {Promise<CampaignParts>}
+ * @param {Api["WorldSummary"][]} worlds @param {string | undefined} world @returns {Promise<CampaignParts>}
  */
-async function partsOf(seat, settings, characters, world) {
+async function partsOf(seat, settings, characters, worlds, world) {
   const { gm } = seat;
   const [steps, plans] = await Promise.all([
     gm && firstSteps(seat, characters, world),
-    gm && plansPanel(seat),
+    gm && plansPanel(seat, worlds, world),
   ]);
   return {
     steps,
     plans,
     journeys: () => journeysPanel(seat, characters, world),
     characters: async () => gm && charactersPanel(seat, characters),
-    maps: async () => gm && mapsPanel(seat),
+    maps: async (onKeyed) => gm && mapsPanel(seat, onKeyed),
     settings: async () =>
       gm && [
         await peoplePanel(seat, characters),

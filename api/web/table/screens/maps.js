@@ -12,12 +12,13 @@ import { mapFacts, mapReport } from "./map-report.js";
 import { askFile } from "./map-upload.js";
 
 /** @import { Api, Hex, Seat } from "../types.js" */
+/** @typedef {(map: Api["MapSummary"], keyed: Api["MapSummary"]) => unknown} Keyed A key makes a new map. */
 
-/** @param {Seat} seat */
-export async function mapsPanel(seat) {
+/** @param {Seat} seat @param {Keyed} [onKeyed] */
+export async function mapsPanel(seat, onKeyed) {
   const maps = await allMaps(seat);
   const [lines, archived] = [false, true].map((wanted) =>
-    maps.filter((map) => Boolean(map.archived) === wanted).map((map) => mapEntry(seat, map)),
+    maps.filter((map) => Boolean(map.archived) === wanted).map((map) => mapEntry(seat, map, onKeyed)),
   );
   const none = hint(
     "A hex journey needs one: a spreadsheet, or a file from Text Mapper, Worldographer or Tiled.",
@@ -30,13 +31,14 @@ export async function mapsPanel(seat) {
   );
 }
 
-/** @param {Seat} seat @param {Api["MapSummary"]} map */
-function mapEntry(seat, map) {
+/** @param {Seat} seat @param {Api["MapSummary"]} map @param {Keyed} [onKeyed] */
+function mapEntry(seat, map, onKeyed) {
+  const addKey = () => askFile(seat, map, (keyed) => onKeyed?.(map, keyed));
   return entry(
     map.name,
     mapFacts(map),
     button("View", () => showMap(seat, map), { "aria-label": `View ${map.name}` }),
-    button("Add a key", () => askFile(seat, map), { "aria-label": `Add a key to ${map.name}` }),
+    button("Add a key", addKey, { "aria-label": `Add a key to ${map.name}` }),
     button("Edit", () => editMap(seat, map), { "aria-label": `Edit ${map.name}` }),
   );
 }

@@ -1,18 +1,17 @@
 // The GM's plans.
 
-import { captioned, choicesField, textField } from "../forms/fields.js";
-import { named } from "../forms/known.js";
-import { awayIn, awayNotice, dateField } from "../forms/setting.js";
+import { captioned } from "../forms/fields.js";
 import { gameOf } from "../games/index.js";
 import { links } from "../links.js";
-import { action, button, entry, hint, panel, row } from "../parts/controls.js";
+import { action, button, entry, hint, panel, row, tag } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { notify } from "../parts/notices.js";
 import { spoken } from "../parts/words.js";
+import { askSetOut } from "./setting-out.js";
 import { saveFile } from "./transfer.js";
 
-/** @import { Api, Seat } from "../types.js" */
+/** @import { Api, Child, Seat } from "../types.js" */
 
 const MOST_BYTES = 2 ** 20;
 /** What a download's fields are called, where their own names would puzzle. @type {Record<string, string>} */
@@ -23,15 +22,24 @@ const LEFT_OUT = {
   users: "who uses the party's resources",
 };
 
-/** For the GM alone. @param {Seat} seat */
-export async function plansPanel(seat) {
-  const lines = (await seat.campaign.all("plans")).toReversed().map((plan) => planEntry(seat, plan));
+/** For the GM alone. @param {Seat} seat @param {Api["WorldSummary"][]} worlds @param {string} [shown] The world on screen. */
+export async function plansPanel(seat, worlds, shown) {
+  /** @param {Api["PlanSummary"]} plan */
+  const elsewhere = ({ world }) =>
+    (world ?? undefined) !== shown &&
+    tag(world ? `In ${worlds.find(({ id }) => id === world)?.name ?? "an unknown world"}` : "In no world");
+  const plans = (await seat.campaign.all("plans")).toReversed();
+  const lines = plans.map((plan) => planEntry(seat, plan, elsewhere(plan)));
   const none = hint("Prepare a new journey and save it as a plan. Players see nothing until you set out.");
-  return panel("Plans", lines.length ? lines : none, row(button("Upload a plan", () => askUpload(seat))));
+  return panel(
+    "Plans",
+    lines.length ? lines : none,
+    row(button("Upload a plan", () => askUpload(seat, shown))),
+  );
 }
 
-/** @param {Seat} seat @param {Api["PlanSummary"]} plan */
-function planEntry(seat, plan) {
+/** @param {Seat} seat @param {Api["PlanSummary"]} plan @param {Child} where */
+function planEntry(seat, plan, where) {
   const { campaign } = seat;
   const [{ id, name }, ids] = [plan, { plan_id: plan.id }];
   const copy = () =>
@@ -55,7 +63,7 @@ function planEntry(seat, plan) {
     action(verb, work, { class: look, "aria-label": `${verb} ${name}` });
   const line = entry(
     name,
-    spoken(gameOf(plan).noun),
+    [spoken(gameOf(plan).noun), " ", where],
     tool("Set out", () => askSetOut(seat, id), ""),
     h("a", { class: "button", href: links.plan(id), "aria-label": `Edit ${name}` }, "Edit"),
     tool("Copy", copy),
@@ -65,39 +73,6 @@ function planEntry(seat, plan) {
   // A copy comes in above it, and must not take the focus.
   line.dataset.key = id;
   return line;
-}
-
-/** @param {Seat} seat @param {string} id */
-async function askSetOut(seat, id) {
-  const { campaign } = seat;
-  const [{ plan }, everyone] = await Promise.all([
-    campaign.get("plans/{plan_id}", { ids: { plan_id: id } }),
-    campaign.all("characters"),
-  ]);
-  const name = textField({ label: "Name", about: "Players see it at once.", required: true }, plan.name);
-  const party = choicesField(
-    {
-      label: "Who goes",
-      about: "With nobody picked, everyone goes.",
-    },
-    plan.characters,
-    named(everyone.filter(({ id, retired }) => !retired || plan.characters?.includes(id))),
-    { ordered: true },
-  );
-  const date = plan.world ? dateField(seat, plan.world, plan.date) : undefined;
-  const notice = awayNotice();
-  const changes = () => ({ name: name.read(), characters: party.read() ?? null, date: date?.read() ?? null });
-  await ask({
-    seat,
-    title: `Set out: ${plan.name}`,
-    about: "The plan stays as it is, to use again.",
-    content: [h("div", "fields", name.element, party.element, date?.element), notice.element],
-    verb: "Set out",
-    update: async () => notice.draw(await awayIn(seat, plan.world), party.read()),
-    send: (sending) =>
-      campaign.post("journeys", { plan: id, ...changes(), even_if_away: notice.confirmed() }, sending),
-    done: (journey) => (location.hash = links.journey(journey.id)),
-  });
 }
 
 /** @param {Seat} seat @param {string} id */
@@ -112,8 +87,8 @@ async function download({ campaign }, id) {
   if (gone.length) notify("done", `Left out, as they belong to this campaign: ${gone.join(", ")}.`);
 }
 
-/** @param {Seat} seat */
-function askUpload(seat) {
+/** @param {Seat} seat @param {string} [world] Where a plan goes that names no world or map of its own. */
+function askUpload(seat, world) {
   const picker = h("input", { type: "file", accept: ".json,application/json" });
   async function read() {
     const [file] = picker.files ?? [];
@@ -124,12 +99,15 @@ function askUpload(seat) {
       throw new Error("That file is not a plan. Pick one just as it was downloaded.");
     }
   }
-  const about = "One that was downloaded from any campaign. Edit it afterwards, to pick its world or map.";
+  const about = `One that was downloaded from any campaign. ${world ? "It goes in this world." : "Edit it afterwards, if it needs a map."}`;
   void ask({
     seat,
     title: "Upload a plan",
     content: captioned({ label: "Plan file", about, required: true }, picker),
     verb: "Upload",
-    send: async (sending) => seat.campaign.post("plans", await read(), sending),
+    async send(sending) {
+      const plan = await read();
+      return seat.campaign.post("plans", plan?.world || plan?.map ? plan : { ...plan, world }, sending);
+    },
   });
 }

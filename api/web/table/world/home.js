@@ -4,7 +4,7 @@ import { button, report } from "../parts/controls.js";
 import { arrange, h, patch } from "../parts/dom.js";
 import { artPanel } from "./art.js";
 import { calendarPanel } from "./calendar.js";
-import { landPanel } from "./making.js";
+import { landPanel, offerKeyed } from "./making.js";
 import { worldMap } from "./map.js";
 import { partiesPanel } from "./parties.js";
 import { recordPanel } from "./record.js";
@@ -68,7 +68,7 @@ function tabsOf({ seat }, parts) {
   return {
     ...shared,
     Characters: [residentsPanel, parts.characters],
-    "Map and calendar": [landPanel, artPanel, calendarPanel, parts.maps],
+    "Map and calendar": [landPanel, artPanel, calendarPanel, (home) => parts.maps(offerKeyed(home))],
     "People and settings": [parts.settings],
   };
 }

@@ -54,6 +54,11 @@ export async function landPanel(home) {
   );
 }
 
+/** The world stays on its old map until the keyed one is laid under it. @param {Home} home @returns {import("../screens/maps.js").Keyed} */
+export function offerKeyed(home) {
+  return (map, keyed) => map.id === home.state.secrets?.map && askReplace(home, [keyed]);
+}
+
 /** @param {Home} home @param {Api["MapSummary"][]} maps */
 function askReplace({ seat, world }, maps) {
   const map = choiceField({ label: "Map" }, maps[0].id, named(maps));

@@ -1,6 +1,8 @@
 // A world's map: pick any hex for what is known of it, who has been there, and what can be done to it.
 
 import { detailsOf, headline, pinLine, titleOf, truthAndBelief } from "../land/caption.js";
+import { boxOf } from "../land/overview.js";
+import { discOfAll } from "../land/picture.js";
 import { mapViewer } from "../land/viewer.js";
 import { links } from "../links.js";
 import { fold, hint, list, row, tag } from "../parts/controls.js";
@@ -10,9 +12,10 @@ import { counted, hexName } from "../parts/words.js";
 import { legend } from "./legend.js";
 import { offerButton } from "./taking.js";
 
-/** @import { Api, Hex, Offer } from "../types.js" */
+/** @import { Api, Child, Hex, Offer } from "../types.js" */
 /** @import { Home } from "./types.js" */
 
+const LATEST_SHOWN = 4;
 /** @type {[string, RegExp][]} */
 const DRAWERS = [
   ["Paint and key", /^paint/],
@@ -24,6 +27,8 @@ export function worldMap(home) {
   const { seat, world } = home;
   /** @type {Hex | undefined} */
   let picked;
+  /** @type {string | undefined} */
+  let followed;
   const viewer = mapViewer((hex) => {
     picked = hex;
     // The last hex's buttons must not be taken for this one's.
@@ -53,12 +58,27 @@ export function worldMap(home) {
     );
   });
 
-  function refresh() {
+  /** From afar, a far-flung chart is little but fog. So a player's opens on a party, and stays with it. @param {Api["Overview"]} overview */
+  function openingOf(overview) {
+    const { layout } = overview;
+    if (seat.gm || discOfAll(layout, boxOf(overview))) return undefined;
+    const placed = home.state.parties.filter(({ hex }) => hex);
+    const party = placed.find(({ journey }) => journey.id === followed) ?? placed.at(0);
+    followed = party?.journey.id;
+    return party?.hex ? { layout, hex: party.hex } : undefined;
+  }
+
+  const showLand = inTurns(async () => {
+    const overview = await world.get("map/overview", { query: seat.view });
     viewer.show({
-      overview: () => world.get("map/overview", { query: seat.view }),
+      home: openingOf(overview),
+      overview: async () => overview,
       picture: (disc) => world.get("map/picture", { query: { ...seat.view, ...disc, art: true } }),
     });
-    void viewer.busyWith(describe());
+  });
+
+  function refresh() {
+    void viewer.busyWith(Promise.all([showLand(), describe()]));
   }
 
   /** @param {Hex} hex */
@@ -84,11 +104,18 @@ function pastOf({ visits, history, earlier }) {
     hint([journey?.name, date, author].filter(Boolean).join(" · ")),
   ]);
   const past = [
-    stays.length > 0 && [h("h2", "eyebrow", "Who has been here"), list(stays)],
-    lines.length > 0 && [h("h2", "eyebrow", "What happened"), list(lines)],
-    earlier > 0 && hint(`And ${counted(earlier, "earlier line")}.`),
+    latestOf("Who has been here", stays, "earlier visit"),
+    latestOf("What happened", lines, "earlier line", earlier),
   ];
-  return past.some(Boolean) && h("div", { class: "plain scrolled", tabindex: 0, "data-key": "past" }, past);
+  return past.some(Boolean) && h("div", { class: "plain", "data-key": "past" }, past);
+}
+
+/** The first few, and the rest in a fold. @param {string} title @param {Child[]} items @param {string} noun @param {number} [unread] */
+function latestOf(title, items, noun, unread = 0) {
+  const rest = items.slice(LATEST_SHOWN);
+  const beyond = unread > 0 && hint(`And ${unread} more, in the journeys' timelines.`);
+  const earlier = rest.length > 0 && fold(counted(rest.length + unread, noun), list(rest), beyond);
+  return items.length > 0 && [h("h2", "eyebrow", title), list(items.slice(0, LATEST_SHOWN)), earlier];
 }
 
 /** @param {Home} home @param {Offer[]} offers @param {Hex} hex */

@@ -17,7 +17,11 @@ export function partiesPanel(home) {
   return panel(
     "Parties",
     lines.length ? lines : hint("Nobody has set out yet."),
-    row(lines.length > 0 && action(LAST_TIME, lastTime), buttonFor(home, "pass-time")),
+    row(
+      lines.length > 0 && action(LAST_TIME, lastTime),
+      buttonFor(home, "pass-time"),
+      buttonFor(home, "set-date"),
+    ),
   );
 }
 

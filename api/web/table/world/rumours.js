@@ -1,6 +1,7 @@
 // A world's rumours: for players those that they have heard, and for the GM all, to write and hand out.
 
 import { offerForm } from "../forms/asks.js";
+import { offerDraft } from "../forms/drafts.js";
 import { action, entry, hint, panel, row, tag } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
@@ -55,7 +56,7 @@ function askToTell({ seat, world }, { id, text }) {
 }
 
 /** @param {Home} home @param {Api["RumourView"]} rumour */
-function askToRewrite({ seat, world, offers }, rumour) {
+async function askToRewrite({ seat, world, state, offers }, rumour) {
   const writing = /** @type {Api["Offer"]} */ (offers.find(({ command }) => command === "write-rumour"));
   const form = offerForm(writing, rumour);
   const changed = () =>
@@ -64,7 +65,7 @@ function askToRewrite({ seat, world, offers }, rumour) {
     seat,
     title: "Rewrite a rumour",
     about: "Players keep whatever they have already heard.",
-    content: form.element,
+    ...(await offerDraft(seat, `rumour ${state.id} ${rumour.id}`, form)),
     verb: "Save",
     send: async (sending) =>
       changed().length

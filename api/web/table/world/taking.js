@@ -1,6 +1,7 @@
 // Taking one of a world's offers: its button, and its form.
 
 import { offerForm } from "../forms/asks.js";
+import { offerDraft } from "../forms/drafts.js";
 import { GONE, isAgain, isPlain, ONLY_LOOKING } from "../journey/taking.js";
 import { action } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
@@ -23,7 +24,7 @@ export function buttonFor(home, command) {
 }
 
 /** @param {Home} home @param {Offer} offer @param {Hex} [hex] */
-function askOffer(home, offer, hex) {
+async function askOffer(home, offer, hex) {
   const { seat, world } = home;
   const form = offerForm(offer);
   /** @returns {Look} */
@@ -44,13 +45,14 @@ function askOffer(home, offer, hex) {
     return look();
   }
 
+  const subject = `offer ${home.state.id} ${offer.label} ${hex?.col} ${hex?.row}`;
+  const isLong = offer.asks.some(({ long }) => long);
   return ask({
+    ...(isLong ? await offerDraft(seat, subject, form, look) : { content: form.element, seen: look() }),
     seat,
     title: offer.label,
-    content: form.element,
     verb: "Confirm",
     atOnce: isPlain(offer),
-    seen: look(),
     update,
     send: async (sending) =>
       form.changesNothing()

@@ -1,6 +1,7 @@
 // The shapes that a world's parts pass to each other.
 
 import type { World } from "../../client/types.js";
+import type { Keyed } from "../screens/maps.js";
 import type { Api, Child, Hex, Seat } from "../types.js";
 
 /** The panels that a campaign has whichever world is shown. Those that a tab may hide are read on demand. */
@@ -9,7 +10,7 @@ export interface CampaignParts {
   plans: Child;
   journeys(): Promise<Child>;
   characters(): Promise<Child>;
-  maps(): Promise<Child>;
+  maps(onKeyed?: Keyed): Promise<Child>;
   settings(): Promise<Child>;
 }
 

@@ -1,5 +1,7 @@
 // How the hex game's sheet, plan and commands read to a GM.
 
+import { WHO_GOES } from "../../forms/setting.js";
+
 /** @type {Partial<import("../../types.js").Wording>} */
 export const WORDING = {
   foremost: {
@@ -13,7 +15,7 @@ export const WORDING = {
   captions: {
     skills: ["Skills", "Added to a check. One that is left out is 0."],
     other: ["Other things", ""],
-    "HexPlan.characters": ["The company", "With nobody picked, everyone goes."],
+    "HexPlan.characters": ["The company", WHO_GOES],
     "HexOptionsPatch.terrain": ["Terrain costs", "With no cost, a terrain is impassable."],
   },
   nouns: { other: "thing", terrain: "cost", path: "step", activities: "activity" },

@@ -1,5 +1,7 @@
 // How the leg game's sheet, plan and commands read to a GM.
 
+import { WHO_GOES } from "../../forms/setting.js";
+
 /** @type {Partial<import("../../types.js").Wording>} */
 export const WORDING = {
   foremost: {
@@ -29,7 +31,7 @@ export const WORDING = {
     purses: ["Purses of gold", ""],
     max_aura: ["Max Aura"],
     confidence: ["Confidence", ""],
-    "LegPlan.characters": ["The crew, in marching order", "With nobody picked, everyone goes."],
+    "LegPlan.characters": ["The crew, in marching order", WHO_GOES],
     stages: ["Stages, in order"],
     "PlannedStage.challenge": ["Its own Challenge", "Left empty, it has the journey's."],
     read_aloud: ["To read out on reaching it", "Until then, only you see it."],
