@@ -41,9 +41,12 @@ class Homecoming(Generic[J]):
             return
         if joined := [who for who in after.characters.values() if _away(after, who) > _away(before, who)]:
             departures = {who.id: self._departure(play, who) for who in joined}
-            yield CharactersDeparted(journey=stay.journey, day=after.day, characters=departures)
+            yield CharactersDeparted(
+                journey=stay.journey, day=after.day, step=after.spot.step, characters=departures
+            )
             stay = play.state.stay or stay
         over = after.status not in UNFINISHED
+        called_off = after.status == "abandoned" and after.day == stay.first_day and after.spot.step <= 1
         home = [
             self._homecomer(stay, before, who, sheet)
             for who in after.characters.values()
@@ -56,10 +59,12 @@ class Homecoming(Generic[J]):
                 rules=rules,
                 day=after.day,
                 over=over,
-                place=after.spot.hex,
+                called_off=called_off,
+                place=after.spot.hex or (),
+                step=after.spot.step,
                 characters=tuple(home),
             )
-        if over:
+        if over and not called_off:
             yield from self.more(before, after)
 
     def _departure(self, play: Play[J], who: Traveller) -> Departure:

@@ -6,8 +6,10 @@ from msgspec import Meta
 
 from domain.events import PublicEvent
 from domain.journey.dates import Day
-from domain.journey.world import Departure, Place
+from domain.journey.world import Departure
 from domain.values import Id, Value
+
+Step = Annotated[int, Meta(description="On a map, how many hexes long the party's trail is.")]
 
 
 class WorldEntered(PublicEvent, tag="world_entered", kw_only=True):
@@ -24,6 +26,7 @@ class CharactersDeparted(PublicEvent, tag="characters_departed", kw_only=True):
 
     journey: Id
     day: Day
+    step: Step
     characters: dict[Id, Departure]
 
 
@@ -43,7 +46,13 @@ class CharactersCameHome(PublicEvent, tag="characters_came_home", kw_only=True):
     rules: str
     day: Day
     over: Annotated[bool, Meta(description="False if the journey goes on without them.")]
-    place: Annotated[Place | None, Meta(description="The column and row where the party believes it is.")]
+    called_off: Annotated[
+        bool, Meta(description="It was abandoned before it went anywhere, so moves nobody.")
+    ]
+    place: Annotated[
+        tuple[int, ...], Meta(description="On a map, the column and row that the party believes.")
+    ]
+    step: Step
     characters: tuple[Homecomer, ...]
 
 

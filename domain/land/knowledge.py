@@ -72,6 +72,17 @@ def is_known(name: str, known: KnownHex) -> bool:
     return any(point.name == name and point.knowledge is Knowledge.KNOWN for point in known.points)
 
 
+def rechecked(tile: Tile, known: KnownHex) -> KnownHex:
+    """The points that were known are as they are now, or gone. Rumours stay."""
+    there = {point.name: point.description for point in tile.points}
+    points = (
+        replace(each, description=there[each.name]) if each.knowledge is Knowledge.KNOWN else each
+        for each in known.points
+        if each.name in there or each.knowledge is not Knowledge.KNOWN
+    )
+    return replace(known, points=tuple(points)) if known.points else known
+
+
 def entered(tile: Tile, water: bool, known: KnownHex) -> KnownHex:
     for point in tile.points:
         if point.visibility == "obvious":

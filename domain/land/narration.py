@@ -98,7 +98,8 @@ def edited_line(chart: KnownLand, event: events.HexesEdited) -> str:
         return f"{point.name} at {where}: {shortened(said, _KEY_LINE) or brief}"
     if edit.notes is not None:
         return f"The notes of {where}: {shortened(' '.join(edit.notes.split()), _KEY_LINE) or 'none.'}"
-    return f"Repainted: {where}."
+    made = listed(filter(None, (edit.terrain, edit.region)), none="")
+    return f"Repainted: {where}{f', as {made}' if made else ''}."
 
 
 @_LINES.on(events.BearingsGiven)

@@ -7,11 +7,17 @@ from msgspec import Meta
 from domain.campaign import MAX_CHARACTERS
 from domain.games import AnySheetPatch
 from domain.journey.commands import Command, PassTime, Ruling
+from domain.journey.dates import Date
 from domain.land.art import Anchors
 from domain.land.grid import Hex
 from domain.land.tiles import MAX_TERRAIN_COST
 from domain.values import EVEN_IN_STORAGE, Id, Line, Name, Text, Value
 from domain.world.calendar import Calendar
+
+AtHome = Annotated[
+    Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)] | None,
+    Meta(description="By default, all who are not on the road."),
+]
 
 
 class NewWorld(Value, kw_only=True):
@@ -130,7 +136,14 @@ class PassTimeAtHome(PassTime, kw_only=True):
     They all come to the same date: `until`, or so many `days` after the latest of theirs. Nobody's goes back.
     """
 
-    characters: Annotated[
-        Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)] | None,
-        Meta(description="By default, all who are not on the road."),
-    ] = None
+    characters: AtHome = None
+
+
+class SetDate(Ruling, kw_only=True):
+    """Correct the date of characters who are between journeys.
+
+    Unlike `pass-time`, it can turn a date back.
+    """
+
+    date: Date
+    characters: AtHome = None

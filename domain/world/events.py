@@ -107,6 +107,14 @@ class CharacterChanged(PublicEvent, tag="character_changed", kw_only=True):
     version: Annotated[int, Meta(description="That of the campaign's character.")]
 
 
+class DateSet(PublicEvent, tag="date_set", kw_only=True):
+    """The GM corrected the date of characters who are between journeys. It may have gone back."""
+
+    characters: tuple[Id, ...]
+    names: tuple[str, ...]
+    day: Day
+
+
 class TimePassedAtHome(PublicEvent, tag="time_passed_at_home", kw_only=True):
     """The date moved on for characters who are between journeys."""
 

@@ -101,12 +101,17 @@ def _stays(way: Iterable[Mention], place: Place) -> Iterator[list[Mention]]:
 
 
 def _visit(world: WorldReading, journey: str, stay: list[Mention]) -> Visit:
-    days = [each.at.day for each in stay if each.at]
+    times = [each.at for each in stay if each.at]
+    first, last = times[0], times[-1]
     members = world.public.parties[journey].members.items()
-    there = (who for who, each in members if each.joined <= days[-1] and given(each.left, days[0]) >= days[0])
+    there = (
+        who
+        for who, each in members
+        if each.joined <= last.step and given(each.left, first.step) >= first.step
+    )
     return Visit(
         journey=journey_named(world, journey),
         characters=tuple(character_named(world, who) for who in there),
-        arrived=world.date_text(days[0]),
-        left=world.date_text(days[-1]),
+        arrived=world.date_text(first.day),
+        left=world.date_text(last.day),
     )

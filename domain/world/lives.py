@@ -51,19 +51,25 @@ class Life(Value, omit_defaults=True):
         """A journey that is set in the past turns nobody's date back."""
         return replace(self, day=day if self.day is None else max(self.day, day))
 
-    def departed(self, journey: str, day: int) -> "Life":
-        journeys = (*(each for each in self.journeys if each != journey), journey)
-        return replace(self.on_day(day), journeys=journeys, away=(*self.away, journey))
+    def departed(self, journey: str) -> "Life":
+        life = self.never_on(journey)
+        return replace(life, journeys=(*life.journeys, journey), away=(*life.away, journey))
 
-    def came_home(self, journey: str, day: int, place: Place | None, rules: str, who: Homecomer) -> "Life":
-        life, since = self if journey in self.journeys else self.departed(journey, day), who.departure.since
-        values: dict[Path, object] = {(rules, field): value for field, value in who.sheet.items()}
-        life = life.on_day(day).edited(
-            values | _in_other_games(rules, who.common), who.departure.version, since
-        )
+    def never_on(self, journey: str) -> "Life":
+        return replace(self, journeys=_without(self.journeys, journey), away=_without(self.away, journey))
+
+    def came_home(self, journey: str, day: int, place: Place | None, since: int) -> "Life":
+        life = self if journey in self.journeys else self.departed(journey)
         is_later = life.home is None or life.home.since <= since
         home = Home(journey, day, place, since) if place and is_later else life.home
-        return replace(life, away=tuple(each for each in life.away if each != journey), home=home)
+        return replace(life.on_day(day), away=_without(life.away, journey), home=home)
+
+    def as_left(self, rules: str, who: Homecomer) -> "Life":
+        """With their sheets as a journey has left them."""
+        values: dict[Path, object] = {(rules, field): value for field, value in who.sheet.items()}
+        return self.edited(
+            values | _in_other_games(rules, who.common), who.departure.version, who.departure.since
+        )
 
     def changed(self, rules: str, sheet: dict[str, object], version: int, since: int) -> "Life":
         """By the GM."""
@@ -77,6 +83,10 @@ class Life(Value, omit_defaults=True):
 
         added = (SheetEdit(path, value, version, since) for path, value in values.items())
         return replace(self, edits=(*filter(shows, self.edits), *added))
+
+
+def _without(journeys: tuple[str, ...], journey: str) -> tuple[str, ...]:
+    return tuple(each for each in journeys if each != journey)
 
 
 def _in_other_games(rules: str, common: Mapping[str, object]) -> dict[Path, object]:

@@ -59,12 +59,19 @@ def _pinning(state: WorldState, actor: Actor, at: Hex) -> Iterator[Proposal]:
 
 
 def _passing_time(world: WorldReading) -> Iterator[Proposal]:
-    at_home = tuple(
-        Choice(who, profile.name)
-        for who, profile in world.campaign.characters.items()
-        if not (profile.retired or world.public.life(who).away)
-    )
+    at_home = tuple(Choice(who, world.campaign.characters[who].name) for who in world.at_home())
     if at_home:
         command = commands.PassTimeAtHome(days=1, characters=tuple(each.value for each in at_home))
         whose = Ask(field="characters", label="For whom", kind="choices", choices=at_home)
         yield ruling(command, "Move the date on", ASK_DAYS, whose)
+        calendar = world.public.calendar
+        months = tuple(Choice(str(number), month.name) for number, month in enumerate(calendar.months, 1))
+        date = calendar.describe(world.first_day_for(world.at_home())).date
+        asks = (
+            Ask(field="date.day", label="Day", kind="number"),
+            Ask(field="date.month", label="Month", kind="number", choices=months),
+            Ask(field="date.year", label="Year", kind="number"),
+        )
+        yield ruling(
+            commands.SetDate(date=date, characters=command.characters), "Correct the date", *asks, whose
+        )

@@ -1,9 +1,10 @@
 """Where every party is, with whom, and on what date."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from domain.games import GAMES, AnySheet
 from domain.journey.dates import CalendarDay
@@ -22,11 +23,11 @@ class Named(Value):
 
 
 class PartyView(Value, kw_only=True):
-    """A journey's party: on the road, or resting where that journey ended."""
+    """A party on the road, or at rest. Those who left it, or rest on another date, are listed apart."""
 
     journey: Named
     rules: str
-    over: Annotated[bool, Meta(description="Its journey has ended, and these have not set out since.")]
+    over: Annotated[bool, Meta(description="These are off that journey, and have not set out since.")]
     characters: tuple[Named, ...]
     date: CalendarDay
     hex: Annotated[Hex | None, Meta(description="Where it believes that it is. Null if it is on no map.")]
@@ -49,43 +50,56 @@ class Resident(Value, kw_only=True):
     ]
 
 
+class _Resting(NamedTuple):
+    """Where and when a journey has left some of its party. Those who `left` it have their own `place`."""
+
+    journey: str
+    day: int
+    left: bool
+    place: Place | None
+
+
 def parties(world: WorldReading, *, gm: bool) -> Iterator[PartyView]:
     """Those on the road first, and the latest first."""
-    state, resting = world.public, _resting(world)
-    for journey, party in reversed(list(state.parties.items())):
-        if not party.over:
+    journeys, resting = list(world.public.parties), _resting(world)
+    for journey in reversed(journeys):
+        if not (party := world.public.parties[journey]).over:
             yield _party(
                 world, journey, [who for who, each in party.members.items() if each.left is None], gm
             )
-    for journey in reversed(list(state.parties)):
-        if journey in resting:
-            yield _party(world, journey, resting[journey], gm)
+    for where in sorted(resting, key=lambda each: -journeys.index(each.journey)):
+        date = world.public.calendar.describe(where.day)
+        view = replace(_party(world, where.journey, resting[where], gm), over=True, date=date)
+        at = hex_at(where.place)
+        label = world.public.label(at) if at else None
+        yield replace(view, hex=at, label=label, stage=None, true_hex=None) if where.left else view
 
 
-def _resting(world: WorldReading) -> dict[str, list[str]]:
-    state, resting = world.public, dict[str, list[str]]()
-    for who, life in state.lives.items():
-        if life.journeys and not (life.away or world.campaign.characters[who].retired):
-            party = state.parties[last := life.journeys[-1]]
-            if party.over and party.members[who].left is None:
-                resting.setdefault(last, []).append(who)
+def _resting(world: WorldReading) -> dict[_Resting, list[str]]:
+    resting: dict[_Resting, list[str]] = {}
+    for who in world.at_home():
+        life = world.public.life(who)
+        if life.journeys and life.day is not None:
+            last, home = life.journeys[-1], life.home
+            left = world.public.parties[last].members[who].left is not None
+            place = home.place if left and home and home.journey == last else None
+            resting.setdefault(_Resting(last, life.day, left, place), []).append(who)
     return resting
 
 
 def _party(world: WorldReading, journey: str, characters: list[str], gm: bool) -> PartyView:
-    state, at = world.public, world.ledgers.public.parts[journey].last_place()
-    truly, over = world.ledgers.gm.parts[journey].last_place() if gm else at, state.parties[journey].over
+    at, truly = (world.ledgers.of(gm=each).parts[journey].last_place() for each in (False, gm))
     assert at, "setting out has a date"
     assert truly
     believed = hex_at(at.hex)
     return PartyView(
         journey=journey_named(world, journey),
         rules=world.campaign.journeys[journey].rules,
-        over=over,
+        over=False,
         characters=tuple(character_named(world, who) for who in characters),
-        date=state.calendar.describe(world.first_day_for(characters) if over else at.day),
+        date=world.public.calendar.describe(at.day),
         hex=believed,
-        label=state.label(believed) if believed else None,
+        label=world.public.label(believed) if believed else None,
         stage=at.stage or None,
         true_hex=hex_at(truly.hex) if truly.hex != at.hex else None,
     )

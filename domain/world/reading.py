@@ -105,6 +105,11 @@ class WorldReading:
     def day_of(self, date: Date) -> int:
         return self.public.calendar.day_of(date)
 
+    def at_home(self) -> list[str]:
+        """Those who are neither on the road nor retired."""
+        characters = self.campaign.characters.items()
+        return [who for who, each in characters if not (each.retired or self.public.life(who).away)]
+
     def day_for(self, character: str) -> int | None:
         """None for someone who has yet to do anything here."""
         life, parts = self.public.life(character), self.ledgers.public.parts
@@ -138,4 +143,5 @@ class WorldReading:
         return {rumour.id: rumour.text for rumour in self.secret.rumours.values()}
 
     def has_heard(self, rumour: str) -> bool:
-        return rumour in self.public.heard
+        """As it is now written."""
+        return self.public.heard.get(rumour) == self.secret.rumours[rumour].text

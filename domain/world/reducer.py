@@ -45,8 +45,8 @@ FOLD.on(WorldEntered)(lambda w, e: replace(w, parties={**w.parties, e.journey: P
 @FOLD.on(CharactersDeparted)
 def _(world: WorldState, event: CharactersDeparted) -> WorldState:
     journey, party = event.journey, world.parties[event.journey]
-    members = {who: Member(party.members.get(who, Member(event.day)).joined) for who in event.characters}
-    lives = {who: world.life(who).departed(journey, event.day) for who in event.characters}
+    members = {who: Member(party.members.get(who, Member(event.step)).joined) for who in event.characters}
+    lives = {who: world.life(who).departed(journey) for who in event.characters}
     parties = {**world.parties, journey: Party({**party.members, **members})}
     return replace(world, parties=parties, lives={**world.lives, **lives})
 
@@ -56,11 +56,16 @@ def _(world: WorldState, event: CharactersCameHome) -> WorldState:
     journey, members, lives = event.journey, dict(world.parties[event.journey].members), dict(world.lives)
     for homecomer in event.characters:
         who = homecomer.character
-        member = members.get(who, Member(event.day))
-        members[who] = member if event.over or member.left is not None else replace(member, left=event.day)
-        # One who left earlier has not been where the party has since.
-        day, place = (event.day, event.place) if member.left is None else (member.left, None)
-        lives[who] = world.life(who).came_home(journey, day, place, event.rules, homecomer)
+        member, life = members.get(who, Member(event.step)), world.life(who).as_left(event.rules, homecomer)
+        if event.called_off:
+            lives[who] = life.never_on(journey)
+        elif member.left is None:
+            place = (event.place[0], event.place[1]) if event.place else None
+            lives[who] = life.came_home(journey, event.day, place, homecomer.departure.since)
+        else:  # They have not been where the party has since.
+            lives[who] = life
+        is_leaving = member.left is None and not event.over
+        members[who] = replace(member, left=event.step) if is_leaving else member
     return replace(world, parties={**world.parties, journey: Party(members, event.over)}, lives=lives)
 
 
@@ -76,6 +81,15 @@ def _(world: WorldState, event: events.TimePassedAtHome) -> WorldState:
     return replace(world, lives={**world.lives, **lives})
 
 
+@FOLD.on(events.DateSet)
+def _(world: WorldState, event: events.DateSet) -> WorldState:
+    lives = {who: replace(world.life(who), day=event.day) for who in event.characters}
+    return replace(world, lives={**world.lives, **lives})
+
+
+NARRATION.on(events.DateSet)(
+    lambda w, e: f"The GM corrects the date of {listed(e.names)}: {w.calendar.text_of(e.day)}."
+)
 NARRATION.on(events.WorldMade)(lambda w, e: "The world is made.")
 NARRATION.on(events.GridSet)(lambda w, e: "The world has a grid of hexes.")
 NARRATION.on(events.MapReplaced)(lambda w, e: f"The GM lays out {'another' if w.map else 'the'} map.")
@@ -98,5 +112,10 @@ NARRATION.on(events.TimePassedAtHome)(
 
 @NARRATION.on(events.CharacterChanged)
 def _(world: WorldState, event: events.CharacterChanged) -> str:
-    changed = (path[-1].replace("_", " ") for path, _ in leaves(event.sheet))
-    return f"The GM changes {event.name}'s {listed(changed, none='sheet')}."
+    values = (
+        f"{path[-1].replace('_', ' ')} to {value}"
+        if isinstance(value, int | str)
+        else path[-1].replace("_", " ")
+        for path, value in leaves(event.sheet)
+    )
+    return f"The GM changes {event.name}'s {listed(values, none='sheet')}."

@@ -8,10 +8,10 @@ from domain.journey.world_events import CharactersCameHome
 from domain.land.events import ChartShared, HexesCharted, HexesEdited
 from domain.timeline.commits import Commit
 from domain.timeline.undo import Fork
-from domain.world.events import CharacterChanged, MapReplaced, TerrainCostSet, TimePassedAtHome
+from domain.world.events import CharacterChanged, DateSet, MapReplaced, TerrainCostSet, TimePassedAtHome
 from domain.world.reading import WorldReading
 
-_MET_ON_SETTING_OUT = (ChartShared, TimePassedAtHome, TerrainCostSet)
+_MET_ON_SETTING_OUT = (ChartShared, TimePassedAtHome, DateSet, TerrainCostSet)
 _MET_ON_JOINING = (CharactersCameHome, CharacterChanged)
 _MET_ON_THE_WAY = (HexesEdited, MapReplaced)
 

@@ -20,7 +20,7 @@ from domain.world.lives import Life
 
 
 class Member(Value, array_like=True):
-    """The days on which a character joined a party, and left it."""
+    """The steps of a party's trail at which a character joined it, and left it."""
 
     joined: int
     left: int | None = None

@@ -38,7 +38,7 @@ class RumourView(Value, kw_only=True):
 
     id: Id
     text: str
-    heard: bool
+    heard: Annotated[bool, Meta(description="False again once the GM has reworded it.")]
     true: Annotated[bool | None, Meta(description="Null for players, and for one that was discarded.")] = None
     notes: Annotated[str | None, Meta(description="Null likewise.")] = None
 
@@ -60,7 +60,9 @@ def view(world: WorldReading, version: int, *, gm: bool) -> WorldView:
 def rumours(world: WorldReading, *, gm: bool) -> Iterator[RumourView]:
     heard, written = world.public.heard, world.secret.rumours if gm else {}
     for each in written.values():
-        yield RumourView(id=each.id, text=each.text, heard=each.id in heard, true=each.true, notes=each.notes)
+        yield RumourView(
+            id=each.id, text=each.text, heard=world.has_heard(each.id), true=each.true, notes=each.notes
+        )
     yield from (
         RumourView(id=key, text=text, heard=True) for key, text in heard.items() if key not in written
     )

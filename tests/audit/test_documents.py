@@ -55,7 +55,7 @@ def test_what_people_typed_cannot_add_to_the_recaps_structure(gm):
     [
         ("Wren rolls 4 on a d6, +2 (house rule).", "Wren rolls 4 on a d6, +2 (house rule)."),
         ("*a* _b_ `c` ~~d~~ ||e|| &amp; \\", r"\*a\* \_b\_ \`c\` \~\~d\~\~ \|\|e\|\| \&amp; \\"),
-        ("![x](https://a.test) www.a.test", rf"!\[x\](https:{GAP}//a.test) www{GAP}.a.test"),
+        ("![x](https://a.test) www.a.test", rf"{GAP}!\[x\](https:{GAP}//a.test) www{GAP}.a.test"),
         ("@everyone <@1>", rf"@{GAP}everyone \<@{GAP}1\>"),
         ("[[/r 1d20]]", rf"\[{GAP}\[/r 1d20\]\]"),
         ("12. Twelve", r"12\. Twelve"),

@@ -42,7 +42,7 @@ WHO_MAY = {
         createWorld previewCalendar passTime tellRumour paintHexesInWorld paintRoadInWorld paintPointInWorld
         revealHexesInWorld spreadRumourInWorld replaceMapInWorld writeRumourInWorld discardRumourInWorld
         tellRumourInWorld setCalendarInWorld passTimeInWorld changeCharacterInWorld undoInWorld redoInWorld
-        dryRunUndoInWorld dryRunRedoInWorld setTerrainCostInWorld
+        dryRunUndoInWorld dryRunRedoInWorld setTerrainCostInWorld setDateInWorld
         uploadImage listImages getImage getImagePicture layArtInWorld removeArtInWorld
         createPlan listPlans getPlan updatePlan deletePlan copyPlan downloadPlan forecastPlanById
         changeJourney changeWorld

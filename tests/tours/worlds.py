@@ -29,7 +29,10 @@ def tour(gm):
     gm.set_out(second | {"characters": [orrin]})
 
     world.send("change-character", character=nessa, sheet=sheet)
-    world.send("pass-time", days=7)
+    world.send("pass-time", days=70)
+    world.send(
+        "set-date", date={"year": 312, "month": "Lambing", "day": 18}, reason="Seven days, not seventy."
+    )
     _ask(world)
 
 

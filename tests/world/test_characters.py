@@ -3,7 +3,7 @@
 import pytest
 
 from tests.timeline.edits import commit_of, replace
-from tests.world.realm import at, march, refusal
+from tests.world.realm import at, hexes, march, refusal
 
 
 def rations(journey):
@@ -263,3 +263,26 @@ def test_a_party_starts_at_the_place_of_whoever_gives_it_its_date(realm):
     realm.gm.send("pass-time", days=30, characters=[realm.who["Wren"]])
 
     assert realm.set_out("Wren", "Bram", start=None).get()["position"] == at(2)
+
+
+def test_a_journey_that_is_called_off_before_it_goes_anywhere_moves_nobody(realm):
+    first = realm.set_out("Wren")
+    march(first, 2)
+    first.send("end-journey")
+    before = realm.player.get() | {"version": 0}, list(hexes(realm.player))
+
+    realm.set_out("Wren", "Bram", start=at(9), date={"year": 100, "month": 1}).send(
+        "end-journey", abandoned=True
+    )
+
+    assert (realm.player.get() | {"version": 0}, list(hexes(realm.player))) == before
+    again = realm.set_out("Wren", "Bram", start=None)
+    assert (again.get()["position"], day_of(again)) == (at(2), 0)
+
+
+def test_the_gm_can_turn_a_mistaken_date_back(realm):
+    realm.set_out("Wren", date={"year": 100, "month": 1}).send("end-journey")
+
+    realm.gm.send("set-date", date={"year": 1, "month": 1, "day": 4})
+
+    assert (realm.player.get()["date"]["number"], day_of(realm.set_out("Wren"))) == (3, 3)

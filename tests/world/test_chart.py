@@ -206,3 +206,25 @@ def test_an_older_look_brings_back_neither_an_erased_road_nor_an_old_description
 
     town = hexes(realm.player)[4]
     assert (town["entered"], town.get("roads"), town["points"][0]["description"]) == (True, None, "Sacked.")
+
+
+def test_a_party_that_enters_a_hex_finds_what_has_become_of_its_known_points(realm):
+    realm.gm.send("reveal-hexes", hex=at(2), also=[at(4)], show=["points"])
+    realm.gm.send("paint-point", hex=at(2), name="Barrow", description="Broken open.")
+    realm.gm.send("paint-point", hex=at(4), name="Oxlow", erase=True)
+    journey = realm.set_out("Wren")
+
+    march(journey, 4)
+    journey.send("end-journey")
+
+    assert (points(realm.player, 2)["Barrow"]["description"], points(realm.player, 4)) == ("Broken open.", {})
+
+
+def test_a_rumour_that_is_reworded_is_yet_to_be_heard(realm):
+    [written] = realm.gm.send("write-rumour", text="First.")["events"]
+    realm.gm.send("tell-rumour", rumour=written["rumour"]["id"])
+
+    realm.gm.send("write-rumour", rumour=written["rumour"]["id"], text="Second.")
+
+    heard = [(each["text"], each["heard"]) for who in (realm.gm, realm.player) for each in who.all("rumours")]
+    assert heard == [("Second.", False), ("First.", True)]

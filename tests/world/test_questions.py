@@ -74,6 +74,7 @@ def test_a_search_finds_every_kind_of_mention_that_the_caller_may_know(realm):
         ("pin", "0300"),
         ("rumour", None),
         ("event", "0100"),
+        ("event", "0800"),
     ]
     assert (found(realm.gm, "wight gold"), found(realm.player, "wight")) == ([("point", "0200")], [])
 
@@ -109,3 +110,28 @@ def test_a_recap_has_todays_calendar_names_a_place_on_return_and_starts_no_chat_
 
     story = realm.player.get("recap")
     assert [each for each in ("1 Mist 7", "plains to Oxlow", "\n\u200b/roll") if each not in story] == []
+
+
+def test_someone_who_leaves_is_listed_where_they_left_and_visits_nowhere_further(realm):
+    journey = realm.set_out("Wren", "Bram")
+    journey.send("march", path=["east"])
+    journey.send("leave", character=realm.who["Bram"])
+    march(journey)
+
+    visits = [realm.player.get(f"hexes/{label}")["visits"][0] for label in ("0100", "0200")]
+
+    assert [len(each["characters"]) for each in visits] == [2, 1]
+    assert [
+        (each["characters"][0]["name"], each["label"], each["over"]) for each in realm.player.get()["parties"]
+    ] == [
+        ("Wren", "0200", False),
+        ("Bram", "0100", True),
+    ]
+
+
+def test_those_at_rest_on_different_dates_are_listed_apart(realm):
+    realm.set_out("Wren", "Bram").send("end-journey")
+
+    realm.gm.send("pass-time", days=9, characters=[realm.who["Wren"]])
+
+    assert [each["date"]["number"] for each in realm.player.get()["parties"]] == [9, 0]

@@ -13,7 +13,7 @@ from domain.journey.play import Play
 from domain.land.events import ChartingCause, HexesCharted, MapMisdrawn, TerrainCostLearned
 from domain.land.grid import Hex, disc
 from domain.land.ground import Land
-from domain.land.knowledge import KnownHex, Stroke, entered, with_terrain
+from domain.land.knowledge import KnownHex, Stroke, entered, rechecked, with_terrain
 from domain.land.state import L, LandJourney
 
 _HEXES_IN_AN_EVENT = 1_000
@@ -37,6 +37,8 @@ class Sketch:
     def stand(self, land: Land, believed: Hex, true: Hex) -> None:
         """Draws all that shows from within a hex, with its obvious points of interest."""
         if tile := land.tile(true):
+            if self._journey.stay:  # Others may have been here since, and left it otherwise.
+                self.draw(believed, true, partial(rechecked, tile))
             self.draw(believed, true, partial(entered, tile, land.has_water(true, tile)))
 
     def gaze(self, land: Land, believed: Hex, true: Hex) -> None:

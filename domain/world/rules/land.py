@@ -80,7 +80,8 @@ def unpin_note(desk: Desk, command: commands.UnpinNote) -> Iterator[Event]:
     if pin is None:
         raise Refused("That note is not on the chart; it may have been taken off already.")
     if not may_unpin(desk.sender, pin):
-        raise Forbidden(f"Only {pin.author.name} or the GM may take that note off.")
+        who = "the GM" if pin.author.role == "gm" else f"{pin.author.name} or the GM"
+        raise Forbidden(f"Only {who} may take that note off.")
     yield events.NoteUnpinned(command.pin)
 
 

@@ -39,6 +39,7 @@ _RULES: tuple[WorldRule[Any], ...] = (
     WorldRule("tell-rumour", TellRumour, lore.tell_rumour),
     WorldRule("set-calendar", commands.SetCalendar, lore.set_calendar),
     WorldRule("pass-time", commands.PassTimeAtHome, lore.pass_time),
+    WorldRule("set-date", commands.SetDate, lore.set_date),
     WorldRule("change-character", commands.ChangeCharacter, lore.change_character),
 )
 RULE_FOR: dict[type[Command], WorldRule[Any]] = {rule.command: rule for rule in _RULES}

@@ -1,6 +1,6 @@
 """A world's calendar and rumours, and its characters between journeys."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -64,25 +64,29 @@ def change_character(desk: Desk, command: commands.ChangeCharacter) -> Iterator[
 
 
 def pass_time(desk: Desk, command: commands.PassTimeAtHome) -> Iterator[Event]:
-    world, campaign = desk.world, desk.world.campaign
-    active = (who for who, profile in campaign.characters.items() if not profile.retired)
-    party = tuple(
-        dict.fromkeys(command.characters or (who for who in active if not desk.state.life(who).away))
-    )
-    names = tuple(_name_of(campaign, who) for who in party)
+    world, party = desk.world, _at_home(desk, command.characters)
+    days, latest = {who: world.day_for(who) for who in party}, world.first_day_for(party)
+    # Those who are behind may be brought level with the rest.
+    earliest = min((day for day in days.values() if day is not None), default=latest)
+    day = day_after(world, earliest if command.until else latest, command)
+    behind = tuple(who for who in party if given(days[who], day - 1) < day)
+    yield events.TimePassedAtHome(characters=behind, names=tuple(party[who] for who in behind), day=day)
+
+
+def set_date(desk: Desk, command: commands.SetDate) -> Iterator[Event]:
+    party, day = _at_home(desk, command.characters), desk.world.day_of(command.date)
+    yield events.DateSet(characters=tuple(party), names=tuple(party.values()), day=day)
+
+
+def _at_home(desk: Desk, named: Iterable[str] | None) -> dict[str, str]:
+    """Their names, by id."""
+    party = {who: _name_of(desk.world.campaign, who) for who in named or desk.world.at_home()}
     if not party:
         raise Refused("Nobody is between journeys; a party on the road has its date moved in its journey.")
-    for who, name in zip(party, names, strict=True):
+    for who, name in party.items():
         if desk.state.life(who).away:
             raise Refused(f"{name} is on the road, so their date is moved in their journey.")
-    latest = world.first_day_for(party)
-    # Those who are behind may be brought level with the rest.
-    earliest = min((day for who in party if (day := world.day_for(who)) is not None), default=latest)
-    day = day_after(world, earliest if command.until else latest, command)
-    behind = {
-        who: name for who, name in zip(party, names, strict=True) if given(world.day_for(who), day - 1) < day
-    }
-    yield events.TimePassedAtHome(characters=tuple(behind), names=tuple(behind.values()), day=day)
+    return party
 
 
 def _name_of(campaign: Campaign, character: str) -> str:
