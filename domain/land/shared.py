@@ -101,6 +101,8 @@ def merged(shared: Sighting, before: KnownHex, found: Sighting) -> Sighting:
     fresh = {name for names, theirs, ours in looks if theirs and theirs >= ours for name in names}
     stale = {name for names, theirs, ours in looks if 0 < theirs < ours for name in names}
     now, after = shared.known, found.known
+    if not (after.terrain or after.unmapped):  # As when bearings have wiped it from their map.
+        fresh -= set(FACETS["terrain"])
     stood_there = all(found.seen) and after.entered
     learned = {
         name: getattr(after, name)

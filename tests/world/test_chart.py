@@ -228,3 +228,16 @@ def test_a_rumour_that_is_reworded_is_yet_to_be_heard(realm):
 
     heard = [(each["text"], each["heard"]) for who in (realm.gm, realm.player) for each in who.all("rumours")]
     assert heard == [("Second.", False), ("First.", True)]
+
+
+def test_a_hex_that_bearings_wipe_from_one_partys_map_stays_as_another_charted_it(realm):
+    lost, other = realm.set_out("Wren"), realm.set_out("Bram")
+    march(other, 2)
+    other.send("end-journey")
+    lost.send("get-lost", turn=1)
+    march(lost, 2)
+    lost.send("give-bearings")
+
+    lost.send("end-journey")
+
+    assert [each.get("terrain") for each in hexes(realm.player).values()] == ["plains"] * 3
