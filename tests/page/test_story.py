@@ -1,7 +1,5 @@
 """A stage's text and Challenge, changing options, and the recap."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.support.scenes import set_scene
@@ -26,11 +24,11 @@ def test_the_recap_opens_as_a_story_and_turns_to_every_line(scene, seated):
     page = seated(scene.player, f"#/timeline/{scene.gm.id}/1", phone=True).root
 
     page.get_by_role("button", name="Last time").click()
-    recap = page.get_by_role("dialog").get_by_role("textbox")
-    expect(recap).to_have_value(re.compile("They ate into their supplies"))
+    recap = page.get_by_role("dialog")
+    expect(recap).to_contain_text("They ate into their supplies")
     page.get_by_role("button", name="Show every line and roll").click()
 
-    expect(recap).to_have_value(re.compile("Supplies drops from d8"))
+    expect(recap).to_contain_text("Supplies drops from d8")
 
 
 def test_the_gm_changes_options_and_a_stage_from_their_present_values(gm, seated):
