@@ -129,5 +129,9 @@ def _reading(bench: Bench, service: Service, world: _World) -> Table:
             cold = call(fresh.port, request).seconds * 1_000
         warm = median_ms(service.port, [request] * 9)
         rows.append((title, *at_most(warm, 50, "ms"), *at_most(cold, 300, "ms")))
+    recap = Request("GET", f"{world.world.base}/recap", world.player.token)
+    rows.append(
+        ("The recap of 20 journeys", *at_most(median_ms(service.port, [recap] * 9), None, "ms"), "", "", "")
+    )
     note = "Cold is the first request to a new process, and warm the median of nine."
     return Table("Asking that world", ("", "Warm", "Target", "", "Cold", "Target", ""), rows, [note])
