@@ -1,4 +1,5 @@
 import ast
+import re
 import sys
 from pathlib import Path
 
@@ -79,3 +80,18 @@ def test_no_game_refuses_in_the_apis_words():
 
     assert len(texts) > 100
     assert [text for text in texts if any(word in text for word in ("`", "_", *names))] == []
+
+
+def test_a_fractions_default_is_written_as_one():
+    """A snapshot reads 1 back as 1.0, and would then differ from its replay."""
+    fields = [
+        node
+        for file in files_of(domain)
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(node, ast.AnnAssign)
+        and re.match(r"(Annotated\[)?float\b", ast.unparse(node.annotation))
+    ]
+    defaults = [each.value.value for each in fields if isinstance(each.value, ast.Constant)]
+
+    assert defaults
+    assert [each for each in defaults if isinstance(each, int)] == []

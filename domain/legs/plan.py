@@ -38,7 +38,7 @@ class LegOptions(Value, kw_only=True, omit_defaults=True):
             extra=EVEN_IN_STORAGE,
             description="How far a leg moves the date, in a world. 0.5 is two a day.",
         ),
-    ] = 1
+    ] = 1.0
     road_table: Annotated[
         Annotated[tuple[Threat, ...], Meta(min_length=2, max_length=MAX_ROWS)] | None,
         Meta(description="Your own table, rolled on a die with a side for each row. It is secret."),

@@ -118,7 +118,7 @@ class LegJourney(Journey, kw_only=True):
     told: Telling | None = None
     read_aloud: str = ""
     legs_dated: int = 0
-    days_dated: float = 0
+    days_dated: float = 0.0
 
     # The GM's alone.
     facts: tuple[Fact, ...] = ()

@@ -31,9 +31,11 @@ class Moon(Value, omit_defaults=True):
     """A moon and its cycle."""
 
     name: ShortName
-    period: Annotated[float, Meta(ge=0.1, le=MAX_PERIOD, description="Days from new moon to new moon.")] = 30
+    period: Annotated[float, Meta(ge=0.1, le=MAX_PERIOD, description="Days from new moon to new moon.")] = (
+        30.0
+    )
     new_on: Annotated[Date, Meta(description="Any day on which it is new.")] = Date(1, 1)
-    shift: Annotated[float, Meta(ge=-MAX_PERIOD, le=MAX_PERIOD, description="Days added to its age.")] = 0
+    shift: Annotated[float, Meta(ge=-MAX_PERIOD, le=MAX_PERIOD, description="Days added to its age.")] = 0.0
     restarts_every: Annotated[
         YearSpan | None,
         Meta(

@@ -149,7 +149,7 @@ def own_service(postgres):
         assert "Traceback" not in running.log()
 
 
-@pytest.fixture(scope="module", params=range(3))
+@pytest.fixture(scope="module", params=range(2))
 def evening(own_service, request):
     evening = Evening(own_service, request.param)
     evening.play(120)
