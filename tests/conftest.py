@@ -7,7 +7,9 @@ from tests.support.services import Service, new_database, postgres_for_tests
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="Try every form at both sizes, and play longer.")
+    parser.addoption(
+        "--thorough", action="store_true", help="Try every form and the largest map, and play longer."
+    )
 
 
 def pytest_configure():
@@ -43,3 +45,8 @@ def gm(service):
 @pytest.fixture
 def scene(gm):
     return set_scene(gm)
+
+
+@pytest.fixture
+def thorough(request):
+    return request.config.getoption("--thorough")

@@ -39,8 +39,3 @@ def seated(visit, service):
         return sitter
 
     return seat
-
-
-@pytest.fixture
-def thorough(request):
-    return request.config.getoption("--thorough")

@@ -53,7 +53,7 @@ def test_every_editing_form_is_confirmed_untouched_and_nothing_changes(seated, g
     for table, offers in one_of_each(TABLES[rules](gm), edits):
         sitter, version = sitter or seated(gm, phone=phone), table.version()
         sitter.line.settle(version)
-        for offer in offers if thorough else offers[phone::4]:
+        for offer in offers if thorough else offers[phone::10]:
             sitter.take(offer, table.name_of(offer))
             sitter.send()
             expect(sitter.dialog).to_have_count(0)

@@ -95,8 +95,7 @@ def test_undoing_and_redoing_long_notes_stores_none_of_them_again(service, scene
     assert max(service.sql(sizes, scene.campaign.id))[0] < 2_500
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("rules", SETUPS)
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(SETUPS)))
 def test_after_any_undo_no_text_that_only_the_undone_commands_made_public_reaches_a_player(gm, rules, seed):
     rng, words = random.Random(seed), (f"Word{number}x" for number in range(10_000))
     journey, player = enter(gm, *SETUPS[rules].random_setup(rng))

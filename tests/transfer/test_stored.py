@@ -94,20 +94,21 @@ def test_an_event_that_could_not_be_read_back_is_never_appended():
         prepare("campaign", Head(), [replace(journal.record[-1], events=(Noted(text=None),))])
 
 
-def test_a_stored_map_of_any_size_exports_and_imports(service, gm):
+def test_a_stored_map_of_any_size_exports_and_imports(service, gm, thorough):
+    hexes, longest = (160, 128 * 2**20) if thorough else (44, 36 * 2**20)
     isle = gm.post("maps", ISLE, format="json")["id"]
     # A control character is six bytes in the stored map, and seven in its export line.
     points = [{"name": f"Cairn {n}", "description": "\x01" * 3_999 + "\N{SNOWMAN}"} for n in range(32)]
     line = json.dumps(["points", 1, 0, points], ensure_ascii=False).replace("1, 0,", "1, %s,", 1) + "\n"
     lengthen = """UPDATE maps SET content = content || convert_to(
-                      (SELECT string_agg(format(%s, n), '') FROM generate_series(1, 160) AS n), 'utf8'
+                      (SELECT string_agg(format(%s, n), '') FROM generate_series(1, %s) AS n), 'utf8'
                   ) WHERE campaign_id = %s"""
-    service.sql(lengthen, line, gm.id)
+    service.sql(lengthen, line, hexes, gm.id)
 
     content = export(gm)
     copy = imported(service, content)
 
-    assert max(map(len, content.splitlines())) > 128 * 2**20
+    assert max(map(len, content.splitlines())) > longest
     digests = service.sql(
         "SELECT md5(content) FROM maps WHERE campaign_id IN (%s, %s) AND map_id = %s", gm.id, copy.id, isle
     )
