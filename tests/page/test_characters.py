@@ -58,6 +58,8 @@ def test_a_change_that_someone_made_meanwhile_is_shown_and_kept(editing, gm, wre
 
         expect(editing.dialog).to_contain_text("Name is now Wren the Quick.")
         assert gm.get(wren)["sheets"] == [OARS]
+    # Or the first press, still at work, would take the look as leave to send.
+    expect(editing.button("Save", editing.dialog)).not_to_have_attribute("aria-busy", "true")
     editing.press("I have looked")
     editing.confirm("Save")
 

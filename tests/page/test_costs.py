@@ -38,7 +38,7 @@ def pick(sitter, col, row):
 @pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
 def test_each_march_camp_and_rest_costs_what_was_shown(seated, gm, journey, phone, thorough):
     rng, sitter, costly = random.Random(phone), seated(gm, phone=phone), 0
-    for _ in range(40 if thorough else 6):
+    for _ in range(40 if thorough else 9):
         state, before = journey.get(), endurance(journey)
         choice = rng.choice(["March", "March", "March", "Make camp", "Rest through"])
         if choice == "March":
