@@ -1,5 +1,6 @@
 """Changes that name some of a value's fields, and leave the rest as they are."""
 
+from collections.abc import Mapping
 from functools import cache, reduce
 from operator import or_
 from types import UnionType
@@ -47,6 +48,10 @@ def names(patch: "Patch[V]", field: str) -> bool:
 def given(new: T | None, old: T) -> T:
     """For a command's field that is null where it is to stay as it is."""
     return old if new is None else new
+
+
+def without(things: Mapping[str, T], key: str) -> dict[str, T]:
+    return {other: thing for other, thing in things.items() if other != key}
 
 
 def _merged(old: object, new: object) -> object:

@@ -13,6 +13,7 @@ from domain.events import Event
 from domain.games import AnyPlan
 from domain.journey.commands import Party, Plan
 from domain.journey.dates import Date
+from domain.patches import without
 from domain.values import MAX_NAME, Id, Name, Value
 
 MAX_PLANS = 500
@@ -92,7 +93,7 @@ def _(campaign: Campaign, event: PlanSaved) -> Campaign:
 
 @REDUCER.fold.on(PlanDeleted)
 def _(campaign: Campaign, event: PlanDeleted) -> Campaign:
-    return replace(campaign, drafts={key: each for key, each in campaign.drafts.items() if key != event.plan})
+    return replace(campaign, drafts=without(campaign.drafts, event.plan))
 
 
 REDUCER.narration.on(PlanSaved)(lambda _, event: f"A plan is saved: {event.body.name}.")

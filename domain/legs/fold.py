@@ -1,6 +1,5 @@
 """What each event does to a leg journey's state."""
 
-from collections.abc import Mapping
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from domain.journey.state import changed_character, with_character
 from domain.legs.events import crew, road, rolls, telegraphs
 from domain.legs.state import LegJourney, Stage
 from domain.legs.steps import steps_in
+from domain.patches import without
 
 T = TypeVar("T")
 
@@ -22,10 +22,6 @@ def _swapped(things: tuple[T, ...], before: T | None, after: T | None) -> tuple[
         return things + kept
     at = things.index(before)
     return things[:at] + kept + things[at + 1 :]
-
-
-def _without(things: Mapping[str, T], key: str) -> dict[str, T]:
-    return {other: thing for other, thing in things.items() if other != key}
 
 
 def _inserted(stages: tuple[Stage, ...], stage: Stage, follows: str | None) -> tuple[Stage, ...]:
@@ -100,13 +96,13 @@ def _(journey: LegJourney, event: road.StageCleared) -> LegJourney:
 
 @FOLD.on(road.StageTextWritten)
 def _(journey: LegJourney, event: road.StageTextWritten) -> LegJourney:
-    others = _without(journey.stage_texts, event.stage)
+    others = without(journey.stage_texts, event.stage)
     return replace(journey, stage_texts=others | {event.stage: event.text} if event.text else others)
 
 
 @FOLD.on(road.StageDescribed)
 def _(journey: LegJourney, event: road.StageDescribed) -> LegJourney:
-    return replace(journey, read_aloud=event.text, stage_texts=_without(journey.stage_texts, event.stage))
+    return replace(journey, read_aloud=event.text, stage_texts=without(journey.stage_texts, event.stage))
 
 
 @FOLD.on(road.LegOptionsChanged)
@@ -193,7 +189,7 @@ def _(journey: LegJourney, event: crew.HelpOffered) -> LegJourney:
 
 @FOLD.on(crew.HelpEnded)
 def _(journey: LegJourney, event: crew.HelpEnded) -> LegJourney:
-    return replace(journey, help_offered=_without(journey.help_offered, event.character))
+    return replace(journey, help_offered=without(journey.help_offered, event.character))
 
 
 @FOLD.on(crew.PartyResourceChanged)
@@ -221,7 +217,7 @@ def _(journey: LegJourney, event: rolls.RollLeftOpen) -> LegJourney:
 
 @FOLD.on(rolls.RollClosed)
 def _(journey: LegJourney, event: rolls.RollClosed) -> LegJourney:
-    return replace(journey, open_rolls=_without(journey.open_rolls, event.decision))
+    return replace(journey, open_rolls=without(journey.open_rolls, event.decision))
 
 
 @FOLD.on(telegraphs.TelegraphPlaced)
@@ -246,7 +242,7 @@ def _(journey: LegJourney, event: telegraphs.TelegraphChanged) -> LegJourney:
 def _(journey: LegJourney, event: telegraphs.TelegraphWithdrawn) -> LegJourney:
     return replace(
         journey,
-        telegraphs=_without(journey.telegraphs, event.telegraph),
+        telegraphs=without(journey.telegraphs, event.telegraph),
         budget_spent=journey.budget_spent - steps_in(journey.telegraphs[event.telegraph].die),
     )
 
@@ -255,7 +251,7 @@ def _(journey: LegJourney, event: telegraphs.TelegraphWithdrawn) -> LegJourney:
 def _(journey: LegJourney, event: telegraphs.TelegraphStopped) -> LegJourney:
     return replace(
         journey,
-        telegraphs=_without(journey.telegraphs, event.telegraph),
+        telegraphs=without(journey.telegraphs, event.telegraph),
         withstood_pressure=_with_pressed(journey.withstood_pressure, journey, event.telegraph),
     )
 
@@ -264,7 +260,7 @@ def _(journey: LegJourney, event: telegraphs.TelegraphStopped) -> LegJourney:
 def _(journey: LegJourney, event: telegraphs.TelegraphLanded) -> LegJourney:
     return replace(
         journey,
-        telegraphs=_without(journey.telegraphs, event.telegraph),
+        telegraphs=without(journey.telegraphs, event.telegraph),
         felt_pressure=_with_pressed(journey.felt_pressure, journey, event.telegraph),
     )
 

@@ -1,8 +1,5 @@
 """What each event does to a world, and a line for chat for each of its own."""
 
-from collections.abc import Mapping
-from typing import TypeVar
-
 from msgspec.structs import replace
 
 from domain.events import Handlers
@@ -14,18 +11,13 @@ from domain.journey.world_events import CharactersCameHome, CharactersDeparted, 
 from domain.land.events import HexesCharted, HexesEdited
 from domain.land.narration import charted_line, cost_text, edited_line
 from domain.leaves import leaves
+from domain.patches import without
 from domain.world import events
 from domain.world.state import Member, Party, WorldState
-
-T = TypeVar("T")
 
 FOLD, NARRATION = Handlers[WorldState, WorldState](), Handlers[WorldState, str]()
 # A world's own record has no legs.
 REDUCER = Reducer(WorldState(), FOLD, NARRATION, leg_of=lambda _: 0)
-
-
-def _without(things: Mapping[str, T], key: str) -> dict[str, T]:
-    return {other: thing for other, thing in things.items() if other != key}
 
 
 FOLD.on(events.GridSet)(lambda w, e: replace(w, has_map=True, layout=e.layout, lettering=e.lettering))
@@ -35,9 +27,9 @@ FOLD.on(events.ArtRemoved)(lambda w, e: replace(w, art=None))
 FOLD.on(events.TerrainCostSet)(lambda w, e: replace(w, costs={**w.costs, e.terrain: e.cost}))
 FOLD.on(events.CalendarSet)(lambda w, e: replace(w, calendar=e.calendar))
 FOLD.on(events.NotePinned)(lambda w, e: replace(w, pins={**w.pins, e.pin.id: e.pin}))
-FOLD.on(events.NoteUnpinned)(lambda w, e: replace(w, pins=_without(w.pins, e.pin)))
+FOLD.on(events.NoteUnpinned)(lambda w, e: replace(w, pins=without(w.pins, e.pin)))
 FOLD.on(events.RumourWritten)(lambda w, e: replace(w, rumours={**w.rumours, e.rumour.id: e.rumour}))
-FOLD.on(events.RumourDiscarded)(lambda w, e: replace(w, rumours=_without(w.rumours, e.rumour)))
+FOLD.on(events.RumourDiscarded)(lambda w, e: replace(w, rumours=without(w.rumours, e.rumour)))
 FOLD.on(RumourTold)(lambda w, e: replace(w, heard={**w.heard, e.rumour: e.text}))
 FOLD.on(WorldEntered)(lambda w, e: replace(w, parties={**w.parties, e.journey: Party()}))
 
