@@ -84,3 +84,7 @@ def _size(info: inspect.CollectionType | inspect.DictType | inspect.StrType, uni
         f"at least {least:,}" if most is None else f"{least:,} to {most:,}" if least else f"at most {most:,}"
     )
     return f" of {amount} {unit}{'' if (most or least) == 1 else 's'}"
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"

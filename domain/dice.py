@@ -9,8 +9,14 @@ from msgspec import Meta
 from domain.errors import Forbidden, Refused
 from domain.values import EVEN_IN_STORAGE, Id, Value
 
+MAX_DICE = 100
+MAX_SIDES = 1_000_000
+
 Face = Annotated[int, Meta(ge=1, le=100, extra=EVEN_IN_STORAGE)]
-Faces = Annotated[tuple[Face, ...], Meta(min_length=1, max_length=100)]
+Faces = Annotated[tuple[Face, ...], Meta(min_length=1, max_length=MAX_DICE)]
+# Notation and tables take any die, where the games' own rolls stop at a d100.
+AnyFace = Annotated[int, Meta(ge=1, le=MAX_SIDES, extra=EVEN_IN_STORAGE)]
+AnyFaces = Annotated[tuple[AnyFace, ...], Meta(min_length=1, max_length=MAX_DICE)]
 Source = Annotated[
     Literal["service", "reported"],
     Meta(description="`service`: the system's secure generator. `reported`: physical or VTT dice."),
@@ -21,8 +27,8 @@ V = TypeVar("V", bound=Value)
 class Die(Value):
     """One die, as it fell."""
 
-    sides: Face
-    face: Face
+    sides: AnyFace
+    face: AnyFace
 
 
 class Roll(Value):
@@ -47,6 +53,7 @@ class Draws(Value, omit_defaults=True):
     rolls: dict[str, Roll] = {}
     ids: dict[str, Id] = {}
     copies: dict[str, str] = {}
+    editions: dict[str, int] = {}
 
 
 def no_throw(sides: int) -> int:
@@ -89,6 +96,11 @@ class Dice:
         """Takes in something from the campaign that may be edited later, such as a sheet."""
         self.drawn.copies[purpose] = msgspec.json.encode(value).decode()
         return value
+
+    def edition(self, table: str, latest: int) -> int:
+        """Which edition of the campaign's tables a roll on this one reads."""
+        self.drawn.editions[table] = latest
+        return latest
 
     def meet(self, purpose: str, number: int) -> None:
         """Notes that the command is up against a number that already stands, and so does not roll for it."""

@@ -6,6 +6,9 @@ from msgspec import Meta
 
 from domain.values import Id, Name, Value
 
+# On one journey.
+MAX_CHARACTERS = 24
+
 Role = Literal["gm", "player", "spectator"]
 
 

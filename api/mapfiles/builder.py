@@ -10,8 +10,8 @@ from api.mapfiles.report import ColumnReading, Remarks, ShapeReading, quoted
 from api.mapfiles.secrecy import strictest
 from api.mapfiles.text import one_line, paragraphs
 from api.mapfiles.words import Glossary
+from domain.describing import shortened
 from domain.errors import Invalid, TooLarge
-from domain.journey.wording import shortened
 from domain.land.grid import Direction, Hex, Layout, Lettering, directions, label, neighbour, turn
 from domain.land.maps import MAX_COORDINATE, MAX_HEXES, MAX_POINTS, MAX_REGIONS, MAX_TERRAINS
 from domain.land.tiles import MAX_NAMES_IN_HEX, MAX_POINTS_IN_HEX, LineKind, LineName, Point, Tile, Visibility

@@ -10,11 +10,11 @@ from benchmarks.parties import Party, gather
 from benchmarks.report import Row, Table, at_most
 from benchmarks.seeding import GAMES, grow, seat
 from benchmarks.wire import Request
-from domain.journey.state import MAX_CHARACTERS
 from domain.legs.crew import MAX_LISTED
 from domain.legs.plan import MAX_STAGES
 from domain.legs.rules.placing import MAX_TELEGRAPHS
 from domain.legs.steps import MAX_STEPS
+from domain.people import MAX_CHARACTERS
 from tests.support.services import Service
 
 _BLOW = {"text": "Falling rocks", "die": 6, "target": "armour"}

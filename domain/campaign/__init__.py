@@ -1,4 +1,4 @@
-"""A campaign: its settings, its characters, its plans, and the list of its journeys and worlds."""
+"""A campaign: its settings, its characters, its plans and tables, and the list of its journeys and worlds."""
 
 from domain.campaign.characters import MAX_CHARACTERS, CharacterPatch, Roster, save_character
 from domain.campaign.listings import MAX_WORLDS, JourneyOpened, WorldOpened
@@ -12,6 +12,7 @@ from domain.campaign.state import (
     Draft,
     Listing,
 )
+from domain.campaign.tables import save_tables
 
 __all__ = [
     "MAX_CHARACTERS",
@@ -29,4 +30,5 @@ __all__ = [
     "WorldOpened",
     "save_character",
     "save_plan",
+    "save_tables",
 ]

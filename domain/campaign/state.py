@@ -14,6 +14,7 @@ from domain.journey.commands import Plan
 from domain.journey.play import Reducer
 from domain.leaves import Path
 from domain.people import Actor, Sheet
+from domain.tables.library import Library
 from domain.values import Id, Name, Value
 
 
@@ -85,8 +86,9 @@ class Campaign(Value):
     sheet_bytes: int = 0
     worlds: Mapping[str, WorldListing] = {}
     restated: Mapping[str, tuple[Restated, ...]] = {}
-    # The players' campaign has none.
+    # The players' campaign has none of these.
     drafts: Mapping[str, Draft] = {}
+    library: Library = Library()
 
     def sheet_bytes_with(self, character: str, profile: CharacterProfile) -> int:
         was = self.characters.get(character)

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from domain.dice import Faces
 from domain.journey.dates import Date
-from domain.journey.state import MAX_CHARACTERS
+from domain.people import MAX_CHARACTERS
 from domain.values import Id, Line, Name, Text, Value
 
 MAX_DAYS_PASSED = 100_000

@@ -6,10 +6,10 @@ from domain.errors import Refused
 from domain.journey.commands import Plan
 from domain.journey.homecoming import require_at_home
 from domain.journey.play import Context
-from domain.journey.state import MAX_CHARACTERS, UNFINISHED, Journey
+from domain.journey.state import UNFINISHED, Journey
 from domain.journey.world import World
 from domain.journey.world_events import WorldEntered
-from domain.people import Recruit
+from domain.people import MAX_CHARACTERS, Recruit
 
 
 def party_for(plan: Plan, context: Context, earlier: Journey | None) -> list[Recruit]:

@@ -12,8 +12,6 @@ from domain.journey.play import Context
 from domain.journey.world import Place, Spot, Stay, Whereabouts, World
 from domain.values import Id, Value
 
-MAX_CHARACTERS = 24
-
 Status = Annotated[
     Literal["underway", "paused", "arrived", "ended", "abandoned"],
     Meta(description="`paused` is a scene or an encounter, played outside the service."),

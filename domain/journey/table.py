@@ -15,18 +15,9 @@ from domain.journey.events import DecisionClosed, JourneyEnded, Noted, PresenceC
 from domain.journey.homecoming import require_at_home
 from domain.journey.play import Play
 from domain.journey.ruleset import Rule, require_player_of
-from domain.journey.state import (
-    ALWAYS,
-    MAX_CHARACTERS,
-    UNFINISHED,
-    J,
-    Journey,
-    decisions_of,
-    find_character,
-    find_present,
-)
+from domain.journey.state import ALWAYS, UNFINISHED, J, Journey, decisions_of, find_character, find_present
 from domain.journey.world_rules import WORLD_RULES
-from domain.people import Actor, Recruit
+from domain.people import MAX_CHARACTERS, Actor, Recruit
 
 END_JOURNEY = "end-journey"
 

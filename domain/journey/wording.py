@@ -20,10 +20,6 @@ def sentence(text: str) -> str:
     return text if not text or text.endswith((".", "!", "?", "…", '"', "”")) else f"{text}."
 
 
-def shortened(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
-
-
 def choices_of(values: Iterable[str]) -> tuple[Choice, ...]:
     """Each labelled with itself: `used_up` as "Used up"."""
     return tuple(Choice(value, value.replace("_", " ").capitalize()) for value in values)

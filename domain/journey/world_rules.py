@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from domain.describing import shortened
 from domain.errors import Refused
 from domain.events import Event
 from domain.journey.adjustments import ruling
@@ -11,7 +12,6 @@ from domain.journey.commands import MAX_DAYS_PASSED, PassTime, TellRumour
 from domain.journey.play import Context, Play
 from domain.journey.ruleset import Rule
 from domain.journey.state import ALWAYS, Choice, J, Journey
-from domain.journey.wording import shortened
 from domain.journey.world import World
 from domain.journey.world_events import RumourTold, TimePassed
 from domain.people import Actor

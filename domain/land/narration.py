@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from domain.describing import shortened
 from domain.events import Handlers
 from domain.journey.narration import shared_narration
-from domain.journey.wording import counted, listed, shortened
+from domain.journey.wording import counted, listed
 from domain.land import events
 from domain.land.atlas import Placed
 from domain.land.chart import Rumour

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from math import cos, radians, sin
 
-from domain.journey.wording import shortened
+from domain.describing import shortened
 from domain.land.art import Illustrator, Underlay
 from domain.land.beliefs import Beliefs
 from domain.land.chart import Chart, ChartHex, ChartPoint, Knowledge, MapWindow

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, cycle
 
-from domain.journey.wording import shortened
+from domain.describing import shortened
 from domain.land.chart import Chart, ChartHex, Knowledge, MapWindow, PartyMark
 from domain.land.glyphs import INK, PAPER
 from domain.land.grid import Hex, disc, distance, neighbours, reading_order

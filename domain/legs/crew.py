@@ -5,9 +5,10 @@ from typing import Annotated, Literal, Protocol, TypeVar
 
 from msgspec import Meta
 
-from domain.journey.state import MAX_CHARACTERS, Traveller
-from domain.legs.steps import D2, D6, Size
-from domain.people import Sheet
+from domain.journey.state import Traveller
+from domain.legs.steps import D2, D6
+from domain.people import MAX_CHARACTERS, Sheet
+from domain.threats import Condition, Size
 from domain.values import EVEN_IN_STORAGE, Count, Id, Name, Value
 
 MAX_LISTED = 100
@@ -28,14 +29,6 @@ class SetAction(Value, omit_defaults=True):
         BareSteps | None,
         Meta(description="A bare count, the action's own step included, which is used in place of `lines`."),
     ] = None
-
-
-class Condition(Value):
-    """A state that a character is in. It shrinks a size each leg."""
-
-    name: Name
-    die: Size = D6
-    helps: Annotated[bool, Meta(description="It adds a step where it fits, instead of taking one.")] = False
 
 
 class LegSheet(Sheet, tag="legs", kw_only=True):

@@ -6,9 +6,10 @@ from msgspec import Meta
 
 from domain.journey.commands import Plan
 from domain.legs.crew import MAX_LISTED, PartyResource
-from domain.legs.steps import D8, Challenge, Size
-from domain.legs.threats import ROAD_TABLE, Threat
+from domain.legs.steps import D8
+from domain.legs.threats import ROAD_TABLE
 from domain.patches import Patch, patched
+from domain.threats import Challenge, Size, Threat
 from domain.values import EVEN_IN_STORAGE, Line, Name, Text, Value
 
 MAX_STAGES = 200

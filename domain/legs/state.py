@@ -13,7 +13,8 @@ from domain.journey.world import Spot
 from domain.legs.crew import CrewMember, Help, PartyResource
 from domain.legs.plan import Hidden, LegOptions, PushingBack, Roadless, StageChallenge, Telling
 from domain.legs.steps import D8, GONE, Clock
-from domain.legs.threats import ROAD_TABLE, Follower, Telegraph, Threat
+from domain.legs.threats import ROAD_TABLE, Follower, Telegraph
+from domain.threats import Threat
 from domain.values import Id, Value
 
 Purpose = Literal[

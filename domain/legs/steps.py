@@ -10,10 +10,6 @@ D2, D6, D8, D10, D12 = 2, 6, 8, 10, 12
 GONE = 0
 MAX_STEPS = 240
 
-Size = Annotated[
-    int,
-    Meta(ge=D2, le=D12, multiple_of=2, extra=EVEN_IN_STORAGE, description="A die, by its sides: 8 is a d8."),
-]
 Clock = Annotated[
     int,
     Meta(
@@ -23,9 +19,6 @@ Clock = Annotated[
         extra=EVEN_IN_STORAGE,
         description="A die by its sides, or 0 once it has run out.",
     ),
-]
-Challenge = Annotated[
-    int, Meta(ge=2, le=6, extra=EVEN_IN_STORAGE, description="Double it for the die: Challenge 4 rolls a d8.")
 ]
 Steps = Annotated[int, Meta(ge=1, le=MAX_STEPS, description="3 steps are a d6, and 7 are a d12 and a d2.")]
 Result = Literal["win", "tie", "lose"]

@@ -8,10 +8,11 @@ from domain.journey.events import DecisionClosed, DecisionOpened, DiceRolled
 from domain.journey.narration import name_of
 from domain.journey.story import Storyteller, Thing, affliction
 from domain.journey.wording import counted, listed, sentence
-from domain.legs.crew import Condition, PartyResource
+from domain.legs.crew import PartyResource
 from domain.legs.events import crew, road, rolls, telegraphs
 from domain.legs.state import LegJourney
 from domain.legs.threats import HUNGER, ROAD_TABLE
+from domain.threats import Condition
 
 _COUNTED: dict[type[Event], Thing] = {
     crew.HurtChanged: Thing("a Hurt", "Hurts", "took", "healed"),

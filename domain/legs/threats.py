@@ -1,59 +1,12 @@
-"""What the road throws at the crew: threats as the GM writes them, and telegraphs as they stand."""
+"""What the road throws at the crew: the book's threats, and telegraphs as they stand."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
-from domain.journey.state import MAX_CHARACTERS
-from domain.legs.crew import Condition
-from domain.legs.steps import D6, D8, Challenge, Size
-from domain.values import Id, Name, Value
-
-TelegraphTarget = Annotated[
-    Literal["way", "supplies", "deadline", "armour", "confidence"],
-    Meta(description="`armour` is a blow at a character, and `confidence` is pressure on one."),
-]
-Sizes = Annotated[int, Meta(ge=1, le=6, description="How far it drops Supplies or the deadline.")]
-
-
-class StatedEffect(Value, omit_defaults=True):
-    """What a telegraph does to a character when it gets through, in place of a decision."""
-
-    condition: Condition | None = None
-    hurt: Annotated[int, Meta(ge=0, le=10)] = 0
-
-    def __bool__(self) -> bool:
-        """A form left blank states nothing."""
-        return bool(self.condition or self.hurt)
-
-
-class Danger(Value, kw_only=True):
-    """What a threat and its telegraphs have in common."""
-
-    text: Annotated[Name, Meta(description="What is coming, as the table hears it.")]
-    die: Size
-    target: TelegraphTarget
-    sizes: Sizes = 1
-    effect: StatedEffect | None = None
-    returns: Annotated[bool, Meta(description="It is placed again every leg, until someone beats it.")] = (
-        False
-    )
-    price: Annotated[Literal["purse", "pack"] | None, Meta(description="What `buy-off` takes.")] = None
-    challenge: Annotated[Challenge | None, Meta(description="What `drive-off` rolls against.")] = None
-
-    @property
-    def is_personal(self) -> bool:
-        return self.target in ("armour", "confidence")
-
-
-class Threat(Danger, kw_only=True):
-    """A telegraph before it is placed. A blow or pressure becomes one telegraph for each character."""
-
-    aimed_at: Annotated[
-        Literal["everyone", "first", "last"]
-        | Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)],
-        Meta(description="For a blow or pressure: everyone, an end of the marching order, or characters."),
-    ] = "everyone"
+from domain.legs.steps import D6, D8
+from domain.threats import Danger, Threat
+from domain.values import Id, Value
 
 
 class Telegraph(Danger, kw_only=True):

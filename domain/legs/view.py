@@ -8,8 +8,9 @@ from domain.journey.state import UNFINISHED, JourneyView
 from domain.legs.crew import CrewMember, Help, PartyResource
 from domain.legs.plan import LegOptions, RoadTableSize, Telling
 from domain.legs.state import ActionRoll, Deadline, Fact, LegJourney, PreparedTelegraph, Stage
-from domain.legs.steps import Challenge, Clock
+from domain.legs.steps import Clock
 from domain.legs.threats import Follower, Telegraph
+from domain.threats import Challenge
 from domain.values import Id, Value
 
 StandingNumber = Annotated[int | None, Meta(description="Null until someone first rolls against it.")]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from domain.describing import shortened
 from domain.journey.events import ReasonGiven
 from domain.journey.narration import reason_line
 from domain.journey.play import NarratedEvent
-from domain.journey.wording import shortened
 from domain.timeline.commits import Commit
 from domain.timeline.events import Revision
 from domain.timeline.standing import rewind_of

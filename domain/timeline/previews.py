@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.journey.wording import shortened
+from domain.describing import shortened
 from domain.people import Author, author_of
 from domain.timeline.commits import Commit, Details
 from domain.timeline.undo import Fork

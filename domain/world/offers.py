@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from domain.describing import shortened
 from domain.journey.adjustments import ruling
 from domain.journey.advice import Ask, Proposal
 from domain.journey.state import Choice
-from domain.journey.wording import shortened
 from domain.journey.world_rules import ASK_DAYS, rumour_proposals
 from domain.land.advice.map_proposals import ASK_HEX, land_proposals
 from domain.land.grid import Hex

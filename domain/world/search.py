@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.journey.wording import shortened
+from domain.describing import shortened
 from domain.land.chart import ChartPoint
 from domain.land.grid import Hex, reading_order
 from domain.land.ground import Land

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from domain.legs.crew import Condition, LegSheet, PartyResource, SetAction
+from domain.legs.crew import LegSheet, PartyResource, SetAction
 from domain.legs.plan import LegOptions, LegPlan, PlannedDeadline, PlannedStage
-from domain.legs.threats import ROAD_TABLE, StatedEffect, Threat
+from domain.legs.threats import ROAD_TABLE
 from domain.people import Recruit
+from domain.threats import Condition, StatedEffect, Threat
 
 NAMES = ("Wren", "Bram", "Isolde", "Ash")
 SLEET = Threat(text="Sleet", die=8, target="confidence", effect=StatedEffect(Condition("Chilled", 4)))

@@ -3,9 +3,9 @@
 import pytest
 
 from domain.errors import Forbidden, Refused
-from domain.legs.crew import Condition
 from domain.legs.events.crew import ActionImprovised
 from domain.legs.events.rolls import RollJudged
+from domain.threats import Condition
 from tests.legs.table import MISS, RIVER, WIN, LegTable
 from tests.support.table import player
 

@@ -5,9 +5,9 @@ import itertools
 import pytest
 
 from domain.errors import Forbidden, Refused
-from domain.legs.crew import Condition
 from domain.legs.events.telegraphs import BlowNarrated
 from domain.legs.rules.defences import _stopped
+from domain.threats import Condition
 from tests.legs.table import BANDITS, MISS, WIN, LegTable
 from tests.support.table import player
 

@@ -4,8 +4,7 @@ import pytest
 
 from domain.errors import Refused
 from domain.legs.advice.forecast import Routine, forecast_draft
-from domain.legs.crew import Condition
-from domain.legs.threats import StatedEffect
+from domain.threats import Condition, StatedEffect
 from tests.legs.table import LegTable, a_plan
 
 CHILL = {"target": "armour", "aimed_at": ["wren"], "effect": {"condition": {"name": "Chilled", "die": 8}}}

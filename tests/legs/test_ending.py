@@ -4,8 +4,8 @@ import pytest
 
 from domain.errors import Forbidden, Refused
 from domain.journey.events import DiceRolled
-from domain.legs.crew import Condition
 from domain.legs.events.road import CrewFlagChanged, DeadlineHappened, StageCleared
+from domain.threats import Condition
 from tests.legs.table import FOG, MISS, RIVER, WATCHER, WIN, LegTable
 from tests.support.table import player
 

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 
 from domain.errors import Forbidden, Refused
 from domain.journey.events import ReasonGiven
-from domain.legs.crew import Condition, PartyResource, SetAction
+from domain.legs.crew import PartyResource, SetAction
 from domain.legs.events.road import DeadlineChanged, DeadlineHappened, SuppliesChanged
 from domain.legs.state import Deadline
+from domain.threats import Condition
 from tests.legs.table import FOG, WIN, LegTable
 from tests.support.table import player
 

@@ -3,7 +3,7 @@
 import pytest
 
 from domain.errors import Refused
-from domain.legs.crew import Condition
+from domain.threats import Condition
 from tests.legs.table import FOLLOWER, WIN, LegTable, names
 from tests.support.table import player
 

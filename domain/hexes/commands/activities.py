@@ -7,8 +7,8 @@ from msgspec import Meta
 from domain.dice import Faces
 from domain.hexes.events.company import RationFate, Tier, Verdict
 from domain.hexes.sheets import Benefit, Comfort, Plight
-from domain.journey.state import MAX_CHARACTERS
 from domain.land.grid import Direction, Hex
+from domain.people import MAX_CHARACTERS
 from domain.values import Id, Name, Value
 
 HouseDice = Annotated[Faces | None, Meta(description="Reported dice, for the house rule to read.")]

@@ -7,8 +7,8 @@ from msgspec import Meta
 from domain.hexes.commands.activities import Activity, HouseDice, Supply
 from domain.hexes.options import MAX_TRAVEL_POINTS
 from domain.journey.commands import Command
-from domain.journey.state import MAX_CHARACTERS
 from domain.land.grid import Direction, Hex
+from domain.people import MAX_CHARACTERS
 from domain.values import Id, Name, Value
 
 Finish = Annotated[bool, Meta(description="End the action afterwards, and with it this part of the day.")]

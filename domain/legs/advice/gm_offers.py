@@ -20,9 +20,10 @@ from domain.legs.rules.placing import obstacle
 from domain.legs.rules.secrets import Secret, secrets_of
 from domain.legs.state import Fact, LegJourney, PreparedTelegraph, Stage
 from domain.legs.steps import D6
-from domain.legs.threats import StatedEffect, Telegraph, Threat
+from domain.legs.threats import Telegraph
 from domain.legs.wording import CHALLENGES, DICE, clock_choices, telegraph_text
 from domain.patches import Patch
+from domain.threats import StatedEffect, Threat
 
 _BLANK = Threat(text="…", die=D6, target="way")
 _TARGETS = (

@@ -6,12 +6,12 @@ from msgspec import UNSET, Meta, UnsetType
 
 from domain.dice import Face, Faces
 from domain.journey.commands import Command, Ruling
-from domain.journey.state import MAX_CHARACTERS
-from domain.legs.crew import MAX_LISTED, Condition, Names
+from domain.legs.crew import MAX_LISTED, Names
 from domain.legs.plan import MAX_ROWS, Hidden, LegOptions, PushingBack, ReadAloud, Roadless, StageChallenge
-from domain.legs.steps import Clock, Size
-from domain.legs.threats import Sizes, StatedEffect, TelegraphTarget, Threat
+from domain.legs.steps import Clock
 from domain.patches import Patch
+from domain.people import MAX_CHARACTERS
+from domain.threats import Condition, Size, Sizes, StatedEffect, TelegraphTarget, Threat
 from domain.values import Count, Id, Line, Name, Text, Value
 
 DefenceFaces = Annotated[dict[Id, Faces], Meta(max_length=MAX_CHARACTERS)]

@@ -6,9 +6,9 @@ from msgspec import Meta
 
 from domain.dice import Face, Faces
 from domain.journey.commands import Command
-from domain.journey.state import MAX_CHARACTERS
 from domain.legs.crew import Characters, Effort, Lines
-from domain.legs.steps import Size
+from domain.people import MAX_CHARACTERS
+from domain.threats import Size
 from domain.values import Id, Line, Name
 
 

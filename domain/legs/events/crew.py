@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from domain.events import PublicEvent
-from domain.legs.crew import Condition, CrewMember, Help, PartyResource, SetAction
+from domain.legs.crew import CrewMember, Help, PartyResource, SetAction
 from domain.legs.events.causes import LegCause
+from domain.threats import Condition
 from domain.values import Id
 
 SheetList = Literal["titles", "archetypes", "items", "broken_items"]

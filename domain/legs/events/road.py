@@ -10,8 +10,9 @@ from domain.legs.crew import CrewMember, PartyResource
 from domain.legs.events.causes import LegCause
 from domain.legs.plan import LegOptions, RoadTableSize, Telling
 from domain.legs.state import Deadline, Fact, Flag, Stage
-from domain.legs.steps import Challenge, Clock
-from domain.legs.threats import ROAD_TABLE, Threat
+from domain.legs.steps import Clock
+from domain.legs.threats import ROAD_TABLE
+from domain.threats import Challenge, Threat
 from domain.upcasting import UPCASTERS
 from domain.values import Id
 

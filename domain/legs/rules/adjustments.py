@@ -16,7 +16,6 @@ from domain.journey.wording import choices_of, name_choices
 from domain.legs.crew import (
     MAX_LISTED,
     BareSteps,
-    Condition,
     Lines,
     Names,
     PartyResource,
@@ -30,8 +29,9 @@ from domain.legs.rules.landing import set_supplies
 from domain.legs.rules.scenes import require_aura_fits
 from domain.legs.rules.stages import set_challenge
 from domain.legs.state import Deadline, Flag, LegJourney, Standing
-from domain.legs.steps import D8, D12, Challenge, Clock, Size
+from domain.legs.steps import D8, D12, Clock
 from domain.legs.wording import CHALLENGES, DICE, clock_choices
+from domain.threats import Challenge, Condition, Size
 from domain.values import Count, Line
 
 _FLAGS: dict[Flag, str] = {

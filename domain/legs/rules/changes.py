@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.events import Event
-from domain.legs.crew import Condition, CrewMember, named
+from domain.legs.crew import CrewMember, named
 from domain.legs.events.causes import LegCause
 from domain.legs.events.crew import CrewConditionChanged, NumberChanged, SheetList, SheetListChanged
 from domain.legs.events.road import CrewFlagChanged, DeadlineChanged, DeadlineHappened, SuppliesChanged
 from domain.legs.state import Flag, LegJourney
 from domain.legs.steps import GONE, lowered
+from domain.threats import Condition
 
 
 def set_number(kind: type[NumberChanged], member: CrewMember, after: int, cause: LegCause) -> NumberChanged:

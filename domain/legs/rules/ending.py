@@ -9,7 +9,6 @@ from domain.journey.narration import name_of
 from domain.journey.play import NarratedEvent
 from domain.journey.state import ChoiceOwed, Decision
 from domain.legs.commands.gm import EndLeg
-from domain.legs.crew import Condition
 from domain.legs.events.crew import AuraChanged, CrewConditionChanged
 from domain.legs.events.road import CrewArrived, LegEnded, LegOpened, StageCleared
 from domain.legs.reducer import LegPlay
@@ -25,6 +24,7 @@ from domain.legs.state import LegJourney
 from domain.legs.steps import GONE, lowered
 from domain.legs.threats import HUNGER
 from domain.people import Actor
+from domain.threats import Condition
 
 Gained = Collection[tuple[str, Condition | None]]
 

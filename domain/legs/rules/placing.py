@@ -9,8 +9,9 @@ from domain.legs.commands.gm import PickFromRoadTable, PlaceTelegraph, RollOnRoa
 from domain.legs.events.telegraphs import BudgetExceeded, FollowerAppeared, RoadTableRead, TelegraphPlaced
 from domain.legs.reducer import LegPlay
 from domain.legs.state import LegJourney
-from domain.legs.threats import Danger, Follower, Telegraph, Threat
+from domain.legs.threats import Follower, Telegraph
 from domain.people import Actor
+from domain.threats import Danger, Threat
 
 MAX_TELEGRAPHS = 200
 MAX_FOLLOWERS = 10
@@ -50,17 +51,13 @@ def require_placeable(journey: LegJourney, threat: Threat) -> None:
 
 
 def check_effect(danger: Danger) -> None:
-    if danger.effect and not danger.is_personal:
-        raise Refused(f"{danger.text} has an effect on a character, so aim it at armour or confidence.")
+    if danger.fault:
+        raise Refused(danger.fault)
 
 
 def check_threat(crew: Container[str], threat: Threat) -> None:
     check_effect(threat)
-    if isinstance(threat.aimed_at, str):
-        return
-    if not threat.is_personal:
-        raise Refused(f"{threat.text} names characters, so aim it at armour or confidence, or name nobody.")
-    if not all(who in crew for who in threat.aimed_at):
+    if not isinstance(threat.aimed_at, str) and not all(who in crew for who in threat.aimed_at):
         raise Refused(f"{threat.text} is aimed at a character who is not on this journey; pick one who is.")
 
 

@@ -6,7 +6,7 @@ from domain.errors import Refused
 from domain.events import Event
 from domain.journey.state import find_character
 from domain.legs.commands.gm import Aftermath, PauseForScene, ResumeAfterScene
-from domain.legs.crew import Condition, CrewMember, named
+from domain.legs.crew import CrewMember, named
 from domain.legs.events.crew import NUMBERS, ConfidenceChanged, CrewConditionChanged
 from domain.legs.events.road import SceneBegan, SceneEnded
 from domain.legs.reducer import LegPlay
@@ -15,6 +15,7 @@ from domain.legs.rules.landing import set_supplies
 from domain.legs.state import LegJourney
 from domain.legs.steps import D6
 from domain.people import Actor
+from domain.threats import Condition
 
 
 def pause(play: LegPlay, command: PauseForScene) -> Iterator[Event]:

@@ -15,9 +15,10 @@ from domain.legs.rules.landing import shake_off
 from domain.legs.rules.open_rolls import drop_moot_answers
 from domain.legs.rules.placing import check_effect, warn_of_budget
 from domain.legs.state import LegJourney, find_telegraph
-from domain.legs.threats import StatedEffect, Telegraph
+from domain.legs.threats import Telegraph
 from domain.patches import patched
 from domain.people import Actor
+from domain.threats import StatedEffect
 
 
 def check_withdraw(journey: LegJourney, command: WithdrawTelegraph, actor: Actor) -> None:

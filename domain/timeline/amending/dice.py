@@ -68,11 +68,15 @@ class ReplayDice(Dice):
         """What it drew before and no longer needs stays with it, in case a later amendment does."""
         used = {roll.id for roll in self.drawn.rolls.values()}
         unused = {purpose: roll for purpose, roll in self._kept.rolls.items() if roll.id not in used}
-        return Draws(unused | self.drawn.rolls, self._kept.ids | self.drawn.ids, self.drawn.copies)
+        kept, drawn = self._kept, self.drawn
+        return Draws(unused | drawn.rolls, kept.ids | drawn.ids, drawn.copies, kept.editions | drawn.editions)
 
     def copy(self, purpose: str, value: V) -> V:
         kept = None if self._cue.edited else self._kept.copies.get(purpose)
         return super().copy(purpose, decode_stored(kept, type(value)) if kept else value)
+
+    def edition(self, table: str, latest: int) -> int:
+        return super().edition(table, self._kept.editions.get(table, latest))
 
     def meet(self, purpose: str, number: int) -> None:
         met = self._cue.met.get(purpose)

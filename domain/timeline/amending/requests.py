@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.dice import Faces
+from domain.dice import AnyFaces
 from domain.errors import Invalid, Refused
 from domain.journey.commands import Ruling, SettleDecision
 from domain.journey.ruleset import RuleSet
@@ -34,7 +34,7 @@ class Resolution(Value, kw_only=True, omit_defaults=True):
     commit: Id
     drop: Annotated[bool, Meta(description="Leave the command out.")] = False
     faces: Annotated[
-        dict[Name, Faces], Meta(max_length=10_000, description="Faces, by a conflict's `purpose`.")
+        dict[Name, AnyFaces], Meta(max_length=10_000, description="Faces, by a conflict's `purpose`.")
     ] = {}
     roll_fresh: Annotated[bool, Meta(description="Let the service roll what else it needs.")] = False
     choices: Annotated[
