@@ -16,6 +16,7 @@ from domain.journey.decisions import SETTLE_DECISION
 from domain.journey.play import Context
 from domain.journey.ruleset import P, Rule, RuleSet
 from domain.journey.state import J
+from domain.journey.travel.listing import travel_proposals
 from domain.journey.world import Place
 from domain.journey.world_rules import world_proposals
 from domain.people import Actor
@@ -51,7 +52,7 @@ def offers(
 ) -> Iterator[Offer]:
     """Leaves out what is never this caller's to send, and gives the reason for the rest that is not legal."""
     own = chain(game.propose(journey, context.recruits), game.propose_at(journey, context, at))
-    for proposal in chain(own, world_proposals(context)):
+    for proposal in chain(own, world_proposals(context), travel_proposals(journey, context, gm=actor.is_gm)):
         rule, reason = game.rule_for[type(proposal.command)], None
         if proposal.character is not None and not actor.plays(proposal.character):
             continue

@@ -1,6 +1,5 @@
 """Questions about a journey's past."""
 
-from dataclasses import replace
 from typing import Annotated, Any
 
 from litestar import Controller
@@ -128,13 +127,11 @@ class AuditController(Controller):
         """Set everyone's dice against fair dice.
 
         Reported dice and the service's are kept apart. Undone rolls count, so that undoing bad luck hides
-        nothing, and a roll that an amendment played again counts once.
+        nothing, and a roll that an amendment played again counts once. Secret dice count for the GM alone.
         """
         # The campaign also knows those whose joining was undone.
         names = {who: profile.name for who, profile in (await reader.campaign()).characters.items()}
-        found = await reader.with_record(
-            journey, lambda record: dice_tallies(replace(record, gm=False), params.by, names)
-        )
+        found = await reader.with_record(journey, lambda record: dice_tallies(record, params.by, names))
         return DiceReport(found, None)
 
     @get("/events.csv", media_type=_CSV)

@@ -25,7 +25,7 @@ async def set_out(writer: CampaignWriter, threads: Threads, start: Plan | FromPl
     async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
         plan = plan_for(await reader.campaign_for_gm(), start)
         game, call = game_of(plan), call_of("set-out", plan)
-        campaign, earlier = await reader.campaign(), await continued(reader, plan)
+        campaign, earlier = await reader.campaign_for_gm(), await continued(reader, plan)
         world_id = campaign.world_for(plan)
         world = await reader.world(world_id) if world_id else None
         maps = [*game.plan_assets(plan), *(game.assets(earlier.gm) if earlier and not world else ())]

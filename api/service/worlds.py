@@ -16,7 +16,9 @@ from api.service.repository import (
 )
 from api.service.revisions import require_within_head
 from api.service.versions import Expected, require_unchanged
+from domain.campaign import Campaign, save_tables
 from domain.dice import Dice
+from domain.events import Event
 from domain.journey.commands import Command
 from domain.journey.play import Play, Views
 from domain.timeline.announcing import seen_count, seen_lines, withdrawn
@@ -31,7 +33,14 @@ from domain.world.commands import NewWorld
 from domain.world.reducer import REDUCER
 from domain.world.rules.desk import Desk
 from domain.world.rules.land import require_same_layout
-from domain.world.rules.listing import RULE_FOR, images_needed, make_world, maps_needed, open_world
+from domain.world.rules.listing import (
+    RULE_FOR,
+    images_needed,
+    make_world,
+    maps_needed,
+    open_world,
+    tables_needed,
+)
 from domain.world.sequels import drawn_on_by
 from domain.world.state import WorldState
 
@@ -50,7 +59,8 @@ async def make(writer: CampaignWriter, new: NewWorld) -> tuple[str, Written]:
 
     async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
         before = await reader.campaign_projection()
-        campaigns.record(pending, reader.id, before, call, open_world(before.views.gm, world_id, new))
+        opening = (*open_world(before.views.gm, world_id, new), *_tables_for(before.views.gm, new))
+        campaigns.record(pending, reader.id, before, call, opening)
         world = pending.new_world(before.views.gm, world_id)
         desk = await _desk(reader, world, REDUCER.start, new)
         desk.play.record(make_world(desk, new))
@@ -70,8 +80,11 @@ async def send(writer: CampaignWriter, world_id: str, command: Command, expected
         desk = await _desk(reader, record.world, before.views, command)
         rule.run(desk, command)
         pending.happens_in(record.world)
-        after = pending.add(world_id, before, call_of(rule.name, command), desk.play)
+        call, campaign = call_of(rule.name, command), await reader.campaign_projection()
+        after = pending.add(world_id, before, call, desk.play)
         require_room(before.counters, after.counters, gm=record.gm)
+        if tables := _tables_for(campaign.views.gm, command):
+            campaigns.record(pending, reader.id, campaign, call, tables)
 
     return await writer.write(decide)
 
@@ -102,6 +115,11 @@ async def dry_run(reader: CampaignReader, world_id: str, change: Undo | Redo) ->
         seen=seen_lines(lost),
         continued_by=drawn_on_by(record.world.reading, fork),
     )
+
+
+def _tables_for(campaign: Campaign, command: object) -> list[Event]:
+    needed = tables_needed(campaign, command)
+    return list(save_tables(campaign, needed)) if needed else []
 
 
 async def _desk(

@@ -8,11 +8,13 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from domain.audit.throws import Throw, throws
-from domain.dice import Die, Source
+from domain.dice import Source
 from domain.timeline.record import Record
 from domain.values import Id, Value
 
 Grouping = Literal["player", "character"]
+
+_MOST_FACES = 100
 
 
 class SizeTally(Value, kw_only=True):
@@ -20,7 +22,10 @@ class SizeTally(Value, kw_only=True):
 
     sides: int
     count: int
-    faces: Annotated[tuple[int, ...], Meta(description="How often each face came up, from 1.")]
+    faces: Annotated[
+        tuple[int, ...],
+        Meta(description="How often each face came up, from 1. Empty for a die larger than a d100."),
+    ]
     fair_each: Annotated[float, Meta(description="How often fair dice give each face, on average.")]
     mean: float
     fair_mean: float
@@ -61,7 +66,9 @@ def _tally(who: str | None, name: str, thrown: Sequence[Throw]) -> DiceTally:
     dice = [die for throw in thrown for die in throw.roll.dice]
     total, fair_total = sum(die.face for die in dice), sum(die.sides + 1 for die in dice) / 2
     spread = sqrt(sum(die.sides**2 - 1 for die in dice) / 12)
-    counts = Counter(dice)
+    faces = defaultdict[int, Counter[int]](Counter)
+    for die in dice:
+        faces[die.sides][die.face] += 1
     return DiceTally(
         id=who,
         name=name,
@@ -71,18 +78,17 @@ def _tally(who: str | None, name: str, thrown: Sequence[Throw]) -> DiceTally:
         total=total,
         fair_total=fair_total,
         luck=round((total - fair_total) / spread, 2) if spread else 0.0,
-        sizes=tuple(_size(sides, counts) for sides in sorted({die.sides for die in counts})),
+        sizes=tuple(_size(sides, faces[sides]) for sides in sorted(faces)),
     )
 
 
-def _size(sides: int, counts: Counter[Die]) -> SizeTally:
-    faces = tuple(counts[Die(sides, face)] for face in range(1, sides + 1))
-    count = sum(faces)
+def _size(sides: int, counts: Counter[int]) -> SizeTally:
+    count = counts.total()
     return SizeTally(
         sides=sides,
         count=count,
-        faces=faces,
+        faces=tuple(counts[face] for face in range(1, sides + 1)) if sides <= _MOST_FACES else (),
         fair_each=round(count / sides, 2),
-        mean=round(sum(face * times for face, times in enumerate(faces, 1)) / count, 2),
+        mean=round(sum(face * times for face, times in counts.items()) / count, 2),
         fair_mean=(sides + 1) / 2,
     )

@@ -11,7 +11,7 @@ import msgspec
 
 from domain.audit.filters import EventFilter, type_of
 from domain.audit.search import search
-from domain.journey.events import DiceRolled
+from domain.journey.events import DiceEvent
 from domain.timeline.entries import Entry
 from domain.timeline.record import Record
 
@@ -54,7 +54,7 @@ def _row(entry: Entry, *, override: bool) -> tuple[str | int | None, ...]:
         envelope.author.role,
         type_of(event),
         envelope.narration,
-        event.source if isinstance(event, DiceRolled) else None,
+        event.source if isinstance(event, DiceEvent) else None,
         envelope.secret,
         override,
         envelope.undone,

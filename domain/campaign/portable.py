@@ -47,7 +47,9 @@ def _is_local(owner: Struct, name: str, words: frozenset[str] | None) -> bool:
         return False
     if words is None:
         return isinstance(owner, Plan) and name in _OF_A_WORLD
-    return not (isinstance(value, str) and value in words)
+    if isinstance(value, tuple):
+        return isinstance(value[0], str)
+    return value not in words
 
 
 @cache

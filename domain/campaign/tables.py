@@ -1,6 +1,6 @@
 """The GM's random tables. Their events are secret, so the players' campaign has none."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -49,16 +49,6 @@ def save_tables(campaign: Campaign, filed: Sequence[FiledTable]) -> Iterator[Eve
 
 def delete_tables(campaign: Campaign, tables: Sequence[str]) -> Iterator[Event]:
     yield TablesDeleted(tuple(dict.fromkeys(campaign.library.get(each).id for each in tables)))
-
-
-def editions_of(events: Iterable[Event]) -> Iterator[Library]:
-    """Every library that a campaign's own events have made, from the empty one on."""
-    campaign = REDUCER.blank
-    yield campaign.library
-    for event in events:
-        if isinstance(event, TablesSaved | TablesDeleted):
-            campaign = REDUCER.evolve(campaign, (event,))
-            yield campaign.library
 
 
 REDUCER.fold.on(TablesSaved)(lambda c, e: replace(c, library=c.library.with_saved(e.tables)))

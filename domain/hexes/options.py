@@ -7,6 +7,7 @@ from msgspec import Meta
 from domain.values import EVEN_IN_STORAGE, Name, Value
 
 MAX_TRAVEL_POINTS = 60
+MAX_SIGHT = 5
 
 TravelPoints = Annotated[int, Meta(ge=1, le=MAX_TRAVEL_POINTS, extra=EVEN_IN_STORAGE)]
 _Sides = Annotated[int, Meta(ge=2, le=20, extra=EVEN_IN_STORAGE)]
@@ -38,7 +39,12 @@ class HexOptions(Value, kw_only=True):
     travel_points: Annotated[TravelPoints, Meta(description="What each march has to spend.")] = 6
     sight: Annotated[
         int,
-        Meta(ge=0, le=5, extra=EVEN_IN_STORAGE, description="Rings of hexes whose terrain the company sees."),
+        Meta(
+            ge=0,
+            le=MAX_SIGHT,
+            extra=EVEN_IN_STORAGE,
+            description="Rings of hexes whose terrain the company sees.",
+        ),
     ] = 0
     missed_rest_cost: Annotated[int, Meta(ge=0, le=99, description="Endurance for a day without rest.")] = 1
     watch_costs_endurance: Annotated[bool, Meta(description="Keeping watch does not count as rest.")] = False

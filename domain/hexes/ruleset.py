@@ -22,6 +22,7 @@ from domain.hexes.rules import (
     setting_out,
 )
 from domain.hexes.rules.adjustments import ADJUSTMENTS
+from domain.hexes.rules.travel import TRAVEL
 from domain.hexes.sheets import HexSheet
 from domain.hexes.state import HexJourney
 from domain.hexes.story import HexStoryteller
@@ -90,7 +91,7 @@ GAME: RuleSet[HexJourney, gm.HexPlan] = RuleSet(
         *land_rules(HexJourney),
         _DECISIONS.rule,
         ADJUSTMENTS.rule,
-        *TableRules(setting_out.enlist, setting_out.excuse, setting_out.require_free).rules,
+        *TableRules(setting_out.enlist, setting_out.excuse, setting_out.require_free, TRAVEL).rules,
     ),
     set_out=setting_out.set_out,
     view=view,
@@ -102,6 +103,7 @@ GAME: RuleSet[HexJourney, gm.HexPlan] = RuleSet(
     assets=lambda journey: [] if journey.map is None else [journey.map],
     plan_assets=lambda plan: [plan.map] if plan.map else [],
     homecoming=Homecoming(common={"rations": ("inventory", "rations")}, more=share_chart),
+    travel=TRAVEL,
     compare=compare_maps,
     queries=QUERIES,
     storyteller=HexStoryteller,

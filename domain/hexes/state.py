@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from domain.hexes.options import HexOptions
+from domain.hexes.options import MAX_SIGHT, MAX_TRAVEL_POINTS, HexOptions
 from domain.hexes.sheets import Benefit, Companion
+from domain.journey.travel.checks import Setting
 from domain.land.state import LandJourney
+from domain.land.tiles import Tile
 from domain.values import Id, Value
 
 PartOfDay = Literal["morning", "evening", "night"]
@@ -38,7 +41,14 @@ class HexJourney(LandJourney, kw_only=True):
 
     @property
     def sight(self) -> int:
-        return self.options.sight
+        weather = self.weather
+        return min(max(0, self.options.sight + weather.sight), MAX_SIGHT) if weather else self.options.sight
+
+    @property
+    def march_points(self) -> int:
+        """What a march that begins today has to spend."""
+        points = self.options.travel_points + (self.weather.travel_points if self.weather else 0)
+        return min(max(1, points), MAX_TRAVEL_POINTS)
 
     @property
     def watch(self) -> tuple[str, ...]:
@@ -47,6 +57,12 @@ class HexJourney(LandJourney, kw_only=True):
     @property
     def points_left(self) -> int:
         return self.action.points if self.action else 0
+
+    def setting_on(self, tile: Tile) -> Setting:
+        return replace(super().setting_on(tile), part=self.part, night=self.part == "night")
+
+    def modifier(self, character: str, skill: str) -> int:
+        return self.characters[character].skills.get(skill, 0) + (self.weather.skills if self.weather else 0)
 
     def doing(self, kind: ActionKind) -> bool:
         return self.action is not None and self.action.kind == kind

@@ -17,14 +17,25 @@ class Step(Value):
     count: int
 
 
-class DiceRolled(PublicEvent, tag="dice_rolled", kw_only=True):
-    """Dice were thrown. What came of them is in the events that follow."""
+class DiceEvent(Event, kw_only=True):
+    """Any event that records dice. The statistics count them all."""
 
     throw: Annotated[Id, Meta(description="Stays the same when an amendment records these dice again.")]
     label: Annotated[str, Meta(description='What they were thrown for, such as "Find the way".')]
     character: Annotated[Id | None, Meta(description="Whose dice; null for the world's.")] = None
     dice: tuple[Die, ...]
     source: Source
+
+
+class SecretDiceRolled(DiceEvent, tag="secret_dice_rolled", kw_only=True):
+    """Dice were thrown where players cannot see. What came of them is in the events that follow."""
+
+
+class DiceRolled(DiceEvent, tag="dice_rolled", kw_only=True):
+    """Dice were thrown. What came of them is in the events that follow."""
+
+    public: ClassVar[bool] = True
+
     steps: Annotated[
         tuple[Step, ...], Meta(description="How the steps that made the dice were counted.")
     ] = ()
@@ -50,6 +61,12 @@ def rolled(
         steps=steps,
         modifier=modifier,
         house_rule=house_rule,
+    )
+
+
+def rolled_in_secret(roll: Roll, label: str, character: str | None = None) -> SecretDiceRolled:
+    return SecretDiceRolled(
+        throw=roll.id, label=label, character=character, dice=roll.dice, source=roll.source
     )
 
 

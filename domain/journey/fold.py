@@ -5,8 +5,17 @@ from msgspec.structs import replace
 from domain.events import Handlers
 from domain.journey.events import DecisionClosed, DecisionOpened, JourneyEnded, PresenceChanged
 from domain.journey.state import J, changed_character
+from domain.journey.travel.events import (
+    ResultGiven,
+    ResultVetoed,
+    WeatherChanged,
+    WeatherOverruled,
+    WeatherRead,
+)
 from domain.journey.world import Stay
 from domain.journey.world_events import CharactersDeparted, TimePassed, WorldEntered
+
+_RESULTS_KEPT = 12
 
 
 def shared_fold(kind: type[J]) -> Handlers[J, J]:
@@ -44,4 +53,15 @@ def shared_fold(kind: type[J]) -> Handlers[J, J]:
         assert journey.stay
         return replace(journey, stay=replace(journey.stay, days_waited=journey.stay.days_waited + event.days))
 
+    @fold.on(ResultVetoed)
+    def _(journey: J, event: ResultVetoed) -> J:
+        results = (
+            replace(each, vetoed=True) if each.id == event.result else each for each in journey.results
+        )
+        return replace(journey, results=tuple(results))
+
+    fold.on(ResultGiven)(lambda j, e: replace(j, results=(*j.results, e.result)[-_RESULTS_KEPT:]))
+    fold.on(WeatherRead)(lambda j, e: replace(j, weather_region=e.region))
+    fold.on(WeatherChanged)(lambda j, e: replace(j, last_weather=e.weather, weather_day=e.day))
+    fold.on(WeatherOverruled)(lambda j, e: replace(j, rulings=(*j.rulings, e.ruling)))
     return fold

@@ -68,8 +68,7 @@ class Homecoming(Generic[J]):
             yield from self.more(before, after)
 
     def _departure(self, play: Play[J], who: Traveller) -> Departure:
-        assert play.context.world, "a journey in a world is played with it"
-        since, version = play.context.world.mark.public_position, play.context.recruit(who.id).version
+        since, version = play.world.mark.public_position, play.context.recruit(who.id).version
         return play.dice.copy(f"departure of {who.id}", Departure(since, version, self._common(who)))
 
     def _has_news(self, before: J, after: J, who: Traveller, sheet: type[Sheet]) -> bool:

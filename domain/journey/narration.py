@@ -6,14 +6,17 @@ from domain.events import Handlers
 from domain.journey.events import (
     DecisionClosed,
     DecisionOpened,
+    DiceEvent,
     DiceRolled,
     JourneyEnded,
     Noted,
     PresenceChanged,
     ReasonGiven,
+    SecretDiceRolled,
     SecretNoted,
 )
 from domain.journey.state import Decision, J, Journey, find_decision
+from domain.journey.travel.narration import narrate_travel
 from domain.journey.wording import counted, listed
 from domain.journey.world_events import (
     CharactersCameHome,
@@ -29,7 +32,7 @@ _PRESENCE = {"present": "is back with the others", "sitting_out": "sits out", "l
 def shared_narration(kind: type[J]) -> Handlers[J, str]:
     """The start of a rule set's narration. A line is written from its audience's state before the event."""
     narration = Handlers[J, str]()
-    narration.on(DiceRolled)(_dice_rolled)
+    narration.on(DiceRolled, SecretDiceRolled)(_dice_rolled)
     narration.on(DecisionOpened)(_decision_opened)
     narration.on(DecisionClosed)(_decision_closed)
     narration.on(PresenceChanged)(_presence_changed)
@@ -44,6 +47,7 @@ def shared_narration(kind: type[J]) -> Handlers[J, str]:
     narration.on(CharactersCameHome)(_came_home)
     narration.on(TimePassed)(lambda _, event: f"After {counted(event.days, 'day')}, it is {event.until}.")
     narration.on(RumourTold)(rumour_line)
+    narrate_travel(narration)
     return narration
 
 
@@ -68,13 +72,15 @@ def decision_line(journey: Journey, decision: Decision) -> str:
     return f"{name_of(journey, decision.owner)} has a choice. {decision.prompt}"
 
 
-def faces_text(event: DiceRolled) -> str:
+def faces_text(event: DiceEvent) -> str:
     shown = ", ".join(f"{die.face} on a d{die.sides}" for die in event.dice)
+    if not isinstance(event, DiceRolled):
+        return shown
     shown += f", {event.modifier:+}" if event.modifier else ""
     return shown + (" (house rule)" if event.house_rule else "")
 
 
-def _dice_rolled(journey: Journey, event: DiceRolled) -> str:
+def _dice_rolled(journey: Journey, event: DiceEvent) -> str:
     shown = faces_text(event)
     if event.character is None:
         return f"{event.label}: {shown}."

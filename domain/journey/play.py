@@ -1,7 +1,7 @@
 """One command being played: the state as it moves, the dice, and the events so far."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
@@ -10,6 +10,7 @@ from domain.errors import Refused
 from domain.events import Event, Handlers
 from domain.journey.world import Whereabouts, World, WorldMark
 from domain.people import Recruit
+from domain.tables.library import Editions
 from domain.values import Value
 
 S = TypeVar("S")
@@ -66,13 +67,14 @@ class Context:
     assets: Mapping[str, object] = field(default_factory=dict)
     world: World | None = None
     earlier: "Callable[[WorldMark], Context] | None" = None
+    tables: Editions = field(default_factory=Editions)
 
     @property
     def mark(self) -> WorldMark | None:
         return self.world.mark if self.world else None
 
     def as_of(self, mark: WorldMark | None) -> "Context":
-        return self.earlier(mark) if self.earlier and mark else self
+        return replace(self.earlier(mark), tables=self.tables) if self.earlier and mark else self
 
     def situated(self, state: S) -> S:
         return cast("S", cast("_InWorld", state).situated(self)) if self.world else state
@@ -121,6 +123,11 @@ class Play(Generic[S]):
         self.context = context
         self.narrated: list[NarratedEvent] = []
         self.reducer = reducer
+
+    @property
+    def world(self) -> World:
+        assert self.context.world, "a journey in a world is played with it"
+        return self.context.world
 
     def record(self, events: Iterable[Event]) -> None:
         reducer, context, world = self.reducer, self.context, self.context.world

@@ -29,6 +29,8 @@ from domain.journey.state import (
     present,
 )
 from domain.journey.story import Storyteller
+from domain.journey.travel.hooks import TravelHooks
+from domain.journey.travel.weathering import keep_weather
 from domain.journey.world import Place
 from domain.people import Actor, Recruit, Sheet
 
@@ -152,6 +154,7 @@ class RuleSet(Generic[J, P]):
     queries: Queries | None = None
     prospect_type: type[Prospect] = Prospect
     homecoming: Homecoming[J] = field(default_factory=Homecoming)
+    travel: TravelHooks[J] = field(default_factory=TravelHooks)
     storyteller: Callable[[J], Storyteller[J]] = Storyteller
     place: int = 100
 
@@ -165,10 +168,16 @@ class RuleSet(Generic[J, P]):
             raise Refused(f"A journey under the {self.name} rules has no {name} command; use {known}.")
         return self._by_name[name]
 
+    def shown(self, journey: J) -> JourneyView:
+        """The game's own view, with what the kernel keeps."""
+        view = self.view(journey)
+        return replace(view, weather=journey.weather, results=journey.results) if journey.stay else view
+
     def run(self, play: Play[J], rule: Rule[J, C], command: C, actor: Actor) -> None:
         before = play.state
         rule.run(play, command, actor)
         if before.stay:
+            play.record(keep_weather(self.travel, play, before))
             play.record(self.homecoming.after_command(play, before, self.sheet))
 
     def start(self, play: Play[J], plan: P, earlier: Views[J] | None = None, journey: str = "") -> None:

@@ -1,7 +1,7 @@
 """The state that every rule set extends."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from domain.errors import Refused
 from domain.journey.dates import CalendarDay
 from domain.journey.play import Context
+from domain.journey.travel.checks import CheckResult, Setting
+from domain.journey.travel.weather import Weather, WeatherRuling
 from domain.journey.world import Place, Spot, Stay, Whereabouts, World
 from domain.values import Id, Value
 
@@ -70,6 +72,21 @@ class Journey(Value, kw_only=True):
     characters: Mapping[str, Traveller] = {}
     decisions: tuple[Decision, ...] = ()
     stay: Stay | None = None
+    last_weather: Weather | None = None
+    weather_day: int = 0
+
+    # Only secret events set these.
+    weather_region: str = ""
+    rulings: tuple[WeatherRuling, ...] = ()
+    results: tuple[CheckResult, ...] = ()
+
+    # Whether its game has the travel points, terrain and sight that weather changes.
+    heeds_weather: ClassVar[bool] = False
+
+    @property
+    def weather(self) -> Weather | None:
+        """Today's. A rehearsal that goes on into tomorrow knows of none."""
+        return self.last_weather if self.last_weather and self.weather_day == self.day else None
 
     @property
     def day(self) -> int:
@@ -88,6 +105,10 @@ class Journey(Value, kw_only=True):
     def true_place(self) -> Place | None:
         """None unless it differs from its `spot`."""
         return None
+
+    def setting(self, context: Context) -> Setting:
+        """Of the GM's state alone."""
+        return Setting(region=self.spot.stage)
 
     def situated(self, context: Context) -> Self:
         """With whatever it reads from its world at hand. That is for reading, and is never stored."""
@@ -113,6 +134,11 @@ class JourneyView(Value, kw_only=True, tag_field="rules"):
     decisions: tuple[Decision, ...]
     world: Annotated[Id | None, Meta(description="The world that it is in, if any.")] = None
     date: Annotated[CalendarDay | None, Meta(description="Its party's date in that world.")] = None
+    weather: Annotated[Weather | None, Meta(description="Today's, in a world that has a climate.")] = None
+    results: Annotated[
+        tuple[CheckResult, ...],
+        Meta(description="The latest of its checks', oldest first. Empty for players."),
+    ] = ()
     archived: Annotated[bool, Meta(description="It is left out of the campaign's list.")] = False
 
 
@@ -142,6 +168,14 @@ def find_decision(journey: Journey, decision: str) -> Decision:
         if candidate.id == decision:
             return candidate
     raise Refused("That decision is not open; it may have been settled already, or never have come up.")
+
+
+def find_result(journey: Journey, result: str | None) -> CheckResult:
+    """By default, the latest that stands."""
+    for candidate in reversed(journey.results):
+        if candidate.id == result or (result is None and not candidate.vetoed):
+            return candidate
+    raise Refused("No check has lately brought such a result; undo or an amendment reaches further back.")
 
 
 def decisions_of(journey: Journey, character: str) -> list[Decision]:

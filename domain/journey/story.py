@@ -15,6 +15,8 @@ from domain.journey.events import (
 )
 from domain.journey.narration import name_of
 from domain.journey.state import J
+from domain.journey.travel.events import DiceCounted, Happened, HappeningWithdrawn, TableRead, WeatherChanged
+from domain.journey.travel.weather import Weather
 from domain.journey.wording import counted, listed, sentence
 from domain.journey.world_events import (
     CharactersCameHome,
@@ -27,6 +29,7 @@ from domain.values import Value
 
 _BOOKKEEPING = (
     DiceRolled,
+    DiceCounted,
     DecisionOpened,
     DecisionClosed,
     WorldEntered,
@@ -62,6 +65,7 @@ class Storyteller(Generic[J]):
         self._net = defaultdict[str | None, Counter[Thing]](Counter)
         self._turns = Counter[tuple[str, ...]]()
         self._gone: set[str] = set()
+        self._weather = ""
         self._last_line = ""
 
     def recall(self, event: Event) -> None:
@@ -85,6 +89,13 @@ class Storyteller(Generic[J]):
         match event:
             case Noted():
                 return sentence(event.text)
+            case Happened() | TableRead() if event.text:
+                return sentence(event.text)
+            case HappeningWithdrawn():
+                return "That was set aside."
+            case WeatherChanged(weather=Weather(name=name)) if name != self._weather:
+                self._weather = name
+                return f"{self.vary('The weather', 'The sky', 'The day')} brought {name.lower()}."
             case RumourTold():
                 return f"They heard it said: {sentence(event.text)}"
             case TimePassed():

@@ -1,7 +1,7 @@
 """What a real table needs beside any book: notes, comings and goings, and calling it a day."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from msgspec.structs import replace
@@ -16,6 +16,8 @@ from domain.journey.homecoming import require_at_home
 from domain.journey.play import Play
 from domain.journey.ruleset import Rule, require_player_of
 from domain.journey.state import ALWAYS, UNFINISHED, J, Journey, decisions_of, find_character, find_present
+from domain.journey.travel.hooks import TravelHooks
+from domain.journey.travel.listing import travel_rules
 from domain.journey.world_rules import WORLD_RULES
 from domain.people import MAX_CHARACTERS, Actor, Recruit
 
@@ -38,6 +40,7 @@ class TableRules(Generic[J]):
     enlist: Callable[[Play[J], Recruit], Iterable[Event]]
     excuse: Callable[[Play[J], str], Iterable[Event]]
     require_free: Callable[[J, str], None] = _always_free
+    travel: TravelHooks[J] = field(default_factory=TravelHooks)
 
     @property
     def rules(self) -> tuple[Rule[J, Any], ...]:
@@ -49,6 +52,7 @@ class TableRules(Generic[J]):
             Rule("leave", Leave, self.go, _check_leave, gm_only=True, during=UNFINISHED),
             Rule(END_JOURNEY, EndJourney, self.end, gm_only=True, during=UNFINISHED),
             *WORLD_RULES,
+            *travel_rules(self.travel),
         )
 
     def note(self, play: Play[J], command: Note) -> Iterator[Event]:

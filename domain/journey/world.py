@@ -1,11 +1,13 @@
 """What a journey knows of its world, and what it may ask of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Protocol
 
 from msgspec import Meta
 
 from domain.journey.dates import Date
+from domain.journey.travel.checks import Check, Moment
+from domain.journey.travel.skies import Skies
 from domain.people import Recruit
 from domain.values import Id, Value
 
@@ -87,3 +89,14 @@ class World(Protocol):
         """The text of each that the GM has written, by id."""
 
     def has_heard(self, rumour: str) -> bool: ...
+
+    def rumours_heard(self) -> Iterable[str]:
+        """The text of each, as it was heard."""
+
+    def season_on(self, day: int) -> str:
+        """Empty if the calendar has none."""
+
+    def checks_at(self, when: Moment) -> Sequence[tuple[str, Check]]:
+        """Those that are active, with their ids."""
+
+    def skies(self) -> Skies: ...

@@ -8,7 +8,7 @@ from domain.errors import Refused
 from domain.events import Event
 from domain.journey.adjustments import ruling
 from domain.journey.advice import Ask, Proposal
-from domain.journey.commands import MAX_DAYS_PASSED, PassTime, TellRumour
+from domain.journey.commands import MAX_DAYS_PASSED, Command, PassTime, TellRumour
 from domain.journey.play import Context, Play
 from domain.journey.ruleset import Rule
 from domain.journey.state import ALWAYS, Choice, J, Journey
@@ -20,7 +20,7 @@ ASK_DAYS = Ask(field="days", label="Days that pass", kind="number")
 
 
 def pass_time(play: Play[J], command: PassTime) -> Iterator[Event]:
-    world, today = _world_of(play), play.state.day
+    world, today = play.world, play.state.day
     day = day_after(world, today, command)
     yield TimePassed(day - today, world.date_text(day))
 
@@ -37,7 +37,7 @@ def day_after(world: World, today: int, command: PassTime) -> int:
 
 
 def tell_rumour(play: Play[J], command: TellRumour) -> Iterator[Event]:
-    yield RumourTold(command.rumour, rumour_text(_world_of(play).rumours(), command.rumour))
+    yield RumourTold(command.rumour, rumour_text(play.world.rumours(), command.rumour))
 
 
 def rumour_text(rumours: Mapping[str, str], rumour: str) -> str:
@@ -46,19 +46,14 @@ def rumour_text(rumours: Mapping[str, str], rumour: str) -> str:
     return rumours[rumour]
 
 
-def _check_in_world(journey: Journey, command: PassTime | TellRumour, actor: Actor) -> None:
+def check_in_world(journey: Journey, command: Command, actor: Actor) -> None:
     if journey.stay is None:
-        raise Refused("Only a journey in a world has dates and rumours to hand out.")
-
-
-def _world_of(play: Play[J]) -> World:
-    assert play.context.world, "a journey in a world is played with it"
-    return play.context.world
+        raise Refused("Only a journey in a world has dates, weather and rumours to hand out.")
 
 
 WORLD_RULES: tuple[Rule[Any, Any], ...] = (
-    Rule("pass-time", PassTime, pass_time, _check_in_world, gm_only=True, during=ALWAYS),
-    Rule("tell-rumour", TellRumour, tell_rumour, _check_in_world, gm_only=True, during=ALWAYS),
+    Rule("pass-time", PassTime, pass_time, check_in_world, gm_only=True, during=ALWAYS),
+    Rule("tell-rumour", TellRumour, tell_rumour, check_in_world, gm_only=True, during=ALWAYS),
 )
 
 

@@ -111,6 +111,8 @@ def _(journey: LandJourney, event: events.BearingsGiven) -> str:
 
 @_LINES.on(events.CompanyGotLost)
 def _(journey: LandJourney, event: events.CompanyGotLost) -> str:
+    if not event.turn:
+        return "The company no longer veers."
     return f"The company is lost: each step off a road turns {counted(event.turn, 'hexside')} clockwise."
 
 

@@ -1,12 +1,13 @@
 """Where a company is on a map, and what it knows of it."""
 
 from collections.abc import Iterator
-from typing import Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
 
 from domain.journey.play import Context
 from domain.journey.state import Journey
+from domain.journey.travel.checks import Setting
 from domain.journey.world import Place, Spot
 from domain.land.atlas import Atlas, Trail
 from domain.land.grid import Direction, Hex, Layout, Lettering, label, neighbour, turn
@@ -56,6 +57,8 @@ class LandJourney(Journey, kw_only=True):
     shared_chart: SharedChart | None = None
     shared_paint: SharedPaint | None = None
 
+    heeds_weather: ClassVar[bool] = True
+
     def situated(self, context: Context) -> Self:
         if self.stay is None:
             return self
@@ -69,6 +72,12 @@ class LandJourney(Journey, kw_only=True):
     def refreshed(self, context: Context) -> Self:
         tile = self.land(context).tile(self.true_position) or Tile("")
         return replace(self, last_key=HexKey(self.true_position, tile.region, tile.notes, tile.points))
+
+    def setting(self, context: Context) -> Setting:
+        return self.setting_on(self.land(context).tile(self.true_position) or Tile(""))
+
+    def setting_on(self, tile: Tile) -> Setting:
+        return Setting(terrain=tile.terrain, region=tile.region, road=bool(tile.roads))
 
     @property
     def spot(self) -> Spot:
@@ -132,6 +141,10 @@ class LandJourney(Journey, kw_only=True):
     def cost_of(self, terrain: str) -> int | None:
         """None is impassable, as is any terrain that has been given no cost."""
         return self.costs[terrain] if terrain in self.costs else self.secret_costs.get(terrain)
+
+    def cost_today(self, terrain: str) -> int | None:
+        cost, weather = self.cost_of(terrain), self.weather
+        return max(1, cost + weather.terrain.get(terrain, 0)) if cost and weather else cost
 
     def land(self, context: Context) -> Land:
         assert self.map, "only the GM's state has the land, and that from the start"

@@ -134,6 +134,8 @@ def _(journey: LegJourney, event: road.LegOptionsChanged) -> str:
 
 @_say(road.RoadTableChanged)
 def _(journey: LegJourney, event: road.RoadTableChanged) -> str:
+    if isinstance(event.rows, str):
+        return "The road table is now one of the campaign's."
     return f"The road table is now {listed((row.text for row in event.rows or ()), none='the usual one')}."
 
 
@@ -278,7 +280,8 @@ _say(rolls.NoSecretFound)(
 
 @_say(telegraphs.RoadTableRead)
 def _(journey: LegJourney, event: telegraphs.RoadTableRead) -> str:
-    row = f"Row {event.row} of the road table: {sentence(event.text)}"
+    which = f"Row {event.row} of the road table" if event.row else "The road table"
+    row = f"{which}: {sentence(event.text) or 'nothing.'}"
     return f"{row} It cannot apply: {event.obstacle}." if event.obstacle else row
 
 

@@ -10,7 +10,7 @@ from domain.legs.steps import D8
 from domain.legs.threats import ROAD_TABLE
 from domain.patches import Patch, patched
 from domain.threats import Challenge, Size, Threat
-from domain.values import EVEN_IN_STORAGE, Line, Name, Text, Value
+from domain.values import EVEN_IN_STORAGE, Id, Line, Name, Text, Value
 
 MAX_STAGES = 200
 MAX_FACTS = 100
@@ -41,13 +41,17 @@ class LegOptions(Value, kw_only=True, omit_defaults=True):
         ),
     ] = 1.0
     road_table: Annotated[
-        Annotated[tuple[Threat, ...], Meta(min_length=2, max_length=MAX_ROWS)] | None,
-        Meta(description="Your own table, rolled on a die with a side for each row. It is secret."),
+        Annotated[tuple[Threat, ...], Meta(min_length=2, max_length=MAX_ROWS)] | Id | None,
+        Meta(
+            description="The id of one of the campaign's tables; or a list of threats, rolled on a die with "
+            "a side for each. It is secret."
+        ),
     ] = None
 
     @property
     def rows(self) -> tuple[Threat, ...]:
-        return self.road_table or ROAD_TABLE
+        """The threats that it lists itself, so none where it names one of the campaign's tables."""
+        return () if isinstance(self.road_table, str) else self.road_table or ROAD_TABLE
 
 
 class PlannedStage(Value, kw_only=True, omit_defaults=True):

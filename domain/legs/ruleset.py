@@ -24,6 +24,7 @@ from domain.legs.rules import (
     ending,
     options,
     placing,
+    road_table,
     scenes,
     secrets,
     stages,
@@ -36,6 +37,7 @@ from domain.legs.rules.decisions import DECISIONS
 from domain.legs.rules.presence import enlist, excuse, require_free
 from domain.legs.rules.setting_out import set_out
 from domain.legs.rules.standing_rolls import rolls_met
+from domain.legs.rules.travel import TRAVEL
 from domain.legs.state import LegJourney
 from domain.legs.story import LegStoryteller
 from domain.legs.view import LegJourneyView, view
@@ -93,8 +95,10 @@ _GM_RULES: tuple[Rule[LegJourney, Any], ...] = (
         preview=preview_ending,
     ),
     Rule("place-telegraph", gm.PlaceTelegraph, placing.place_telegraph, placing.check_place, gm_only=True),
-    Rule("roll-on-road-table", gm.RollOnRoadTable, placing.roll_row, gm_only=True),
-    Rule("pick-from-road-table", gm.PickFromRoadTable, placing.pick_row, placing.check_pick, gm_only=True),
+    Rule("roll-on-road-table", gm.RollOnRoadTable, road_table.roll_row, gm_only=True),
+    Rule(
+        "pick-from-road-table", gm.PickFromRoadTable, road_table.pick_row, road_table.check_pick, gm_only=True
+    ),
     Rule("pause-for-scene", gm.PauseForScene, scenes.pause, gm_only=True),
     Rule(
         "resume-after-scene",
@@ -139,7 +143,7 @@ GAME: RuleSet[LegJourney, LegPlan] = RuleSet(
     plan=LegPlan,
     view_type=LegJourneyView,
     reducer=REDUCER,
-    rules=(*_CREW_RULES, *_GM_RULES, *TableRules(enlist, excuse, require_free).rules),
+    rules=(*_CREW_RULES, *_GM_RULES, *TableRules(enlist, excuse, require_free, TRAVEL).rules),
     set_out=set_out,
     view=view,
     propose=propose,
@@ -150,6 +154,7 @@ GAME: RuleSet[LegJourney, LegPlan] = RuleSet(
     queries=QUERIES,
     prospect_type=LegProspect,
     homecoming=Homecoming(afresh=frozenset({"confidence"}), common={"rations": ("rations",)}),
+    travel=TRAVEL,
     storyteller=LegStoryteller,
     place=1,
 )

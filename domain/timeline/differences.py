@@ -46,7 +46,7 @@ def differences(
     """In the state, in whatever else the game shows, and in the notes."""
     states = context.situated(before.state), context.situated(after.state)
     old, new = (
-        msgspec.to_builtins(game.view(state)) | more
+        msgspec.to_builtins(game.shown(state)) | more
         for state, more in zip(states, game.compare(*states, context), strict=True)
     )
     if world := context.world:

@@ -94,6 +94,10 @@ class Calendar(Value, kw_only=True):
     def text_of(self, day: int) -> str:
         return self._text(*self._locate(day))
 
+    def season_on(self, day: int) -> str | None:
+        _, month, day_of_month = self._locate(day)
+        return self._season(month, day_of_month)
+
     def describe(self, day: int) -> CalendarDay:
         year, month, day_of_month = self._locate(day)
         date, years = Date(year, month, day_of_month), self.years

@@ -8,11 +8,16 @@ from domain.campaign import MAX_CHARACTERS
 from domain.games import AnySheetPatch
 from domain.journey.commands import Command, PassTime, Ruling
 from domain.journey.dates import Date
+from domain.journey.travel.checks import Check
+from domain.journey.travel.commands import WeatherName
+from domain.journey.travel.weather import Climate
 from domain.land.art import Anchors
 from domain.land.grid import Hex
 from domain.land.tiles import MAX_TERRAIN_COST
 from domain.values import EVEN_IN_STORAGE, Id, Line, Name, Text, Value
 from domain.world.calendar import Calendar
+
+MAX_CLIMATES = 20
 
 AtHome = Annotated[
     Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)] | None,
@@ -26,6 +31,9 @@ class NewWorld(Value, kw_only=True):
     name: Annotated[Name, Meta(description="Players read it.")]
     map: Annotated[Id | None, Meta(description="One of the campaign's maps. Leg journeys need none.")] = None
     calendar: Annotated[Calendar | None, Meta(description="By default, a plain one.")] = None
+    starter: Annotated[
+        bool, Meta(description="Begin with a temperate climate, and encounter tables with their checks.")
+    ] = False
 
 
 class ReplaceMap(Ruling, kw_only=True):
@@ -147,3 +155,54 @@ class SetDate(Ruling, kw_only=True):
 
     date: Date
     characters: AtHome = None
+
+
+class SetCheck(Command, kw_only=True):
+    """Add a check, or rewrite one whole.
+
+    Journeys that are under way make it from their next command on. Players learn nothing of it.
+    """
+
+    check: Annotated[Id | None, Meta(description="The one to rewrite, if any.")] = None
+    settings: Check
+
+
+class RemoveCheck(Command, kw_only=True):
+    """Remove a check.
+
+    What it has already brought stands.
+    """
+
+    check: Id
+
+
+class SetClimates(Ruling, kw_only=True):
+    """Give the world its climates, in place of any that it has.
+
+    With none it has no weather. A party on the road meets the change at its next march, camp, rest or leg.
+    """
+
+    climates: Annotated[tuple[Climate, ...], Meta(max_length=MAX_CLIMATES)]
+    seed: Annotated[
+        Name | None, Meta(description="Another gives other weather on every day. By default it stays.")
+    ] = None
+
+
+class SetWeatherAhead(Ruling, kw_only=True):
+    """Overrule one day's weather.
+
+    Later days follow from it. Players learn of it when their party has that day there.
+    """
+
+    date: Date
+    region: Annotated[
+        Name | None, Meta(description="One that a climate lists. By default, all the rest of the world.")
+    ] = None
+    weather: WeatherName
+
+
+class UseStarter(Command, kw_only=True):
+    """Add the starter climate, tables and checks.
+
+    They are then the GM's to edit. It adds only what is missing, and no climate if the world has any.
+    """

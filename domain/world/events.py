@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from domain.events import Event, PublicEvent
 from domain.journey.dates import Day
+from domain.journey.travel.checks import Check
+from domain.journey.travel.weather import Climate
 from domain.land.art import Art
 from domain.land.events import Cost
 from domain.land.grid import Hex, Layout, Lettering
@@ -94,6 +96,26 @@ class RumourDiscarded(Event, tag="rumour_discarded"):
     """A rumour is off the GM's list."""
 
     rumour: Id
+
+
+class CheckSet(Event, tag="check_set"):
+    """The GM added a check, or rewrote it."""
+
+    check: Id
+    settings: Check
+
+
+class CheckRemoved(Event, tag="check_removed"):
+    """A check is no longer made."""
+
+    check: Id
+
+
+class ClimatesSet(Event, tag="climates_set"):
+    """The world has these climates, and no others."""
+
+    climates: tuple[Climate, ...]
+    seed: Annotated[str, Meta(description="All its weather's dice come from this.")]
 
 
 class CharacterChanged(PublicEvent, tag="character_changed", kw_only=True):

@@ -1,6 +1,6 @@
 """A world at one position of the log, as journeys and questions read it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -11,11 +11,14 @@ from domain.campaign import Campaign, Roster
 from domain.games import Game
 from domain.journey.dates import Date
 from domain.journey.play import Context, Views
+from domain.journey.travel.checks import Check, Moment
+from domain.journey.travel.skies import Skies
 from domain.journey.world import Place, WorldMark
 from domain.land.chart import Chart
 from domain.land.layers import SharedPaint
 from domain.land.shared import Landscape, SharedChart
 from domain.people import Recruit
+from domain.tables.library import Editions
 from domain.world.ledger import Ledger, StateReader
 from domain.world.lives import sheet_of
 from domain.world.projection import WorldProjection
@@ -87,7 +90,8 @@ class WorldReading:
             return replace(self, mark=mark).context_for(game, journey, maps, with_retired=with_retired)
 
         roster = Roster(self.campaign, game, with_retired, partial(self._as_they_are, game, journey))
-        return Context(roster, {**maps, self.mark.world: self.landscape}, self, earlier)
+        tables = Editions(self.campaign.library)
+        return Context(roster, {**maps, self.mark.world: self.landscape}, self, earlier, tables)
 
     def _as_they_are(self, game: Game, journey: str, recruit: Recruit) -> Recruit:
         campaign, life = self.campaign, self.public.life(recruit.id)
@@ -145,3 +149,21 @@ class WorldReading:
     def has_heard(self, rumour: str) -> bool:
         """As it is now written."""
         return self.public.heard.get(rumour) == self.secret.rumours[rumour].text
+
+    def rumours_heard(self) -> Iterable[str]:
+        return self.public.heard.values()
+
+    def season_on(self, day: int) -> str:
+        if day not in self._seasons:
+            self._seasons[day] = self.public.calendar.season_on(day) or ""
+        return self._seasons[day]
+
+    @cached_property
+    def _seasons(self) -> dict[int, str]:
+        return {}
+
+    def checks_at(self, when: Moment) -> Sequence[tuple[str, Check]]:
+        return [each for each in self.secret.checks.items() if each[1].when == when and each[1].active]
+
+    def skies(self) -> Skies:
+        return self.secret.skies

@@ -6,7 +6,10 @@ from domain.events import Handlers
 from domain.journey.events import ReasonGiven
 from domain.journey.narration import reason_line, rumour_line
 from domain.journey.play import Reducer
-from domain.journey.wording import listed
+from domain.journey.travel.events import HappeningWithdrawn, WeatherOverruled
+from domain.journey.travel.narration import overruled_line
+from domain.journey.travel.skies import Skies
+from domain.journey.wording import listed, sentence
 from domain.journey.world_events import CharactersCameHome, CharactersDeparted, RumourTold, WorldEntered
 from domain.land.events import HexesCharted, HexesEdited
 from domain.land.narration import charted_line, cost_text, edited_line
@@ -31,6 +34,13 @@ FOLD.on(events.NoteUnpinned)(lambda w, e: replace(w, pins=without(w.pins, e.pin)
 FOLD.on(events.RumourWritten)(lambda w, e: replace(w, rumours={**w.rumours, e.rumour.id: e.rumour}))
 FOLD.on(events.RumourDiscarded)(lambda w, e: replace(w, rumours=without(w.rumours, e.rumour)))
 FOLD.on(RumourTold)(lambda w, e: replace(w, heard={**w.heard, e.rumour: e.text}))
+FOLD.on(events.CheckSet)(lambda w, e: replace(w, checks={**w.checks, e.check: e.settings}))
+FOLD.on(events.CheckRemoved)(lambda w, e: replace(w, checks=without(w.checks, e.check)))
+FOLD.on(events.ClimatesSet)(lambda w, e: replace(w, skies=Skies(e.seed, e.climates, w.skies.rulings)))
+FOLD.on(WeatherOverruled)(
+    lambda w, e: replace(w, skies=replace(w.skies, rulings=(*w.skies.rulings, e.ruling)))
+)
+FOLD.on(HappeningWithdrawn)(lambda w, e: replace(w, heard=without(w.heard, e.rumour or "")))
 FOLD.on(WorldEntered)(lambda w, e: replace(w, parties={**w.parties, e.journey: Party()}))
 
 
@@ -93,6 +103,16 @@ NARRATION.on(events.NotePinned)(lambda w, e: f"Pinned to {w.label(e.pin.hex)}: {
 NARRATION.on(events.NoteUnpinned)(lambda w, e: f"A note comes off {w.label(w.pins[e.pin].hex)}.")
 NARRATION.on(events.RumourWritten)(lambda w, e: f"A rumour to hand out: {e.rumour.text}")
 NARRATION.on(events.RumourDiscarded)(lambda w, e: f"Discarded: {w.rumours[e.rumour].text}")
+NARRATION.on(events.CheckSet)(
+    lambda w, e: (
+        f"The GM {'rewrites' if e.check in w.checks else 'adds'} a check: {sentence(e.settings.name)}"
+    )
+)
+NARRATION.on(events.CheckRemoved)(lambda w, e: f"The GM removes a check: {sentence(w.checks[e.check].name)}")
+NARRATION.on(events.ClimatesSet)(
+    lambda w, e: f"The world's climates: {listed(climate.name for climate in e.climates)}."
+)
+NARRATION.on(WeatherOverruled)(overruled_line)
 NARRATION.on(RumourTold)(rumour_line)
 NARRATION.on(HexesCharted)(charted_line)
 NARRATION.on(HexesEdited)(edited_line)

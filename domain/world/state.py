@@ -6,6 +6,8 @@ from typing import Self
 from msgspec.structs import replace
 
 from domain.journey.play import Context
+from domain.journey.travel.checks import Check
+from domain.journey.travel.skies import Skies
 from domain.journey.world import World
 from domain.land.art import Art
 from domain.land.atlas import Atlas
@@ -50,6 +52,8 @@ class WorldState(Value, kw_only=True):
     map: str | None = None
     art: Art | None = None
     rumours: Mapping[str, WrittenRumour] = {}
+    checks: Mapping[str, Check] = {}
+    skies: Skies = Skies()
 
     # Only `situated` sets this.
     chart: SharedChart = SharedChart(Atlas(), 0)

@@ -11,6 +11,7 @@ from domain.campaign import Campaign, Listing, Roster
 from domain.games import Game
 from domain.journey.play import Context, Reducer
 from domain.journey.state import Journey, JourneyView
+from domain.tables.library import Editions
 from domain.timeline.projection import Counters, Projection
 from domain.world.reading import WorldReading
 from domain.world.views import WorldView, view
@@ -53,7 +54,7 @@ class LoadedWorldRecord(LoadedStream):
 @dataclass(frozen=True, slots=True)
 class LoadedJourney(LoadedStream):
     game: Game
-    campaign: Campaign
+    campaign: Campaign  # With the GM's tables, which a player's command may roll on.
     world: LoadedWorld | None
     refreshed: Journey | None = None
 
@@ -88,7 +89,7 @@ class LoadedJourney(LoadedStream):
     def view_of(self, state: Journey, version: int) -> JourneyView:
         listing, world = self.listing, self.world
         return replace(
-            self.game.view(self.situated(state)),
+            self.game.shown(self.situated(state)),
             id=self.id,
             version=version,
             name=listing.name,
@@ -109,4 +110,4 @@ def context_for(
 ) -> Context:
     if world:
         return world.reading.context_for(game, journey, maps, with_retired=with_retired)
-    return Context(Roster(campaign, game, with_retired), maps)
+    return Context(Roster(campaign, game, with_retired), maps, tables=Editions(campaign.library))

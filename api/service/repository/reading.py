@@ -15,10 +15,12 @@ from api.service.session import Session
 from api.store.database import Connection
 from api.store.heads import Head
 from domain.campaign import REDUCER, Campaign
+from domain.campaign.table_history import TableHistory
 from domain.errors import Damaged
 from domain.journey.play import Reducer, S
 from domain.journey.world import WorldMark
 from domain.land.maps import HexMap
+from domain.tables.library import Editions
 from domain.timeline.outline import Outline
 from domain.timeline.projection import Projection
 from domain.timeline.record import Record, TooMuchToHold
@@ -48,11 +50,11 @@ class CampaignReader:
         return self._cached.head
 
     async def campaign(self) -> Campaign:
-        """The same for everyone, so without the GM's plans."""
+        """The same for everyone, so without the GM's plans and tables."""
         return (await self.campaign_projection()).views.public
 
     async def campaign_for_gm(self) -> Campaign:
-        """With the plans."""
+        """With the plans and tables."""
         return (await self.campaign_projection()).views.gm
 
     async def campaign_projection(self) -> Projection[Campaign]:
@@ -60,7 +62,7 @@ class CampaignReader:
 
     async def journey(self, journey: str, projection: Projection[Any] | None = None) -> LoadedJourney:
         """As it is, or as a projection has it."""
-        campaign = await self.campaign()
+        campaign = await self.campaign_for_gm()
         game, world = campaign.game(journey), campaign.journeys[journey].world
         projection = projection or await self._cached.projection(journey, game.reducer)
         # The world comes second, so that it is never older than the journey.
@@ -82,7 +84,7 @@ class CampaignReader:
         campaign.world(world)
         cached = await self._cached.world(world, campaign)
         # Meanwhile a journey may have set out there.
-        campaign, head = await self.campaign(), self.head
+        campaign, head = await self.campaign_for_gm(), self.head
         mark = WorldMark(world, head.position, head.public_position)
         return LoadedWorld(cached, WorldReading.of(campaign, cached.projection, mark, cached.drawn))
 
@@ -96,6 +98,13 @@ class CampaignReader:
         reducer, database = stream.reducer, self._loader.database
         store = StreamStore(database, self.id, stream.id, reducer, self._cached.last_checkpoint)
         return Record(reducer, store, stream.projection.counters, stream.gm)
+
+    async def editions(self) -> Editions:
+        """For a job in a thread. It reads the campaign's past only if it is asked for an earlier edition."""
+        projection = await self.campaign_projection()
+        record = self.record(LoadedStream(self.id, REDUCER, projection, gm=True))
+        history = TableHistory(lambda: (e for page in record.pages() for each in page for e in each.events))
+        return Editions(projection.views.gm.library, history.at)
 
     async def with_record(self, stream: LoadedStream, job: Callable[[Record[Any]], R]) -> R:
         """Runs a job in a thread. If it must hold much at once, it starts again as a heavy one."""

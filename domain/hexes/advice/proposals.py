@@ -83,10 +83,10 @@ def _known_cost(journey: HexJourney, side: Direction) -> tuple[str, str]:
     if there.terrain is None and not by_road and not there.unmapped:
         return "unknown terrain", ""
     easy = "easy_terrain" in journey.scouted_today
-    cost = step_cost(journey.cost_of(there.terrain or ""), by_road=by_road, easy_terrain=easy)
+    cost = step_cost(journey.cost_today(there.terrain or ""), by_road=by_road, easy_terrain=easy)
     if cost is None or there.unmapped:
         return "known to be blocked", "The company would not get in."
-    left = journey.points_left if journey.action else journey.options.travel_points
+    left = journey.points_left if journey.action else journey.march_points
     return counted(cost, "travel point"), "The march would end without moving." if cost > left else ""
 
 

@@ -27,7 +27,7 @@ def camp_prospect(journey: HexJourney, command: Camp) -> Prospect | None:
     skill = skill_of(journey, activity)
     helpers = who.helpers + sum(isinstance(a, HelpActivity) and a.ally == who.id for a in command.activities)
     simple = isinstance(activity, SimpleActivity)
-    return _skill_check(rule, skill, who.skills.get(skill, 0), helpers, simple=simple)
+    return _skill_check(rule, skill, journey.modifier(who.id, skill), helpers, simple=simple)
 
 
 @lru_cache(maxsize=1024)

@@ -1,15 +1,16 @@
 """The way to a hex, split into marches, with what it will cost the company."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
 from itertools import chain, islice, takewhile
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from domain.errors import Refused
-from domain.hexes.advice.search import Allowance, Columns, Going, Stride, find_way
+from domain.hexes.advice.search import Allowance, Columns, Costs, Going, Stride, find_way
 from domain.hexes.commands.company import March
 from domain.hexes.rules.march import KILOMETRES_A_HEX, forced_march_cost
 from domain.hexes.sheets import Companion
@@ -67,10 +68,11 @@ def company_route(journey: HexJourney, goal: Hex, pace: int = 1) -> HexRoute:
         for side in known.roads:
             seen_from_beyond[neighbour(journey.layout, known.hex, side)] += (turn(journey.layout, side, 3),)
     columns: defaultdict[int, dict[int, Going]] = defaultdict(dict)
+    costs = _costs(journey)
     for known in journey.known_hexes():
         if known.terrain is not None:
             roads = known.roads + seen_from_beyond.get(known.hex, ())
-            columns[known.hex.col][known.hex.row] = journey.cost_of(known.terrain), roads
+            columns[known.hex.col][known.hex.row] = costs(known.terrain), roads
     no_way = "The company knows no way to {}; march towards it to find one."
     return _route(journey, columns.__getitem__, goal, pace, no_way)
 
@@ -80,19 +82,24 @@ def gm_route(journey: HexJourney, base: HexMap, goal: Hex, pace: int = 1) -> Hex
     painted: defaultdict[int, list[tuple[int, Tile]]] = defaultdict(list)
     for at, tile in journey.land_over(base).repainted():
         painted[at.col].append((at.row, tile))
+    costs = _costs(journey)
 
     def column(col: int) -> dict[int, Going]:
         tiles = chain(base.column(col), painted[col])
-        return {row: (journey.cost_of(tile.terrain), tile.roads) for row, tile in tiles}
+        return {row: (costs(tile.terrain), tile.roads) for row, tile in tiles}
 
     return _route(journey, column, goal, pace, "No way leads to {}; give a terrain a cost, or paint a road.")
+
+
+def _costs(journey: HexJourney) -> Callable[[str], Costs]:
+    return cache(lambda terrain: (journey.cost_of(terrain), journey.cost_today(terrain)))
 
 
 def _route(journey: HexJourney, columns: Columns, goal: Hex, pace: int, no_way: str) -> HexRoute:
     start, end = journey.true_position, journey.true_destination
     if end is not None and end not in (start, goal):
         columns = partial(_avoiding, end, columns)
-    # Scouting reaches no further than tomorrow, so every later march is alike.
+    # Scouting reaches no further than tomorrow, and known weather than today, so every later march is alike.
     soon = takewhile(lambda slot: slot.day <= journey.leg + 2, _slots(journey, pace))
     strides = find_way(journey.layout, columns, start, goal, [slot.allowance for slot in soon])
     if strides is None:
@@ -125,15 +132,16 @@ def _slots(journey: HexJourney, pace: int) -> Iterator[_Slot]:
         journey.leg + 1: "easy_terrain" in journey.scouted_tomorrow,
     }
     day, earlier = journey.leg, journey.marches_today
+    allowance = Allowance(journey.march_points, easy[day], in_weather=journey.weather is not None)
     if journey.doing("march"):
-        yield _Slot(day, journey.part, None, Allowance(journey.points_left, easy_terrain=easy[day]))
+        yield _Slot(day, journey.part, None, replace(allowance, points=journey.points_left))
     first = PARTS.index(journey.part) + (journey.action is not None)
     while True:
-        allowance = Allowance(journey.options.travel_points, easy_terrain=easy.get(day, False))
         for made, part in enumerate(PARTS[first : max(pace, 2)], start=earlier):
             if made < pace:
                 yield _Slot(day, part, made, allowance)
         day, first, earlier = day + 1, 0, 0
+        allowance = Allowance(journey.options.travel_points, easy_terrain=easy.get(day, False))
 
 
 def _marches(journey: HexJourney, slots: list[_Slot], strides: list[Stride]) -> Iterator[RouteMarch]:

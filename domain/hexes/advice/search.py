@@ -17,8 +17,10 @@ from domain.hexes.rules.march import step_cost
 from domain.land.grid import Direction, Hex, Layout, directions, neighbour
 from domain.values import Value
 
-# A hex's terrain cost, and the roads into it.
-Going = tuple[int | None, tuple[Direction, ...]]
+# A terrain's usual cost, and its cost in today's weather.
+Costs = tuple[int | None, int | None]
+# A hex's costs, and the roads into it.
+Going = tuple[Costs, tuple[Direction, ...]]
 # The hexes of a column that the way may use, by row.
 Columns = Callable[[int], Mapping[int, Going]]
 
@@ -32,6 +34,7 @@ class Allowance(Value):
 
     points: int
     easy_terrain: bool = False
+    in_weather: bool = False
 
 
 class Stride(Value):
@@ -49,9 +52,12 @@ class _Ground:
     steps: tuple[int, ...]
     usual_prices: dict[int, int]  # By the step that enters.
     scouted_prices: dict[int, int]
+    weather_prices: dict[int, int]
 
     def price(self, step: int, march: Allowance) -> int:
-        return (self.scouted_prices if march.easy_terrain else self.usual_prices).get(step, _LONGEST)
+        if march.easy_terrain:
+            return self.scouted_prices.get(step, _LONGEST)
+        return (self.weather_prices if march.in_weather else self.usual_prices).get(step, _LONGEST)
 
     @cached_property
     def steps_by_usual_price(self) -> Mapping[int, list[int]]:
@@ -79,17 +85,17 @@ class _Web(dict[int, _Ground | None]):
 
 def _ground(layout: Layout, col: int, row: int, going: Going) -> _Ground:
     """Steps differ only between odd and even columns or rows."""
-    at, (cost, roads) = Hex(col, row), going
+    at, ((usual, today), roads) = Hex(col, row), going
     steps = {side: _key(neighbour(layout, at, side)) - _key(at) for side in directions(layout)}
 
-    def prices(*, easy_terrain: bool) -> dict[int, int]:
+    def prices(cost: int | None, *, easy_terrain: bool = False) -> dict[int, int]:
         return {
             -step: price
             for side, step in steps.items()
             if (price := step_cost(cost, by_road=side in roads, easy_terrain=easy_terrain))
         }
 
-    return _Ground(tuple(steps.values()), prices(easy_terrain=False), prices(easy_terrain=True))
+    return _Ground(tuple(steps.values()), prices(usual), prices(usual, easy_terrain=True), prices(today))
 
 
 class _Label(Value):
@@ -124,7 +130,9 @@ class _Search:
         self._points_to_go = _backwards(web, start, goal, self._usual, with_leftovers=False)
         # Up to this march the backward search's prices may be too high, so it is no guide.
         lucky = (i for i, march in enumerate(marches) if march.easy_terrain or march.points > self._usual)
-        self._last_lucky = max(lucky, default=-1)
+        # From this march on there is no weather to wait out.
+        self._first_clear = sum(march.in_weather for march in marches)
+        self._last_lucky = max([*lucky, self._first_clear - 1])
         self._visits: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
         self._queue: list[tuple[int, int, int, int, int, _Label]] = []
         self._order = count()
@@ -150,11 +158,13 @@ class _Search:
 
     def _step_from(self, label: _Label) -> None:
         last, march, left, spent = len(self._marches) - 1, label.march, label.left, label.spent
-        now, then, here = (
-            self._marches[min(march, last)],
-            self._marches[min(march + 1, last)],
-            self._web[label.key],
-        )
+        now, here = self._marches[min(march, last)], self._web[label.key]
+        later = [
+            (index, self._marches[min(index, last)])
+            for index in range(march + 1, max(march + 1, self._first_clear) + 1)
+        ]
+        # Stopping early only pays before scouting takes hold, or until the weather has passed.
+        may_stop_early = march < max(self._last_lucky, self._first_clear)
         for step in here.steps if here else ():
             if (there := self._web[key := label.key + step]) is None:
                 continue
@@ -162,11 +172,12 @@ class _Search:
             if cost <= left:
                 if not self._is_beaten(key, march, left - cost, spent + cost):
                     self._consider(_Label(key, march, left - cost, spent + cost, label))
-                if march >= self._last_lucky:  # Stopping early only pays before scouting takes hold.
+                if not may_stop_early:
                     continue
-            cost = there.price(step, then)
-            if cost <= then.points and not self._is_beaten(key, march + 1, then.points - cost, spent + cost):
-                self._consider(_Label(key, march + 1, then.points - cost, spent + cost, label))
+            for index, then in later:
+                cost = there.price(step, then)
+                if cost <= then.points and not self._is_beaten(key, index, then.points - cost, spent + cost):
+                    self._consider(_Label(key, index, then.points - cost, spent + cost, label))
 
     def _consider(self, label: _Label) -> None:
         key, time, points = label.key, 0, 0

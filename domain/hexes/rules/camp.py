@@ -15,9 +15,12 @@ from domain.hexes.reducer import HexPlay
 from domain.hexes.rules import bolster, gathering, projects, rest, scouting
 from domain.hexes.rules.checks import require_one_report
 from domain.hexes.rules.day import end_action, require_free_to
+from domain.hexes.rules.travel import TRAVEL
 from domain.hexes.state import HexJourney, TravelAction
 from domain.journey.ruleset import require_member, require_player_of
 from domain.journey.state import find_present
+from domain.journey.travel.checking import make_checks
+from domain.journey.travel.weathering import read_weather
 from domain.people import Actor
 
 A = TypeVar("A", bound=CampActivity)
@@ -77,10 +80,13 @@ def check_camp(journey: HexJourney, command: Camp, actor: Actor) -> None:
 
 
 def camp(play: HexPlay, command: Camp) -> Iterator[Event]:
+    yield from read_weather(TRAVEL, play)
     if play.state.action is None:
         yield TravelActionBegun(TravelAction("camp"))
     for activity in sorted(command.activities, key=lambda activity: not isinstance(activity, HelpActivity)):
         yield ActivityTaken(activity.character, activity.name)
         yield from _PURSUITS[type(activity)].carry_out(play, activity)
     if command.finish:
+        yield from make_checks(TRAVEL, play, "camp")
+    if command.finish and play.state.status == "underway":
         yield from end_action(play, "camp")

@@ -106,7 +106,8 @@ def make_supply_check(play: HexPlay, meal: SupplyReport) -> Generator[Event, Non
 def _roll_skill(play: HexPlay, activity: CheckedActivity | SimpleActivity, skill: str) -> DiceRolled:
     rule, who = play.state.options.house_rule, play.state.characters[activity.character]
     roll = play.dice.roll(f"check of {who.id}", [rule.sides] * rule.dice, activity.faces)
-    return rolled(roll, f"{skill.title()} check", who.id, modifier=who.skills.get(skill, 0), house_rule=True)
+    modifier = play.state.modifier(who.id, skill)
+    return rolled(roll, f"{skill.title()} check", who.id, modifier=modifier, house_rule=True)
 
 
 def _total(roll: DiceRolled) -> int:

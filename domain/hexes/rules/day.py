@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from domain.errors import Refused
 from domain.events import Event
 from domain.hexes.commands.gm import BeginEncounter, EndEncounter
-from domain.hexes.events.day import DayDawned, EncounterBegun, EncounterEnded, Ending, TravelActionEnded
+from domain.hexes.events.day import DayDawned, EncounterEnded, Ending, TravelActionEnded
 from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.changes import change_endurance
+from domain.hexes.rules.travel import TRAVEL, begin_part
 from domain.hexes.sheets import Companion
 from domain.hexes.state import ActionKind, HexJourney, PartOfDay
 from domain.journey.narration import name_of
@@ -40,6 +41,7 @@ def end_action(play: HexPlay, kind: ActionKind, ending: Ending = "finished") -> 
     yield TravelActionEnded(kind=kind, ending=ending, points_lost=play.state.points_left, next_part=next_part)
     if next_part is None:
         yield from _end_day(play.state)
+    yield from begin_part(play)
 
 
 def unrested(journey: HexJourney) -> list[Companion]:
@@ -54,11 +56,15 @@ def _end_day(journey: HexJourney) -> Iterator[Event]:
 
 
 def begin_encounter(play: HexPlay, command: BeginEncounter) -> Iterator[Event]:
-    action = play.state.action
-    yield EncounterBegun(
-        text=command.text, interrupts=action.kind if action else None, watch=play.state.watch
-    )
+    yield from TRAVEL.begin_encounter(play, command.text)
 
 
 def end_encounter(play: HexPlay, command: EndEncounter) -> Iterator[Event]:
     yield EncounterEnded()
+    if play.state.stay:  # There a check can stop a march on its last point.
+        yield from end_spent_march(play)
+
+
+def end_spent_march(play: HexPlay) -> Iterator[Event]:
+    if play.state.status == "underway" and play.state.doing("march") and not play.state.points_left:
+        yield from end_action(play, "march", "out_of_points")

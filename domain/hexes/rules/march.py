@@ -3,6 +3,8 @@
 from collections.abc import Generator, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from domain.errors import Refused
 from domain.events import Event
 from domain.hexes.commands.company import March
@@ -11,11 +13,14 @@ from domain.hexes.events.day import TravelActionBegun
 from domain.hexes.events.land import HexEntered, StepHalted
 from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.changes import change_endurance
-from domain.hexes.rules.day import end_action, require_free_to
+from domain.hexes.rules.day import end_action, end_spent_march, require_free_to
+from domain.hexes.rules.travel import TRAVEL
 from domain.hexes.sheets import Companion
 from domain.hexes.state import HexJourney, TravelAction
 from domain.journey.ruleset import require_member
 from domain.journey.state import present
+from domain.journey.travel.checking import make_checks
+from domain.journey.travel.weathering import read_weather
 from domain.land.events import CompanyGotLost, CompanyStrayed
 from domain.land.grid import Direction, neighbour, turn
 from domain.land.ground import Land
@@ -48,11 +53,12 @@ def check_march(journey: HexJourney, command: March, actor: Actor) -> None:
 
 
 def march(play: HexPlay, command: March) -> Iterator[Event]:
+    yield from read_weather(TRAVEL, play)
     if play.state.action is None:
         yield from _set_off(play.state)
     land = play.state.land(play.context)
-    for side in sides_along(play.state, play.state.position, command.path):
-        marching_on = yield from _step(play, land, side)
+    for nth, side in enumerate(sides_along(play.state, play.state.position, command.path), 1):
+        marching_on = yield from _step(play, land, side, nth)
         if not marching_on:
             return
     if command.finish:
@@ -69,20 +75,20 @@ def get_lost(play: HexPlay, command: GetLost) -> Iterator[Event]:
 
 
 def _set_off(journey: HexJourney) -> Iterator[Event]:
-    yield TravelActionBegun(TravelAction("march", journey.options.travel_points))
+    yield TravelActionBegun(TravelAction("march", journey.march_points))
     for who in present(journey.characters):
         if cost := forced_march_cost(who, journey.marches_today):
             yield from change_endurance(who, -cost, "forced_march")
 
 
-def _step(play: HexPlay, land: Land, side: Direction) -> Generator[Event, None, bool]:
+def _step(play: HexPlay, land: Land, side: Direction, nth: int) -> Generator[Event, None, bool]:
     journey, sketch = play.state, Sketch(play.state)
     # A world's map can be replaced by one that lacks the hex where a company stands.
     by_road = (here := land.tile(journey.true_position)) is not None and side in here.roads
     believed = neighbour(journey.layout, journey.position, side)
     true = neighbour(journey.layout, journey.true_position, side if by_road else _turned(journey, side))
     tile, easy = land.tile(true), "easy_terrain" in journey.scouted_today
-    cost = step_cost(journey.cost_of(tile.terrain), by_road=by_road, easy_terrain=easy) if tile else None
+    cost = step_cost(journey.cost_today(tile.terrain), by_road=by_road, easy_terrain=easy) if tile else None
 
     if tile is None or cost is None or cost > journey.points_left:
         sketch.draw(believed, true, partial(with_terrain, tile))
@@ -108,9 +114,12 @@ def _step(play: HexPlay, land: Land, side: Direction) -> Generator[Event, None, 
     yield from sketch.aftermath()
     yield from read_key(play.state, tile)
     yield from arrive(play.state)
-    if play.state.action and not play.state.points_left:
-        yield from end_action(play, "march", "out_of_points")
-    return play.state.doing("march")
+    if journey.stay:
+        if here is None or here.region != tile.region:
+            yield from read_weather(TRAVEL, play)
+        yield from make_checks(TRAVEL, play, "hex", replace(journey.setting_on(tile), road=by_road), nth)
+    yield from end_spent_march(play)
+    return play.state.doing("march") and play.state.status == "underway"
 
 
 def _turned(journey: HexJourney, side: Direction) -> Direction:

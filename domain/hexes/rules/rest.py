@@ -13,10 +13,13 @@ from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.changes import change_endurance, change_item, set_tally
 from domain.hexes.rules.checks import SupplyReport, make_supply_check, require_one_report
 from domain.hexes.rules.day import end_action, require_free_to
+from domain.hexes.rules.travel import TRAVEL
 from domain.hexes.sheets import Companion
 from domain.hexes.state import HexJourney, TravelAction
 from domain.journey.ruleset import require_member, require_player_of
 from domain.journey.state import find_present, present
+from domain.journey.travel.checking import make_checks
+from domain.journey.travel.weathering import read_weather
 from domain.people import Actor
 
 
@@ -61,12 +64,15 @@ def check_rest(journey: HexJourney, command: Rest, actor: Actor) -> None:
 
 
 def rest(play: HexPlay, command: Rest) -> Iterator[Event]:
+    yield from read_weather(TRAVEL, play)
     watch = tuple(dict.fromkeys(command.watch or ()))
     if not play.state.doing("rest"):
         yield TravelActionBegun(TravelAction("rest", watch=watch))
     elif command.watch is not None:
         yield WatchSet(watch)
     if command.finish:
+        yield from make_checks(TRAVEL, play, "rest")
+    if command.finish and play.state.status == "underway":
         yield from _supper(play, command.meals)
         yield from _wake(play.state)
         yield from end_action(play, "rest")

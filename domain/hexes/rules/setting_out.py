@@ -11,10 +11,12 @@ from domain.hexes.events.company import CompanionJoined
 from domain.hexes.events.day import CompanySetOut, WatchSet
 from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.options import costs_named
+from domain.hexes.rules.travel import TRAVEL, begin_part
 from domain.hexes.sheets import MAX_COUNT, Companion, HexSheet, Inventory, item_named
 from domain.hexes.state import HexJourney
 from domain.journey.events import DecisionClosed
 from domain.journey.play import Views
+from domain.journey.travel.weathering import read_weather
 from domain.journey.world import World
 from domain.land.events import (
     MapLaid,
@@ -58,8 +60,10 @@ def set_out(
     tile = play.state.land(play.context).require_tile(play.state.true_position)
     if plan.destination:
         play.state.land(play.context).require_tile(plan.destination)
+    yield from read_weather(TRAVEL, play)
     yield from look_around(play)
     yield from read_key(play.state, tile)
+    yield from begin_part(play)
 
 
 def enlist(play: HexPlay, recruit: Recruit) -> Iterator[Event]:

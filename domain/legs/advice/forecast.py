@@ -20,13 +20,14 @@ from domain.journey.play import Views
 from domain.journey.rehearsal import rehearsal
 from domain.journey.state import UNFINISHED, present
 from domain.legs.advice.odds import numbers_of, odds, only, way_numbers
-from domain.legs.plan import LegPlan
+from domain.legs.plan import LegOptions, LegPlan
 from domain.legs.reducer import REDUCER
 from domain.legs.rules import outcomes
 from domain.legs.rules.ending import land_what_is_due, move_on
 from domain.legs.rules.setting_out import set_out
 from domain.legs.state import LegJourney
 from domain.legs.steps import D2, D12, GONE, Steps, dice_for, die_of, lowered, raised
+from domain.patches import Patch
 from domain.people import Recruit
 from domain.values import Value
 
@@ -77,6 +78,9 @@ class Forecast(Value, kw_only=True):
     leaves_out: tuple[str, ...] = _LEAVES_OUT
 
 
+_NO_OPTIONS = Patch[LegOptions]()
+
+
 class _Morning(Value):
     """How things stand once the current leg has ended."""
 
@@ -93,7 +97,10 @@ def forecast_draft(plan: LegPlan, routine: Routine, earlier: Views[LegJourney] |
     users = (who for resource in plan.resources or () for who in resource.users)
     crew = tuple(dict.fromkeys(("crew", *targets, *users)))
     play = rehearsal(REDUCER, LegJourney())
-    play.record(set_out(play, replace(plan, characters=crew), [Recruit(who, who) for who in crew], earlier))
+    # Nothing is rolled on the road table, and a rehearsal does not have the campaign's.
+    options = replace(plan.options or _NO_OPTIONS, road_table=None)
+    party = [Recruit(who, who) for who in crew]
+    play.record(set_out(play, replace(plan, characters=crew, options=options), party, earlier))
     return forecast(play.state, replace(routine, answered=True))
 
 

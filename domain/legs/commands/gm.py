@@ -6,11 +6,13 @@ from msgspec import UNSET, Meta, UnsetType
 
 from domain.dice import Face, Faces
 from domain.journey.commands import Command, Ruling
+from domain.journey.travel.commands import TableFaces
 from domain.legs.crew import MAX_LISTED, Names
-from domain.legs.plan import MAX_ROWS, Hidden, LegOptions, PushingBack, ReadAloud, Roadless, StageChallenge
+from domain.legs.plan import Hidden, LegOptions, PushingBack, ReadAloud, Roadless, StageChallenge
 from domain.legs.steps import Clock
 from domain.patches import Patch
 from domain.people import MAX_CHARACTERS
+from domain.tables.table import MAX_ROWS
 from domain.threats import Condition, Size, Sizes, StatedEffect, TelegraphTarget, Threat
 from domain.values import Count, Id, Line, Name, Text, Value
 
@@ -33,7 +35,7 @@ class RollOnRoadTable(Command, kw_only=True):
     A row that cannot apply, such as the spy with no deadline, is recorded as such and places nothing.
     """
 
-    faces: Annotated[Faces | None, Meta(description="The die, if rolled at the table.")] = None
+    faces: TableFaces = None
 
 
 class PickFromRoadTable(Command, kw_only=True):

@@ -178,7 +178,10 @@ class LegOptionsChanged(PublicEvent, tag="leg_options_changed", kw_only=True):
 class RoadTableChanged(Event, tag="road_table_changed"):
     """The GM put another road table in use."""
 
-    rows: Annotated[tuple[Threat, ...] | None, Meta(description="Null for the usual one.")]
+    rows: Annotated[
+        tuple[Threat, ...] | Id | None,
+        Meta(description="Its threats, the id of one of the campaign's tables, or null for the usual one."),
+    ]
 
 
 class CrewFlagChanged(PublicEvent, tag="crew_flag_changed"):

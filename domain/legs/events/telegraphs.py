@@ -17,7 +17,7 @@ WithdrawCause = Literal["adjusted", "food", "target_gone"]
 class RoadTableRead(PublicEvent, tag="road_table_read"):
     """A row of the road table was rolled or picked."""
 
-    row: int
+    row: Annotated[int, Meta(description="Counted from 1; or 0, if the roll fell between rows.")]
     text: str
     obstacle: Annotated[str | None, Meta(description="Why it places nothing, if it cannot apply.")] = None
 

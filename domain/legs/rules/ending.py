@@ -20,6 +20,7 @@ from domain.legs.rules.open_rolls import close_as_it_stands
 from domain.legs.rules.placing import aim
 from domain.legs.rules.secrets import discard_prepared, place_prepared
 from domain.legs.rules.stages import reach_stage
+from domain.legs.rules.travel import meet_the_road
 from domain.legs.state import LegJourney
 from domain.legs.steps import GONE, lowered
 from domain.legs.threats import HUNGER
@@ -42,6 +43,7 @@ def check_end_leg(journey: LegJourney, command: EndLeg, actor: Actor) -> None:
 
 
 def end_leg(play: LegPlay, command: EndLeg) -> Iterator[Event]:
+    day = play.state.day
     for decision in overdue(play.state):
         yield from DECISIONS.force(play, decision)
     yield LegEnded(play.state.leg)
@@ -49,6 +51,8 @@ def end_leg(play: LegPlay, command: EndLeg) -> Iterator[Event]:
     defences_begin = len(play.narrated)
     yield from roll_defences(play, command)
     yield from move_on(play, conditions_gained(play.narrated[defences_begin:]))
+    if play.state.status == "underway":
+        yield from meet_the_road(play, dawned=play.state.day != day)
 
 
 def conditions_gained(narrated: Iterable[NarratedEvent]) -> Gained:

@@ -9,6 +9,7 @@ from domain.legs.commands.gm import ChangeLegOptions
 from domain.legs.events.road import LegOptionsChanged, RoadTableChanged
 from domain.legs.reducer import LegPlay
 from domain.legs.rules.placing import check_threat
+from domain.legs.rules.road_table import size_of
 from domain.legs.state import LegJourney
 from domain.patches import names, patched
 from domain.people import Actor
@@ -25,7 +26,7 @@ def change(play: LegPlay, command: ChangeLegOptions) -> Iterator[Event]:
     journey = play.state
     options, new_table = patched(journey.options, command.options), names(command.options, "road_table")
     before, after = replace(journey.options, road_table=None), replace(options, road_table=None)
-    size = len(options.rows)
+    size = size_of(play, options) if new_table else journey.road_table_size
     if not new_table or (before, journey.road_table_size) != (after, size):
         yield LegOptionsChanged(before=before, after=after, road_table_size=size, cause="adjusted")
     if new_table:

@@ -1,12 +1,11 @@
-"""Placing telegraphs: written by the GM, or from the road table."""
+"""Placing telegraphs."""
 
 from collections.abc import Container, Iterator, Sequence
 
 from domain.errors import Refused
 from domain.events import Event
-from domain.journey.events import rolled
-from domain.legs.commands.gm import PickFromRoadTable, PlaceTelegraph, RollOnRoadTable
-from domain.legs.events.telegraphs import BudgetExceeded, FollowerAppeared, RoadTableRead, TelegraphPlaced
+from domain.legs.commands.gm import PlaceTelegraph
+from domain.legs.events.telegraphs import BudgetExceeded, FollowerAppeared, TelegraphPlaced
 from domain.legs.reducer import LegPlay
 from domain.legs.state import LegJourney
 from domain.legs.threats import Follower, Telegraph
@@ -87,28 +86,3 @@ def check_place(journey: LegJourney, command: PlaceTelegraph, actor: Actor) -> N
 
 def place_telegraph(play: LegPlay, command: PlaceTelegraph) -> Iterator[Event]:
     return place(play, command.threat, play.dice.new_id("source"))
-
-
-def check_pick(journey: LegJourney, command: PickFromRoadTable, actor: Actor) -> None:
-    rows = journey.options.rows
-    if command.row > len(rows):
-        raise Refused(f"The road table has {len(rows)} rows; pick one of those.")
-    require_placeable(journey, rows[command.row - 1])
-
-
-def pick_row(play: LegPlay, command: PickFromRoadTable) -> Iterator[Event]:
-    return _read_row(play, command.row)
-
-
-def roll_row(play: LegPlay, command: RollOnRoadTable) -> Iterator[Event]:
-    roll = play.dice.roll("road table", [len(play.state.options.rows)], command.faces)
-    yield rolled(roll, "The road table")
-    yield from _read_row(play, roll.faces[0])
-
-
-def _read_row(play: LegPlay, row: int) -> Iterator[Event]:
-    threat = play.state.options.rows[row - 1]
-    why = obstacle(play.state, threat)
-    yield RoadTableRead(row, threat.text, why)
-    if not why:
-        yield from place(play, threat, play.dice.new_id("source"))

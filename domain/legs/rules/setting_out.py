@@ -14,8 +14,10 @@ from domain.legs.plan import LegOptions, LegPlan
 from domain.legs.reducer import LegPlay
 from domain.legs.rules.ending import place_opening_telegraphs
 from domain.legs.rules.placing import check_threat
+from domain.legs.rules.road_table import size_of
 from domain.legs.rules.secrets import require_room_for_facts
 from domain.legs.rules.stages import reach_stage
+from domain.legs.rules.travel import meet_the_road
 from domain.legs.state import Deadline, Fact, LegJourney, PreparedTelegraph, Stage
 from domain.legs.steps import D6, D8, D10
 from domain.patches import patched
@@ -43,7 +45,7 @@ def set_out(
         easy_road=plan.easy_road,
         resources=resources,
         options=options,
-        road_table_size=len(options.rows),
+        road_table_size=size_of(play, options),
     )
     yield from _hide_secrets(play, plan, stages)
     if plan.told:
@@ -51,6 +53,7 @@ def set_out(
     else:
         yield from reach_stage(play)
         yield from place_opening_telegraphs(play)
+        yield from meet_the_road(play, dawned=True)
 
 
 def _check_plan(plan: LegPlan, party: Sequence[Recruit]) -> None:

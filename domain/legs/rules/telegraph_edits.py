@@ -1,6 +1,6 @@
 """The GM's edits to a telegraph that has been placed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -28,9 +28,15 @@ def check_withdraw(journey: LegJourney, command: WithdrawTelegraph, actor: Actor
 
 def withdraw(play: LegPlay, command: WithdrawTelegraph) -> Iterator[Event]:
     if one := play.state.telegraphs.get(command.telegraph):
-        source, withdrawn = one.source, [one]
-    else:
-        source, withdrawn = command.telegraph, play.state.from_source(command.telegraph)
+        return _withdraw(play, one.source, [one])
+    return withdraw_source(play, command.telegraph)
+
+
+def withdraw_source(play: LegPlay, source: str) -> Iterator[Event]:
+    return _withdraw(play, source, play.state.from_source(source))
+
+
+def _withdraw(play: LegPlay, source: str, withdrawn: Iterable[Telegraph]) -> Iterator[Event]:
     yield from (TelegraphWithdrawn(each.id, "adjusted") for each in withdrawn)
     yield from shake_off(play.state, source)
     yield from drop_moot_answers(play)

@@ -12,7 +12,7 @@ from domain.dice import Draws
 from domain.errors import Forbidden, Invalid, Refused, Rejected, Unreadable
 from domain.events import Event
 from domain.journey.commands import Command
-from domain.journey.events import DiceRolled
+from domain.journey.events import DiceEvent
 from domain.journey.narration import name_of
 from domain.journey.play import Context, NarratedEvent, Play, Views
 from domain.journey.ruleset import Rule, RuleSet
@@ -180,7 +180,7 @@ def _named(snag: Snag, play: Play[J]) -> Snag:
     """A die's snag, led by which roll it is. The world's die is against whoever rolled last."""
     if snag.purpose is None:
         return snag
-    name, rolls = None, (each.event for each in play.narrated if isinstance(each.event, DiceRolled))
+    name, rolls = None, (each.event for each in play.narrated if isinstance(each.event, DiceEvent))
     for roll in rolls:
         name = name_of(play.state, roll.character) if roll.character else name
         if roll.throw == play.dice.drawn.rolls[snag.purpose].id:

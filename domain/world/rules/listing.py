@@ -9,10 +9,12 @@ from domain.events import Event
 from domain.journey.commands import Command, TellRumour
 from domain.land import commands as land_commands
 from domain.land.rules import painting, revealing
+from domain.tables.library import FiledTable
 from domain.world import commands, events
 from domain.world.reading import WorldReading
-from domain.world.rules import art, land, lore
+from domain.world.rules import art, land, lore, travel
 from domain.world.rules.desk import Desk, WorldRule
+from domain.world.starter import TABLES
 
 _RULES: tuple[WorldRule[Any], ...] = (
     WorldRule(
@@ -41,6 +43,11 @@ _RULES: tuple[WorldRule[Any], ...] = (
     WorldRule("pass-time", commands.PassTimeAtHome, lore.pass_time),
     WorldRule("set-date", commands.SetDate, lore.set_date),
     WorldRule("change-character", commands.ChangeCharacter, lore.change_character),
+    WorldRule("set-check", commands.SetCheck, travel.set_check),
+    WorldRule("remove-check", commands.RemoveCheck, travel.remove_check),
+    WorldRule("set-climates", commands.SetClimates, travel.set_climates),
+    WorldRule("set-weather", commands.SetWeatherAhead, travel.set_weather),
+    WorldRule("use-starter", commands.UseStarter, travel.use_starter),
 )
 RULE_FOR: dict[type[Command], WorldRule[Any]] = {rule.command: rule for rule in _RULES}
 
@@ -58,6 +65,18 @@ def make_world(desk: Desk, new: commands.NewWorld) -> Iterator[Event]:
         yield from land.replace_map(desk, commands.ReplaceMap(map=new.map))
     if new.calendar:
         yield from lore.set_calendar(desk, commands.SetCalendar(calendar=new.calendar))
+    if new.starter:
+        yield from travel.use_starter(desk, commands.UseStarter())
+
+
+def tables_needed(campaign: Campaign, command: object) -> list[FiledTable]:
+    """Those of the starter's that the campaign lacks."""
+    wanted = (
+        command.starter
+        if isinstance(command, commands.NewWorld)
+        else isinstance(command, commands.UseStarter)
+    )
+    return [each for each in TABLES if wanted and each.id not in campaign.library.tables]
 
 
 def maps_needed(world: WorldReading, command: object) -> list[str]:

@@ -1,0 +1,58 @@
+"""Making a world's checks. Until one comes up, all that they record is secret."""
+
+from collections.abc import Iterator
+
+from domain.events import Event
+from domain.journey.play import Play
+from domain.journey.state import UNFINISHED, J, Journey
+from domain.journey.travel.checks import Moment, Occasion, Setting
+from domain.journey.travel.events import CheckRolled
+from domain.journey.travel.hooks import TravelHooks
+from domain.journey.travel.results import bring_result
+from domain.journey.travel.weathering import kind_of_weather
+
+
+def make_checks(
+    hooks: TravelHooks[J], play: Play[J], when: Moment, setting: Setting | None = None, nth: int = 1
+) -> Iterator[Event]:
+    """`nth` tells apart moments of one kind in one command. Afterwards the journey may be paused."""
+    world, journey = play.context.world, play.state
+    if world is None or journey.status not in UNFINISHED or not (checks := world.checks_at(when)):
+        return
+    setting = setting or journey.setting(play.context)
+    if when in ("camp", "rest") and _was_interrupted(journey, when, setting):
+        return
+    season, weather = world.season_on(journey.day), kind_of_weather(play)
+    for check_id, check in checks:
+        chance = check.chance + (weather.checks.get(check.effect, 0) if weather else 0)
+        if chance < 1 or not check.applies(setting, season, weather.name if weather else ""):
+            continue
+        purpose = f"{when} check {check_id} {nth}"
+        roll = play.dice.roll(purpose, (check.die,))
+        yield CheckRolled(
+            throw=roll.id,
+            label=check.name,
+            dice=roll.dice,
+            source=roll.source,
+            check=check_id,
+            when=when,
+            chance=min(chance, check.die),
+        )
+        if roll.dice[0].face <= chance:
+            occasion = Occasion(
+                check=check.name,
+                when=when,
+                leg=journey.leg,
+                part=setting.part,
+                hex=journey.true_place or journey.spot.hex or (),
+                table=check.table,
+                effect=check.effect,
+            )
+            yield from bring_result(hooks, play, occasion, purpose)
+
+
+def _was_interrupted(journey: Journey, when: Moment, setting: Setting) -> bool:
+    """Then it has had its checks, and finishing it afterwards rolls no more."""
+    now = (when, journey.leg, setting.part)
+    stops = (each.occasion for each in journey.results if each.effect == "encounter")
+    return any((each.when, each.leg, each.part) == now for each in stops)

@@ -1,0 +1,35 @@
+"""What checks and weather do to any company on a map."""
+
+from collections.abc import Iterator
+
+from domain.events import Event
+from domain.journey.events import rolled_in_secret
+from domain.journey.play import Play
+from domain.journey.travel.hooks import TravelHooks
+from domain.land.events import CompanyGotLost
+from domain.land.rules.sight import look_around
+from domain.land.state import L
+
+# One hexside to the right, or to the left.
+_TURNS = (1, 5)
+
+
+class LandHooks(TravelHooks[L]):
+    def why_no_getting_lost(self, journey: L) -> str | None:
+        return "The company is lost already." if journey.truth.turn else None
+
+    def get_lost(self, play: Play[L], purpose: str) -> Iterator[Event]:
+        roll = play.dice.roll(purpose, [len(_TURNS)])
+        yield rolled_in_secret(roll, "Which way they veer")
+        yield CompanyGotLost(_TURNS[roll.faces[0] - 1])
+
+    def stop_veering(self, play: Play[L]) -> Iterator[Event]:
+        if play.state.truth.turn:
+            yield CompanyGotLost(0)
+
+    def feel_weather(self, play: Play[L], before: L) -> Iterator[Event]:
+        """They may see further than they did."""
+        if play.state.sight and any(
+            each.last_weather and each.last_weather.sight for each in (before, play.state)
+        ):
+            yield from look_around(play)
