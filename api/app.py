@@ -38,6 +38,7 @@ from api.routes.quota import QuotaController
 from api.routes.recaps import RecapController
 from api.routes.receipts import ReceiptController
 from api.routes.revisions import RevisionController
+from api.routes.tables import TableController
 from api.routes.tokens import TokenController
 from api.routes.transfer import TransferController
 from api.routes.worlds import world_routes
@@ -65,6 +66,7 @@ def create_app(services: Services) -> Litestar:
             ImageController,
             *world_routes(),
             PlanController,
+            TableController,
             JourneyController,
             AdviceController,
             *query_routers(),

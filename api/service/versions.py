@@ -43,7 +43,7 @@ def without_view_mark(tag: str) -> str:
 
 
 def saved_version(saved: Value, number: int) -> Version:
-    """Of a character or a plan."""
+    """Of a character, a plan or a table."""
     return Version(number, f"{number}-{_checksum(saved)}")
 
 

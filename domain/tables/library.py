@@ -50,6 +50,9 @@ class Library(Value):
     def find(self, id_or_name: str) -> SavedTable | None:
         return self.tables.get(id_or_name) or self.named(id_or_name)
 
+    def of_source(self, source: str) -> list[SavedTable]:
+        return [each for each in self.tables.values() if each.source == source]
+
     def with_saved(self, filed: Iterable[FiledTable]) -> "Library":
         tables = dict(self.tables)
         for each in filed:

@@ -45,6 +45,7 @@ WHO_MAY = {
         dryRunUndoInWorld dryRunRedoInWorld setTerrainCostInWorld setDateInWorld
         uploadImage listImages getImage getImagePicture layArtInWorld removeArtInWorld
         createPlan listPlans getPlan updatePlan deletePlan copyPlan downloadPlan forecastPlanById
+        uploadTables dryRunTables listTables downloadTables getTable updateTable deleteTable tryTable
         changeJourney changeWorld
     """,
 }
@@ -70,6 +71,7 @@ class Table:
             "campaign_id": gm.id,
             "label": "0101",
             "plan_id": gm.post("plans", {"rules": "legs", "name": "A plan"})["id"],
+            "table_id": gm.post("tables", {"name": "A table", "rows": [{}]})["items"][0]["id"],
             "journey_id": scene.gm.id,
             "character_id": scene.wren,
             "map_id": gm.post("maps", ISLE, format="json")["id"],

@@ -43,6 +43,8 @@ class PendingAppend:
         self.snapshots: list[Snapshot] = []
         self._world: LoadedWorld | None = None
         self.worlds: dict[str, CachedWorld] = {}
+        # Whoever may record megabytes in one commit says so.
+        self.may_be_large = False
 
     def happens_in(self, world: LoadedWorld | None) -> None:
         """Whoever writes to a world, or to a journey in one, says so."""
@@ -57,7 +59,7 @@ class PendingAppend:
     def is_quick_to_encode(self) -> bool:
         commits = self.builder.commits
         if self._world is None:
-            return len(commits) <= _FEW_COMMITS
+            return len(commits) <= _FEW_COMMITS and not self.may_be_large
         return is_quick_to_fold(commits) and not self._is_due(self._world.cached)
 
     def add(self, stream: str, before: Projection[S] | None, call: Call, play: Play[S]) -> Projection[S]:
