@@ -27,4 +27,4 @@ def is_large(hex_map: HexMap, radius: int | None = None) -> bool:
 
 def hold_to(limit: int, amount: int, what: str) -> None:
     if amount > limit:
-        raise TooLarge(f"A map file may have at most {limit:,} {what}.")
+        raise TooLarge(f"A file may have at most {limit:,} {what}.")

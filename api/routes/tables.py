@@ -18,7 +18,6 @@ from api.routes.http.headers import IfMatch, expected
 from api.routes.http.paging import ById, Page
 from api.routes.http.requests import Request
 from api.routes.http.responses import attachment, created, encoded
-from api.routes.http.spooling import LARGE
 from api.service import tables
 from api.service.credentials import Idempotency
 from api.service.table_uploads import TableReport, TableSummary, rehearse, summary_of
@@ -203,7 +202,7 @@ async def _run(request: Request, job: Callable[[], T], *, heavy: bool = False) -
 
 async def _read(request: Request, content: bytes, params: TableUpload) -> TableReading:
     job = partial(read_tables, content, params.format, params.name)
-    return await _run(request, job, heavy=len(content) > LARGE)
+    return await _run(request, job, heavy=True)
 
 
 def _reviewed(library: Library, table_id: str) -> Response[ReviewedTable]:

@@ -1,17 +1,16 @@
 """Cairnway's own JSON."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, Raw
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from api.mapfiles.text import decode, load_json
-from api.tablefiles.drafts import TableDraft
-from api.tablefiles.located import Locator, decode_part
+from api.tablefiles.drafts import Drafts, TableDraft
+from api.tablefiles.located import JsonFile
 from domain.campaign.tables import MAX_TABLES
-from domain.decoding import has_field
+from domain.errors import Invalid
 from domain.tables.table import Row, Table
 from domain.values import Value
 
@@ -22,24 +21,23 @@ class TableFile(Value):
     tables: Annotated[tuple[Table, ...], Meta(min_length=1, max_length=MAX_TABLES)]
 
 
-class _RawFile(Value):
-    tables: list[Raw]
-
-
 class _RawTable(Value, forbid_unknown_fields=False):
     rows: list[Raw]
 
 
-def read_json(content: bytes) -> Iterator[TableDraft]:
-    content = decode(content).encode()
-    whole, locator = load_json(content, Raw), Locator(content)
-    parts = decode_part(whole, _RawFile, 1, "The file").tables if has_field(content, "tables") else [whole]
-    for part in parts:
-        line, lines = locator.line_of(part), list[int]()
-        for row in decode_part(part, _RawTable, line, "The table").rows:
-            lines.append(locator.line_of(row))
-            decode_part(row, Row, lines[-1], "The row")
-        yield TableDraft(decode_part(part, Table, line, "The table"), line, lines)
+def read_json(drafts: Drafts, content: bytes) -> None:
+    file = JsonFile(content)
+    for part in file.items():
+        line = file.line_of(part)
+        rows = file.decode(part, _RawTable, line, "The table").rows
+        lines = file.lines_of(rows)
+        try:
+            drafts.add(TableDraft(file.decode(part, Table, line, "The table"), line, lines))
+        except Invalid:
+            # If a row is at fault, its own line says more.
+            for row, at in zip(rows, lines, strict=True):
+                file.decode(row, Row, at, "The row")
+            raise
 
 
 def write_json(tables: Iterable[Table]) -> bytes:

@@ -13,6 +13,7 @@ from domain.tables.review import require_an_end, require_rollable
 from domain.values import Id
 
 MAX_TABLES = 10_000
+MAX_TABLE_ROWS = 200_000
 # Every table is in memory while its campaign is, and all of them fit in one commit.
 MAX_TABLE_BYTES = 6 * 2**20
 
@@ -34,6 +35,8 @@ def library_with(library: Library, filed: Sequence[FiledTable]) -> Library:
     after = library.with_saved(filed)
     if len(after.tables) > MAX_TABLES:
         raise Refused(f"A campaign holds at most {MAX_TABLES:,} tables; delete some.")
+    if sum(len(each.table.rows) for each in after.tables.values()) > MAX_TABLE_ROWS:
+        raise TooLarge(f"A campaign's tables may have {MAX_TABLE_ROWS:,} rows in all; delete some.")
     if after.size > MAX_TABLE_BYTES:
         raise TooLarge(f"A campaign's tables may come to {MAX_TABLE_BYTES // 2**20} MiB; delete some.")
     for each in filed:

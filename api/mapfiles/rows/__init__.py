@@ -5,7 +5,7 @@ from itertools import islice
 
 from api.mapfiles.limits import MAX_VALUES, hold_to
 from api.mapfiles.rows.delimited import delimited_document, opening_rows
-from api.mapfiles.rows.markdown import markdown_document, without_links
+from api.mapfiles.rows.markdown import markdown_document, unmarked, without_links
 from api.mapfiles.rows.table import (
     HEADER_WITHIN,
     Cells,
@@ -26,12 +26,15 @@ __all__ = [
     "Row",
     "Table",
     "count_filled",
+    "delimited_document",
     "filled_rows",
     "is_workbook",
     "markdown_document",
     "opening_rows",
     "read_rows",
+    "unmarked",
     "without_links",
+    "workbook_document",
 ]
 
 

@@ -42,14 +42,14 @@ class _Run:
     is_table: bool = False
 
 
-def markdown_document(lines: Sequence[str]) -> Document | None:
+def markdown_document(lines: Sequence[str], most_tables: int = MAX_TABLES) -> Document | None:
     """None if there is no table."""
     runs = _runs(lines) if any("|" in line for line in lines) else []
     tables = [run for run in runs if run.is_table]
     if not tables:
         return None
     written = [line for table in tables for _, line in table.rows]
-    hold_to(MAX_TABLES, len(tables), "tables")
+    hold_to(most_tables, len(tables), "tables")
     hold_to(MAX_ROWS, len(written), "rows")
     hold_to(MAX_CELLS, sum(line.count("|") - 1 for line in written), "cells")
     remarks = {
@@ -140,7 +140,7 @@ def _cells(line: str) -> list[str]:
     line = without_links(line)
     cells = _PIPE.split(line) if "\\" in line else line.split("|")
     inner = cells[line.startswith("|") : None if cells[-1] else -1]
-    return [_plain(cell) if _MARKED.search(cell) else cell for cell in inner]
+    return [unmarked(cell) if _MARKED.search(cell) else cell for cell in inner]
 
 
 def _shown_of_link(link: re.Match[str]) -> str:
@@ -151,7 +151,7 @@ def _shown_of_link(link: re.Match[str]) -> str:
     return alias or target.partition("#")[0].rpartition("/")[2] or target
 
 
-def _plain(cell: str) -> str:
+def unmarked(cell: str) -> str:
     if "\\" in cell:
         cell = _ESCAPED.sub(lambda found: f"&#{ord(found[1])};", cell)  # Out of the patterns' sight.
     if "~~" in cell:

@@ -1,10 +1,9 @@
 """Notes, which are pages of HTML pinned to a feature or a spot."""
 
-import re
-from collections.abc import Iterator, Mapping
-from html import unescape
+from collections.abc import Mapping
 
 from api.mapfiles.builder import MapBuilder
+from api.mapfiles.hypertext import plain_text
 from api.mapfiles.limits import hold_to
 from api.mapfiles.markup import Element
 from api.mapfiles.worldographer.canvas import Canvas
@@ -12,13 +11,6 @@ from domain.land.grid import Hex
 from domain.values import MAX_NOTES
 
 _MAX_COUNT = 50_000
-
-# Not `html.parser`, which takes quadratic time over unclosed tags.
-_TAG = re.compile(r"<(/?[a-zA-Z][a-zA-Z0-9]*+|[!?])[^<>]*>")
-_BLOCK = re.compile(r"/?(p|div|br|hr|h\d|ul|ol|li|tr|table|blockquote|pre)")
-_UNSEEN = frozenset({"style", "script", "title"})
-_MARKS = {"li": "\n- ", "/td": " | ", "/th": " | ", "img": "[picture]"}
-_NO_CHARACTER = re.compile(r"&#\d{10,};?")  # `unescape` fails on thousands of digits.
 
 
 class Notes:
@@ -31,7 +23,7 @@ class Notes:
     def add(self, note: Element) -> None:
         if not (at := self._features.get(note.get("parent")) or self._hex_of(note)):
             return
-        title, text = note.get("title").strip(), _plain_text(note.text)
+        title, text = note.get("title").strip(), plain_text(note.text)
         if text.partition("\n")[0] != title:
             text = f"{title}\n{text}"
         self._notes.append((at, text, note.where))
@@ -53,19 +45,3 @@ class Notes:
         if not self.canvas.is_in_view(note.get("viewLevel"), "A note", note.where):
             return None
         return self.canvas.hex_at(self.canvas.spot_of(note))
-
-
-def _plain_text(html: str) -> str:
-    text = "".join(_pieces(_NO_CHARACTER.sub("", html)))
-    lines = (" ".join(line.split()).removesuffix(" |") for line in text.splitlines())
-    return "\n".join(line for line in lines if line not in ("", "-"))
-
-
-def _pieces(html: str) -> Iterator[str]:
-    start, tag = 0, ""
-    for found in _TAG.finditer(html):
-        if tag not in _UNSEEN:
-            yield unescape(html[start : found.start()])
-        start, tag = found.end(), found[1].lower()
-        yield _MARKS.get(tag) or ("\n" if _BLOCK.fullmatch(tag) else "")
-    yield unescape(html[start:])

@@ -1,0 +1,97 @@
+"""The columns of a table in a note or a spreadsheet, and what each holds."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import zip_longest
+from typing import Literal, get_args
+
+from api.mapfiles.limits import hold_to
+from api.mapfiles.rows import Cells, Row
+from api.mapfiles.rows.table import MAX_CELLS
+from api.mapfiles.text import without_brackets, words_of
+from api.tablefiles.drafts import DASHES
+from api.tablefiles.ranges import dice_in, is_date, range_in
+from domain.tables.table import Effect
+from domain.values import MAX_NAME, Value
+
+Meaning = Literal[
+    "range",
+    "low",
+    "high",
+    "weight",
+    "index",
+    "table",
+    "result",
+    "detail",
+    "notes",
+    "effect",
+    "blank",
+    "other",
+]
+
+_HEADINGS: dict[Meaning, str] = {
+    "range": "roll, rolls, range, die, dice, die roll, dice roll, roll range, total, d",
+    "low": "low, min, minimum, from, range low, range min, min roll, roll min, range start",
+    "high": "high, max, maximum, to, range high, range max, max roll, roll max, range end",
+    "weight": "weight, weights, weighting, chance, odds, probability, frequency, likelihood, percent",
+    "index": "id, no, nr, index, row",
+    "table": "table, table name",
+    "result": "result, results, text, name, entry, item, outcome, encounter, encounters, event, events",
+    "detail": "description, desc, detail, details, effect, effects, meaning, explanation, what happens,"
+    " number, no appearing, number appearing, quantity, qty, amount, players, player text, player notes, read aloud",
+    "notes": "notes, note, comment, comments, secret, secrets, hidden, private, truth",
+}
+_MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split(", ")}
+_FOR_THE_GM = re.compile(r"\b(?:gm|dm|game master)\b|^(?:referee|warden|keeper)$| (?:notes?|only)$")
+
+EFFECTS: dict[str, Effect] = {words_of(each): each for each in get_args(get_args(Effect)[0])}
+
+
+class Column(Value):
+    heading: str
+    meaning: Meaning
+    cells: Cells
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell.strip(DASHES)]
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether it has mostly ranges. Under a heading that says so, one is enough."""
+        filled = self.filled
+        count = sum(range_in(cell) is not None or is_date(cell) for cell in filled)
+        return count > (0 if self.meaning == "range" else len(filled) / 2)
+
+
+def meaning_of(heading: str) -> Meaning:
+    return _meaning_of(heading[:MAX_NAME])
+
+
+@lru_cache(maxsize=256)
+def _meaning_of(heading: str) -> Meaning:
+    if not heading:
+        return "blank"
+    if _FOR_THE_GM.search(words_of(heading)) and not words_of(heading).startswith("player"):
+        return "notes"
+    known = _MEANINGS.get("id" if heading == "#" else words_of(without_brackets(heading)))
+    return known or ("range" if dice_in(heading) else "other")
+
+
+def columns_of(header: Cells, rows: Sequence[Row]) -> list[Column]:
+    """Without those that are empty. A low and a high become one range."""
+    hold_to(MAX_CELLS, len(rows) * max((len(cells) for _, cells in rows), default=0), "cells")
+    down = zip_longest(header, *(cells for _, cells in rows), fillvalue="")
+    columns = [_column(heading, cells) for heading, *cells in down if any(cells)]
+    low, high = (next((each for each in columns if each.meaning == end), None) for end in ("low", "high"))
+    if not (low and high and low.is_numbered):
+        return columns
+    spans = [" to ".join(filter(None, ends)) for ends in zip(low.cells, high.cells, strict=True)]
+    return [Column("", "range", spans), *(each for each in columns if each is not low and each is not high)]
+
+
+def _column(heading: str, cells: Cells) -> Column:
+    if words_of(heading) == "effect" and all(words_of(cell) in EFFECTS for cell in cells if cell):
+        return Column(heading, "effect", cells)
+    return Column(heading, meaning_of(heading), cells)

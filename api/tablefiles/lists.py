@@ -1,0 +1,47 @@
+"""Plain lists: a result on each line, with or without its range in front."""
+
+import re
+from collections.abc import Sequence
+
+from api.tablefiles.drafts import DASHES, Drafts, Entry
+from api.tablefiles.grids import entry_of
+from api.tablefiles.ranges import add_ranged, dice_in, follow_on, range_in
+
+Lines = Sequence[tuple[int, str]]
+
+MARKER = re.compile(r"(?:[-*+•]|[0-9]{1,6}[.)])\s+")
+_NUMBERED = re.compile(
+    rf"([0-9]{{1,7}}(?: ?[{DASHES}] ?[0-9]{{1,7}}|\+)?)[.):]?(?:\s+[{DASHES}])?\s+(.*)", re.DOTALL
+)
+
+
+def read_list(drafts: Drafts, title: str, lines: Lines) -> None:
+    """Above numbered lines there may be a name, with its dice, and a description after `###`."""
+    found = [_NUMBERED.fullmatch(text) for _, text in lines]
+    first = next((index for index, each in enumerate(found[:3]) if each), 0)
+    above, rows = [text for _, text in lines[:first]], _ranged(lines[first:], found[first:])
+    if not rows:
+        entries = [entry_of(line, _without_marker(text)) for line, text in lines]
+        drafts.weighted(drafts.name_for(title), lines[0][0], [(1, entry) for entry in entries])
+        return
+    heading = above.pop(0) if above and not above[0].startswith("###") else ""
+    dice = dice_in(heading)
+    name = heading[len(dice) :] if dice and heading.lower().startswith(dice) else heading
+    about = "\n".join(text.removeprefix("###").strip() for text in above)
+    add_ranged(drafts, drafts.name_for(name.strip("#: ") or title), lines[0][0], dice, rows, about)
+
+
+def _without_marker(text: str) -> str:
+    return text[marker.end() :] if (marker := MARKER.match(text)) else text
+
+
+def _ranged(lines: Lines, found: Sequence[re.Match[str] | None]) -> list[tuple[range, Entry]]:
+    """None unless the numbers are a roll's, which those of "3 goblins" and "2 wolves" are not."""
+    rows = [
+        (span, entry_of(line, each[2]))
+        for (line, _), each in zip(lines, found, strict=True)
+        if each and (span := range_in(each[1])) is not None
+    ]
+    spans = [span for span, _ in rows]
+    in_order = sum(follow_on(spans[index : index + 2]) for index in range(len(spans) - 1))
+    return rows if len(rows) == len(lines) and in_order >= max(1, len(rows) // 2) else []
