@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import Literal, get_args
 
 from api.mapfiles.limits import hold_to
@@ -11,7 +11,7 @@ from api.mapfiles.rows import Cells, Row
 from api.mapfiles.rows.table import MAX_CELLS
 from api.mapfiles.text import without_brackets, words_of
 from api.tablefiles.drafts import DASHES
-from api.tablefiles.ranges import dice_in, is_date, range_in
+from api.tablefiles.ranges import dice_in, is_date, mostly_follow_on, range_in
 from domain.tables.table import Effect
 from domain.values import MAX_NAME, Value
 
@@ -39,8 +39,9 @@ _HEADINGS: dict[Meaning, str] = {
     "table": "table, table name",
     "result": "result, results, text, name, entry, item, outcome, encounter, encounters, event, events",
     "detail": "description, desc, detail, details, effect, effects, meaning, explanation, what happens,"
-    " number, no appearing, number appearing, quantity, qty, amount, players, player text, player notes, read aloud",
-    "notes": "notes, note, comment, comments, secret, secrets, hidden, private, truth",
+    " number, no appearing, number appearing, quantity, qty, amount,"
+    " players, player text, player notes, read aloud",
+    "notes": "notes, note, comment, comments, remarks, secret, secrets, hidden, private, truth",
 }
 _MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split(", ")}
 _FOR_THE_GM = re.compile(r"\b(?:gm|dm|game master)\b|^(?:referee|warden|keeper)$| (?:notes?|only)$")
@@ -56,6 +57,15 @@ class Column(Value):
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell.strip(DASHES)]
+
+    @property
+    def spans(self) -> list[range]:
+        return [span for cell in self.filled if (span := range_in(cell)) is not None]
+
+    @property
+    def counts_up(self) -> bool:
+        """Whether its numbers look like a roll's, whatever its heading says."""
+        return self.meaning not in ("detail", "weight") and self.is_numbered and mostly_follow_on(self.spans)
 
     @property
     def is_numbered(self) -> bool:
@@ -86,9 +96,17 @@ def columns_of(header: Cells, rows: Sequence[Row]) -> list[Column]:
     columns = [_column(heading, cells) for heading, *cells in down if any(cells)]
     low, high = (next((each for each in columns if each.meaning == end), None) for end in ("low", "high"))
     if not (low and high and low.is_numbered):
-        return columns
+        return _ranges_first(columns)
     spans = [" to ".join(filter(None, ends)) for ends in zip(low.cells, high.cells, strict=True)]
     return [Column("", "range", spans), *(each for each in columns if each is not low and each is not high)]
+
+
+def _ranges_first(columns: list[Column]) -> list[Column]:
+    """Some books list the results once, and then the ranges for each terrain."""
+    ranges = list(takewhile(lambda each: each.counts_up, columns[1:]))
+    if len(ranges) > 1 and not columns[0].is_numbered and any(len(span) > 1 for span in ranges[0].spans):
+        return [*ranges, columns[0], *columns[1 + len(ranges) :]]
+    return columns
 
 
 def _column(heading: str, cells: Cells) -> Column:

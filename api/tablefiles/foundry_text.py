@@ -18,6 +18,7 @@ _ENRICHED = re.compile(
     r"(?:\{(?P<label>[^{}]{0,500}+)\})?"
 )
 _COMMAND = re.compile(r"/(?:r|roll|pr|publicroll|gmr|gmroll|br|broll|blindroll|sr|selfroll) ")
+_DAMAGE = re.compile(r"\A/(?:damage|heal|healing) ")
 _FLAVOUR = re.compile(r"\[[^\[\]]*\]|#.*")
 _SECTION = re.compile(r"<(/?)section\b([^<>]*)>", re.IGNORECASE)
 _OF_TABLES = re.compile(r"(?:^|\.)RollTable\.|^(?:Compendium\.)?[^.]*\.[^.]*tables?\.[^.]*$", re.IGNORECASE)
@@ -74,12 +75,12 @@ class Enricher:
             prefix = "" if kind in ("UUID", "Embed") else f"{kind}."
             return self.link(prefix + found["target"].partition("#")[0], label, line)
         if kind and kind.lower() == "reference":
-            return escaped(label or found["target"])
+            return escaped(label or found["target"].partition(" apply=")[0])
         dice = "" if kind else " ".join(_FLAVOUR.sub("", _COMMAND.sub("", found["roll"], 1)).split())
         if is_foundry_dice(dice):
             return f"[{dice}]"
         self.report(line, f"{quoted(found[0])} cannot be rolled here, so it stays as words.")
-        return escaped(label or found["target"] or (found["roll"] or "").lstrip("/"))
+        return escaped(label or found["target"] or _DAMAGE.sub("", found["roll"] or "").lstrip("/"))
 
 
 def _held(html: str, line: int) -> str:

@@ -4,16 +4,23 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import groupby
+from itertools import groupby, repeat
 
+from api.mapfiles.hypertext import plain_text
+from api.mapfiles.limits import hold_to
 from api.mapfiles.report import quoted
 from api.mapfiles.text import words_of
 from api.tablefiles.columns import EFFECTS, Column
 from api.tablefiles.drafts import DASHES, Drafts, Entry, with_detail
 from api.tablefiles.ranges import add_ranged, dice_in, follow_on, range_in, refuse_date
 from api.tablefiles.weights import add_weighted
+from domain.campaign.tables import MAX_TABLE_ROWS
 
 _NOT_WORDS = ("weight", "index", "notes", "effect")
+_HTML = re.compile(
+    r"</[a-z]{1,12}[1-6]?>|<(?:p|br|hr|img|li|div|script|svg|iframe)\b|&(?:nbsp|amp|[lg]t|#\d+);",
+    re.IGNORECASE,
+)
 _COMMENT = re.compile(r"%%((?:[^%]|%(?!%))*+)(?:%%)?|<!--((?:[^-]|-(?!->))*+)(?:-->)?")
 
 
@@ -39,7 +46,7 @@ class _Part:
 
 def read_grid(drafts: Drafts, grid: Grid, key: Column | None, *, weighs: bool = False) -> None:
     """Without a `key`, the rows are equally likely."""
-    parts = _stacked(list(_parts(grid, key, weighs=weighs)))
+    parts = _parts(grid, key, weighs=weighs)
     title = drafts.name_for(grid.title)
     if len(parts) > 1:
         drafts.remarks.add("assumed", grid.line, title, f"Its columns are read as {len(parts)} tables.")
@@ -48,7 +55,7 @@ def read_grid(drafts: Drafts, grid: Grid, key: Column | None, *, weighs: bool = 
             drafts.remarks.add("skipped", grid.line, title, "It goes by its ranges, and not by its weights.")
     for number, part in enumerate(parts, 1):
         label = part.label or (str(number) if len(parts) > 1 else "")
-        if grid.title or drafts.given_name:
+        if grid.title or drafts.given_name or not part.label:
             label = with_detail(title, label) if len(parts) > 1 or grid.shared else title
         name = drafts.name_for(label)
         if part.key is None or weighs:
@@ -57,21 +64,37 @@ def read_grid(drafts: Drafts, grid: Grid, key: Column | None, *, weighs: bool = 
             add_ranged(drafts, name, grid.line, dice_in(part.key.heading), list(_ranged(drafts, name, part)))
 
 
-def _parts(grid: Grid, key: Column | None, *, weighs: bool) -> Iterator[_Part]:
+def _parts(grid: Grid, key: Column | None, *, weighs: bool) -> list[_Part]:
     columns = [each for each in grid.columns if each is key or each.meaning not in _NOT_WORDS]
+    parts: list[_Part] = []
+    before: list[_Part] = []
     for keys, results in _blocks(columns, key, alone=weighs):
-        for each in keys:
-            for group in _groups(results):
-                entries = list(_entries(grid, group))
-                rows = zip(each.cells if each else ["1"] * len(entries), entries, strict=True)
-                if each and len(keys) > 1:
-                    label = with_detail(each.heading, group[0].heading if group[0].meaning == "other" else "")
-                    yield _Part(label, each, [row for row in rows if row[0].strip(DASHES)])
-                else:
-                    said = [
-                        (cell, entry) for cell, entry in rows if entry.text or entry.notes or (each and cell)
-                    ]
-                    yield _Part(group[0].heading if group else "", each, said)
+        groups = _groups(results)
+        hold_to(MAX_TABLE_ROWS, (len(parts) + len(keys) * len(groups)) * len(grid.lines), "rows")
+        block = [_part(grid, each, group, is_shared=len(keys) > 1) for each in keys for group in groups]
+        if len(block) == len(before) and all(map(_carries_on, before, block)):
+            for part, rest in zip(before, block, strict=True):
+                part.rows.extend(rest.rows)
+        else:
+            parts += (before := block)
+    return [part for part in parts if part.rows]
+
+
+def _part(grid: Grid, key: Column | None, group: Sequence[Column], *, is_shared: bool) -> _Part:
+    """Where several keys share the results, each has only the rows that it gives a range."""
+    label = group[0].heading if group else ""
+    rows = zip(key.cells if key else repeat("1"), _entries(grid, group), strict=False)
+    if key and is_shared:
+        return _Part(key.heading, key, [(cell, entry) for cell, entry in rows if cell.strip(DASHES)])
+    return _Part(
+        label, key, [(cell, entry) for cell, entry in rows if entry.text or entry.notes or (key and cell)]
+    )
+
+
+def _carries_on(part: _Part, rest: _Part) -> bool:
+    """A table that goes on in the next columns is still one."""
+    seam = [range_in(cell) or range(0) for cell, _ in part.rows[-1:] + rest.rows[:1]]
+    return rest.label in ("", part.label) and len(seam) == 2 and all(seam) and follow_on(seam)
 
 
 def _blocks(
@@ -79,21 +102,11 @@ def _blocks(
 ) -> list[tuple[Sequence[Column | None], list[Column]]]:
     """Columns of ranges, with the results that follow them. Books set these side by side."""
     if not alone and columns and columns[0] is key:
-        is_key = {id(each): each is key or _counts_up(each) for each in columns[:-1]}
+        is_key = {id(each): each is key or each.counts_up for each in columns[:-1]}
         runs = [list(run) for _, run in groupby(columns, lambda each: is_key.get(id(each), False))]
         if len(runs) > 1:
             return list(zip(runs[::2], runs[1::2], strict=True))
     return [([key], [each for each in columns if each is not key])]
-
-
-def _counts_up(column: Column) -> bool:
-    spans = [range_in(cell) or range(0) for cell in column.filled]
-    return (
-        column.meaning != "detail"
-        and len(spans) > (column.meaning != "range")
-        and all(spans)
-        and follow_on(spans)
-    )
 
 
 def _groups(results: Sequence[Column]) -> list[list[Column]]:
@@ -123,24 +136,14 @@ def entry_of(line: int, text: str, notes: Sequence[str] = ()) -> Entry:
     if "%%" in text or "<!--" in text:
         notes = [*notes, *(one or other for one, other in _COMMENT.findall(text))]
         text = _COMMENT.sub("", text)
-    lead, _, detail = text.partition("###")
-    kept = "\n".join(each.strip() for each in notes if each.strip(f"{DASHES} "))
+    lead, _, detail = _without_html(text).partition("###")
+    kept = "\n".join(_without_html(each).strip() for each in notes if each.strip(f"{DASHES} "))
     return Entry(line, with_detail(lead.strip(), detail.strip()), kept)
 
 
-def _stacked(parts: Sequence[_Part]) -> list[_Part]:
-    """A table that carries on in the next columns is still one."""
-    stacked: list[_Part] = []
-    latest: dict[str, _Part] = {}
-    for part in parts:
-        before = latest.get(part.label)
-        seam = [range_in(cell) or range(0) for cell, _ in before.rows[-1:] + part.rows[:1]] if before else []
-        if before and len(seam) == 2 and all(seam) and follow_on(seam):
-            before.rows.extend(part.rows)
-        else:
-            stacked.append(part)
-            latest[part.label] = part
-    return stacked
+def _without_html(text: str) -> str:
+    """A cell is HTML only if it has a usual tag, since people also write "<name>" for a blank to fill."""
+    return plain_text(text, picture="") if ("<" in text or "&" in text) and _HTML.search(text) else text
 
 
 def _ranged(drafts: Drafts, name: str, part: _Part) -> Iterator[tuple[range, Entry]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from api.tablefiles.drafts import DASHES, Drafts, Entry
 from api.tablefiles.grids import entry_of
-from api.tablefiles.ranges import add_ranged, dice_in, follow_on, range_in
+from api.tablefiles.ranges import add_ranged, dice_in, mostly_follow_on, range_in
 
 Lines = Sequence[tuple[int, str]]
 
@@ -21,8 +21,7 @@ def read_list(drafts: Drafts, title: str, lines: Lines) -> None:
     first = next((index for index, each in enumerate(found[:3]) if each), 0)
     above, rows = [text for _, text in lines[:first]], _ranged(lines[first:], found[first:])
     if not rows:
-        entries = [entry_of(line, _without_marker(text)) for line, text in lines]
-        drafts.weighted(drafts.name_for(title), lines[0][0], [(1, entry) for entry in entries])
+        _read_evenly(drafts, title, lines)
         return
     heading = above.pop(0) if above and not above[0].startswith("###") else ""
     dice = dice_in(heading)
@@ -31,17 +30,24 @@ def read_list(drafts: Drafts, title: str, lines: Lines) -> None:
     add_ranged(drafts, drafts.name_for(name.strip("#: ") or title), lines[0][0], dice, rows, about)
 
 
+def _read_evenly(drafts: Drafts, title: str, lines: Lines) -> None:
+    line, first = lines[0]
+    if first.startswith("# "):
+        title, lines = first[2:], lines[1:]
+    name = drafts.name_for(title)
+    drafts.remarks.add("assumed", line, name, "Each line of the list is a row, as likely as any other.")
+    drafts.weighted(name, line, [(1, entry_of(at, _without_marker(text))) for at, text in lines])
+
+
 def _without_marker(text: str) -> str:
     return text[marker.end() :] if (marker := MARKER.match(text)) else text
 
 
 def _ranged(lines: Lines, found: Sequence[re.Match[str] | None]) -> list[tuple[range, Entry]]:
-    """None unless the numbers are a roll's, which those of "3 goblins" and "2 wolves" are not."""
+    """Empty unless the numbers are a roll's, which those of "3 goblins" and "2 wolves" are not."""
     rows = [
         (span, entry_of(line, each[2]))
         for (line, _), each in zip(lines, found, strict=True)
         if each and (span := range_in(each[1])) is not None
     ]
-    spans = [span for span, _ in rows]
-    in_order = sum(follow_on(spans[index : index + 2]) for index in range(len(spans) - 1))
-    return rows if len(rows) == len(lines) and in_order >= max(1, len(rows) // 2) else []
+    return rows if len(rows) == len(lines) and mostly_follow_on([span for span, _ in rows]) else []

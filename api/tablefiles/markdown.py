@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from api.mapfiles.rows import Table, markdown_document, unmarked, without_links
+from api.mapfiles.text import words_of
 from api.tablefiles.columns import Column, columns_of
 from api.tablefiles.drafts import Drafts, with_detail
 from api.tablefiles.grids import Grid, read_grid
 from api.tablefiles.lines import text_lines
 from api.tablefiles.lists import MARKER, read_list
-from api.tablefiles.ranges import follow_on, range_in
+from api.tablefiles.ranges import dice_in, range_in
 from domain.campaign.tables import MAX_TABLES
 from domain.tables.templates import looks_like_dice
 
@@ -20,6 +21,7 @@ _CAPTION = re.compile(r"\*\*([^*|]{0,99}[^*|.])\*\*:?\s*")
 _ROLLER = re.compile(r"`dice: ?([^`]{1,200})`|\[\[(?:/r(?:oll)? )?([^\[\]]{1,100})\]\]")
 _NOTE_LINK = re.compile(r"\[\[([^\[\]#^]*)#?\^?([^\[\]]*)\]\]")
 _BLOCK_ID = re.compile(r"\^([\w-]+)\s*")
+_NO_ROLLS = frozenset({"level", "lvl", "day", "step", "tier", "rank"})
 
 
 def read_markdown(drafts: Drafts, content: bytes) -> None:
@@ -104,14 +106,13 @@ def _key_of(columns: Sequence[Column]) -> Column | None:
     if key := next((each for each in columns if each.meaning == "range" and each.is_numbered), None):
         return key
     first = columns[0]
-    if not first.is_numbered or first.heading.lower() in ("level", "lvl", "day", "step", "tier", "rank"):
+    if not first.is_numbered or words_of(first.heading) in _NO_ROLLS:
         return None
-    spans = [span for cell in first.filled if (span := range_in(cell)) is not None]
-    in_order = sum(follow_on(spans[index : index + 2]) for index in range(len(spans) - 1))
-    return first if first.meaning in ("weight", "blank") or in_order >= max(1, len(spans) // 2) else None
+    return first if first.meaning in ("weight", "blank") or first.counts_up else None
 
 
 def _read_lists(drafts: Drafts, lines: Sequence[str]) -> None:
+    """Few lists are for rolling: the numbered, those headed with dice, and one that is most of its note."""
     lists = defaultdict[tuple[int, str], list[tuple[int, str]]](list)
     under = 0, ""
     for number, line in enumerate(lines, 1):
@@ -119,5 +120,7 @@ def _read_lists(drafts: Drafts, lines: Sequence[str]) -> None:
             under = number, _plain(heading[1])
         elif MARKER.match(line) or line[0].isdigit():
             lists[under].append((number, unmarked(without_links(line.strip()))))
+    written = sum(1 for line in lines if line.strip())
     for (_, title), items in lists.items():
-        read_list(drafts, title, items)
+        if 2 * len(items) > written or dice_in(title) or items[0][1][:1].isdigit():
+            read_list(drafts, title, items)

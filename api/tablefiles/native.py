@@ -22,14 +22,15 @@ class TableFile(Value):
 
 
 class _RawTable(Value, forbid_unknown_fields=False):
-    rows: list[Raw]
+    rows: list[Raw] = []
 
 
 def read_json(drafts: Drafts, content: bytes) -> None:
     file = JsonFile(content)
     for part in file.items():
         line = file.line_of(part)
-        rows = file.decode(part, _RawTable, line, "The table").rows
+        if not (rows := file.decode(part, _RawTable, line, "The table").rows):
+            raise Invalid(f'Line {line}: a table needs "rows", a list of at least one.')
         lines = file.lines_of(rows)
         try:
             drafts.add(TableDraft(file.decode(part, Table, line, "The table"), line, lines))

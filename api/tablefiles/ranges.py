@@ -88,6 +88,11 @@ def follow_on(spans: Sequence[range]) -> bool:
     )
 
 
+def mostly_follow_on(spans: Sequence[range]) -> bool:
+    """As the ranges of a table with a few mistakes do."""
+    return sum(map(follow_on, pairwise(spans))) >= max(1, len(spans) // 2)
+
+
 def add_ranged(
     drafts: Drafts,
     name: str,
@@ -103,22 +108,17 @@ def add_ranged(
         ordered = sorted(zip(spans, rows, strict=True), key=lambda each: each[0].start)
         drafts.weighted(name, line, [(len(span), entry) for span, (_, entry) in ordered], about)
         return
-    if dice is None and (named := dice_in(name)) and _bounds(named) == (ends[0], ends[-1]):
+    if dice is None and (named := dice_in(name)) and parse(named).bounds == (ends[0], ends[-1]):
         dice = named
     elif dice is None:
         dice = _dice_for(ends, rows[-1][1].line)
         drafts.remarks.add("assumed", line, name, f"No dice are named, so it rolls {dice}.")
-    elif ends[0] == 0 and _bounds(dice) == (1, ends[-1] + 1):
+    elif ends[0] == 0 and parse(dice).bounds == (1, ends[-1] + 1):
         dice = f"{dice}-1"
         drafts.remarks.add("assumed", line, name, f"Its rows count from 0, so it rolls {dice}.")
-    least, most = _bounds(dice)
+    least, most = parse(dice).bounds
     closed = [(_closed(span, least, most), entry) for span, (_, entry) in zip(spans, rows, strict=True)]
     drafts.ranged(name, line, dice, closed, about)
-
-
-def _bounds(dice: str) -> tuple[int, int]:
-    totals = parse(dice).totals
-    return totals[0], totals[-1]
 
 
 def _closed(span: range, least: int, most: int) -> range:
@@ -129,8 +129,9 @@ def _closed(span: range, least: int, most: int) -> range:
 
 def _with_last_zero(spans: list[range]) -> list[range]:
     """A d10 shows 0 for 10, and a spreadsheet turns 00 into 0."""
-    if len(spans) > 1 and spans[-1] == range(1) and (top := spans[-2].stop) in (10, 100, 1_000):
-        return [*spans[:-1], range(top, top + 1)]
+    top, is_signed = max((span.stop for span in spans), default=0), any(span.start < 0 for span in spans)
+    if top in (10, 100, 1_000) and not is_signed:
+        return [*spans[:1], *(range(top, top + 1) if span == range(1) else span for span in spans[1:])]
     return spans
 
 
@@ -145,7 +146,7 @@ def _is_flat(dice: str | None, spans: Sequence[range], ends: Sequence[int]) -> b
 def _dice_for(ends: Sequence[int], line: int) -> str:
     least, most = ends[0], ends[-1]
     for digits in ("d66", "d666"):
-        if least == _bounds(digits)[0] and set(ends) <= set(parse(digits).totals) and most > 2 * least:
+        if least == parse(digits).bounds[0] and set(ends) <= set(parse(digits).totals) and most > 2 * least:
             return digits
     if 1 < least <= 6 and most % least == 0 and most // least in _USUAL_SIDES:
         return f"{least}d{most // least}"

@@ -16,10 +16,12 @@ from domain.errors import Invalid
 MAX_FILE = 32 * 2**20
 
 _OPENING = 100_000
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
+# Also behind a comment or a code fence, where it would otherwise pass for a list.
+_JSON = re.compile(r'\s*+(?:(?://|```|/\*|#).*+\s*+){0,9}(?:\{\s*["}]|\[\s*[{\]])')
 _ROWS = re.compile(r'"(rows|results)"\s{0,99}:\s{0,99}\[')
 _RULE = re.compile(r"^[> \t]*+(?=[^|\n]{0,999}\|)(?=[^-\n]{0,999}-)[-|: \t]{3,}+\r?$", re.MULTILINE)
-_HEADED_LIST = re.compile(r"^#{1,6} .*+\n\s{0,99}(?:[-*+]|[0-9]{1,6}[.)]) ", re.MULTILINE)
+_HEADING = re.compile(r"^#{1,6} +\S.*+\n", re.MULTILINE)
+_HEADED_LIST = re.compile(_HEADING.pattern + r"\s{0,99}(?:[-*+]|[0-9]{1,6}[.)]) ", re.MULTILINE)
 _MARKUP = re.compile(r"\s*(?:<[!?]|<html|%PDF|\{\\rtf)", re.IGNORECASE)
 
 _READERS: dict[TableFormat, Callable[[Drafts, bytes], None]] = {
@@ -65,7 +67,11 @@ def _recognise(content: bytes) -> TableFormat | None:
         return TableFormat.FOUNDRY if rows and rows[1] == "results" else TableFormat.JSON
     if is_hexdescribe(text[:_OPENING].split("\n")):
         return TableFormat.HEXDESCRIBE
-    if _RULE.search(text) or _HEADED_LIST.search(text):
+    if (
+        _RULE.search(text)
+        or _HEADED_LIST.search(text)
+        or (text.startswith("---\n") and _HEADING.search(text))
+    ):
         return TableFormat.MARKDOWN
     if _MARKUP.match(text):
         raise Invalid("The file is a page or a document. Save its tables as Markdown or CSV.")

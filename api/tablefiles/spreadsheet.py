@@ -60,7 +60,7 @@ def _is_number(cell: str) -> bool:
 
 def _is_numbered(cells: Cells) -> bool:
     filled = [cell for cell in cells if cell]
-    return len(filled) > 1 and (_is_number(filled[0]) or _is_number(filled[-1]))
+    return len(filled) > 1 and any(map(_is_number, filled[:100]))
 
 
 def _is_header(cells: Cells) -> bool:
@@ -134,7 +134,7 @@ def _read_rows(drafts: Drafts, title: str, line: int, header: Cells, rows: Seque
         read_grid(drafts, grid, key)
     elif key := next((each for each in columns if each.meaning == "weight"), None):
         read_grid(drafts, grid, key, weighs=True)
-    elif key := next((each for each in (columns[:1] if header else columns) if each.is_numbered), None):
+    elif key := next((each for each in columns if _may_be_key(each, each is columns[0])), None):
         if weighs := _are_weights(key):
             text = 'Its numbers are read as weights. If they are ranges, head their column "roll".'
             drafts.remarks.add("assumed", line, drafts.name_for(title), text)
@@ -145,9 +145,14 @@ def _read_rows(drafts: Drafts, title: str, line: int, header: Cells, rows: Seque
         read_grid(drafts, grid, None)
 
 
+def _may_be_key(column: Column, is_first: bool) -> bool:
+    """Numbers under an unknown heading, such as prices, are results."""
+    return column.is_numbered and (is_first or column.meaning == "blank" or column.counts_up)
+
+
 def _are_weights(column: Column) -> bool:
     """Single numbers are weights if they neither climb nor are all of a die's."""
-    spans = [span for cell in column.filled if (span := range_in(cell)) is not None]
+    spans = column.spans
     if not all(map(is_weight, column.filled)):
         return False
     climbs = all(before.start < after.start for before, after in pairwise(spans)) and len(spans) > 1

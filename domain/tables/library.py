@@ -1,7 +1,7 @@
 """A campaign's tables, and how one finds another."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.json import encode
@@ -27,10 +27,14 @@ class SavedTable(FiledTable):
 
 
 class Library(Value):
-    """Each change makes the next `edition`. `namesakes` are ids by name, oldest first."""
+    """Each change makes the next `edition`.
+
+    By name, `namesakes` has ids, oldest first, and `by_source` the last of those from each source.
+    """
 
     tables: Mapping[str, SavedTable] = {}
     namesakes: Mapping[str, tuple[str, ...]] = {}
+    by_source: Mapping[str, Mapping[str, str]] = {}
     edition: int = 0
 
     @property
@@ -44,8 +48,9 @@ class Library(Value):
 
     def named(self, name: str, source: str = "") -> SavedTable | None:
         """One from the same file if there is one, and else the newest."""
-        found = [self.tables[each] for each in reversed(self.namesakes.get(name_key(name), ()))]
-        return next((each for each in found if each.source == source), found[0] if found else None)
+        if (ids := self.namesakes.get(key := name_key(name))) is None:
+            return None
+        return self.tables[self.by_source[key].get(source, ids[-1])]
 
     def find(self, id_or_name: str) -> SavedTable | None:
         return self.tables.get(id_or_name) or self.named(id_or_name)
@@ -53,22 +58,34 @@ class Library(Value):
     def of_source(self, source: str) -> list[SavedTable]:
         return [each for each in self.tables.values() if each.source == source]
 
-    def with_saved(self, filed: Iterable[FiledTable]) -> "Library":
+    def with_saved(self, filed: Sequence[FiledTable]) -> "Library":
         tables = dict(self.tables)
         for each in filed:
             version = tables[each.id].version + 1 if each.id in tables else 1
             tables[each.id] = SavedTable(each.id, each.source, each.table, version, len(encode(each.table)))
-        return self._next_edition(tables)
+        return self._next_edition(tables, [each.id for each in filed])
 
-    def without(self, deleted: Iterable[str]) -> "Library":
-        gone = set(deleted)
-        return self._next_edition({key: each for key, each in self.tables.items() if key not in gone})
+    def without(self, deleted: Sequence[str]) -> "Library":
+        tables = dict(self.tables)
+        for each in deleted:
+            tables.pop(each, None)
+        return self._next_edition(tables, deleted)
 
-    def _next_edition(self, tables: Mapping[str, SavedTable]) -> "Library":
-        namesakes = defaultdict[str, list[str]](list)
-        for each in tables.values():
-            namesakes[name_key(each.table.name)].append(each.id)
-        return Library(tables, {name: tuple(ids) for name, ids in namesakes.items()}, self.edition + 1)
+    def _next_edition(self, tables: Mapping[str, SavedTable], changed: Sequence[str]) -> "Library":
+        """Only the names that `changed` tables have or had are worked out again, so a replay stays quick."""
+        claims = defaultdict[str, list[str]](list)
+        for each in changed:
+            for saved in filter(None, (self.tables.get(each), tables.get(each))):
+                claims[name_key(saved.table.name)].append(each)
+        namesakes, by_source = dict(self.namesakes), dict(self.by_source)
+        for key, claimants in claims.items():
+            known = dict.fromkeys((*namesakes.pop(key, ()), *claimants))
+            by_source.pop(key, None)
+            if ids := tuple(
+                each for each in known if each in tables and name_key(tables[each].table.name) == key
+            ):
+                namesakes[key], by_source[key] = ids, {tables[each].source: each for each in ids}
+        return Library(tables, namesakes, by_source, self.edition + 1)
 
 
 @dataclass(frozen=True, slots=True)

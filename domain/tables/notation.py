@@ -106,12 +106,12 @@ class _Parser:
         return range(count - keeps, count) if which in ("kh", "dl") else range(keeps)
 
     def _combined(self, operation: str, left: Term, right: Term) -> Term:
-        if operation == "/" and right.totals[0] < 1:
+        if operation == "/" and right.bounds[0] < 1:
             raise self._refusal("it could divide by less than 1")
         term = combine(operation, left, right)
         if len(term.sides) > MAX_DICE:
             raise self._refusal(f"a roll has at most {MAX_DICE} dice")
-        self._require_small(max(-term.totals[0], term.totals[-1]))
+        self._require_small(max(map(abs, term.bounds)))
         return term
 
     def _closed(self, term: Term) -> Term:

@@ -15,8 +15,8 @@ from domain.threats import Threat
 from domain.values import MAX_NOTES, Value
 
 MAX_DEPTH = 20
-MAX_ROLLS = 200
-MAX_STEPS = 2_000
+MAX_ROLLS = 500
+MAX_STEPS = 4_000
 # Looking through so many rows, or filling in so many characters, counts as a step.
 _STEP = 250
 
@@ -101,7 +101,10 @@ class Drawing:
             return face, [bisect_left(ends, face)]
         term = parse(table.dice)
         total = term.total(iter(self._throw(purpose, term.sides, table)))
-        return total, [index for index, row in enumerate(table.rows) if total in row.totals]
+        rows = enumerate(table.rows)
+        return total, [
+            at for at, row in rows if row.low == total or (row.high is not None and total in row.totals)
+        ]
 
     def _words_of(self, filed: FiledTable, numbers: Sequence[int], depth: int) -> str:
         words = []
@@ -133,16 +136,17 @@ class Drawing:
             return self._words_of(
                 other, [0] if is_fixed else self._rows_for(table, self._next(other.id))[1], depth
             )
-        return self._total_of(name, filed.table) or f"[{name}]"
+        # What inner brackets have rolled may be reckoned with, as in "[[1d6]x10]".
+        is_sum = looks_like_dice(name) or bracket.name is None
+        return (is_sum and self._total_of(name, filed.table)) or f"[{name}]"
 
     def _total_of(self, words: str, table: Table) -> str | None:
-        if not looks_like_dice(words):
-            return None
         try:
             term = parse(words)
         except BadNotation:
             return None
-        return str(term.total(iter(self._throw(self._next(name_key(words)), term.sides, table))))
+        faces = self._throw(self._next(name_key(words)), term.sides, table) if term.sides else ()
+        return str(term.total(iter(faces)))
 
     def _next(self, what: str) -> str:
         """A purpose that stays the same when an amendment changes what else is rolled."""

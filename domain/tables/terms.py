@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import islice, product, repeat
 from operator import add, eq, floordiv, ge, gt, le, lt, mul, sub
 from typing import Protocol
 
@@ -25,6 +25,10 @@ class Term(Protocol):
         """Its dice, from left to right."""
 
     @property
+    def bounds(self) -> tuple[int, int]:
+        """The least and the most that it can come to."""
+
+    @property
     def totals(self) -> Sequence[int]:
         """What it can come to, in order. Where those are very many, all from the least to the greatest."""
 
@@ -36,6 +40,10 @@ class Term(Protocol):
 class Number:
     value: int
     sides: tuple[int, ...] = ()
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return self.value, self.value
 
     @property
     def totals(self) -> Sequence[int]:
@@ -54,9 +62,17 @@ class Pool:
     target: tuple[str, int] | None = None
 
     @property
+    def bounds(self) -> tuple[int, int]:
+        count, size = len(self.kept), self.sides[0]
+        if self.target is None:
+            return count, count * size
+        comparison, number = self.target
+        hits = [COMPARISONS[comparison](face, number) for face in (1, size, max(1, min(number, size)))]
+        return count * all(hits), count * any(hits)
+
+    @property
     def totals(self) -> Sequence[int]:
-        count = len(self.kept)
-        return range(count + 1) if self.target else range(count, count * self.sides[0] + 1)
+        return _between(*self.bounds)
 
     def total(self, faces: Iterator[int]) -> int:
         kept = sorted(islice(faces, len(self.sides)))[self.kept.start : self.kept.stop]
@@ -71,6 +87,10 @@ class Digits:
     """Dice that are read as the digits of one number, as in a d66."""
 
     sides: tuple[int, ...]
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return self.total(repeat(1)), self.total(iter(self.sides))
 
     @property
     def totals(self) -> Sequence[int]:
@@ -88,18 +108,23 @@ class Combined:
     left: Term
     right: Term
     sides: tuple[int, ...]
-    totals: Sequence[int]
+    bounds: tuple[int, int]
+
+    @property
+    def totals(self) -> Sequence[int]:
+        apply, ones, others = OPERATIONS[self.operation], self.left.totals, self.right.totals
+        if len(ones) * len(others) > _MOST_PAIRS:
+            return _between(*self.bounds)
+        return sorted({apply(one, other) for one in ones for other in others})
 
     def total(self, faces: Iterator[int]) -> int:
         return OPERATIONS[self.operation](self.left.total(faces), self.right.total(faces))
 
 
 def combine(operation: str, left: Term, right: Term) -> Combined:
-    apply, ones, others = OPERATIONS[operation], left.totals, right.totals
-    totals: Sequence[int]
-    if len(ones) * len(others) <= _MOST_PAIRS:
-        totals = sorted({apply(one, other) for one in ones for other in others})
-    else:
-        corners = [apply(one, other) for one in (ones[0], ones[-1]) for other in (others[0], others[-1])]
-        totals = range(min(corners), max(corners) + 1)
-    return Combined(operation, left, right, left.sides + right.sides, totals)
+    corners = [OPERATIONS[operation](one, other) for one, other in product(left.bounds, right.bounds)]
+    return Combined(operation, left, right, left.sides + right.sides, (min(corners), max(corners)))
+
+
+def _between(least: int, most: int) -> range:
+    return range(least, most + 1)
