@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import pytest
@@ -15,6 +16,12 @@ def pytest_addoption(parser):
 def pytest_configure():
     # A run started in the background ignores Ctrl-C, and so would the children that some tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    # As in the service: what has been imported lives for good, so the collector need not walk it.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

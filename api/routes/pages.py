@@ -15,21 +15,19 @@ from api.routes.http.authentication import limit_files
 from api.routes.http.downloads import SLICE
 from api.routes.http.handlers import get
 from api.routes.http.requests import Request
-from api.routes.plugins import plugins
+from api.routes.plugins import WEB, plugins
+from api.routes.table_page import table_file, table_page
 
-WEB = Path(__file__).parents[1] / "web"
 DOCUMENT = Path(__file__).parents[2] / "openapi" / "openapi.json"
 
 _DOCS_POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'"
-_TABLE_POLICY = (
-    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; object-src 'none'"
-)
 
 
 def pages() -> Router:
     revalidate = CacheControlHeader(no_cache=True)
     handlers: list[HTTPRouteHandler | Router] = [
-        _page("/", WEB / "table" / "index.html", "text/html", _TABLE_POLICY),
+        table_page,
+        table_file,
         _page("/docs", WEB / "docs" / "index.html", "text/html", _DOCS_POLICY),
         _page("/openapi.json", DOCUMENT, "application/json", "default-src 'none'"),
         create_static_files_router(
@@ -52,7 +50,7 @@ def pages() -> Router:
 def _page(path: str, file: Path, media_type: str, policy: str) -> HTTPRouteHandler:
     async def send(request: Request) -> File | Redirect:
         # Its links are relative, so after a slash they would all be wrong.
-        if path != "/" and request.scope["raw_path"].endswith(b"/"):
+        if request.scope["raw_path"].endswith(b"/"):
             return Redirect(path, status_code=308)
         headers = {"content-security-policy": policy}
         return File(

@@ -13,7 +13,7 @@ from litestar.datastructures import CacheControlHeader, Headers
 from api.routes.http.requests import Request
 from domain.errors import Unreadable
 
-_WEB = Path(__file__).parents[1] / "web"
+WEB = Path(__file__).parents[1] / "web"
 _MODULE_FILES = ("client/*.js", "foundry/*.js", "foundry/*.css")
 _VERSION = version("cairnway")
 _DESCRIPTION = "Overland journeys, by legs or by hexes, with their dice and their record."
@@ -37,8 +37,8 @@ async def foundry_manifest(request: Request) -> dict[str, object]:
 def foundry_module(request: Request) -> bytes:
     packed = BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for file in sorted(file for pattern in _MODULE_FILES for file in _WEB.glob(pattern)):
-            archive.write(file, file.relative_to(_WEB))
+        for file in sorted(file for pattern in _MODULE_FILES for file in WEB.glob(pattern)):
+            archive.write(file, file.relative_to(WEB))
         archive.writestr("module.json", msgspec.json.encode(_foundry_manifest(_origin(request.headers))))
     return packed.getvalue()
 

@@ -49,7 +49,7 @@ class AddressLimits:
 
     def __init__(self, per_second: float, shared: Path | None = None) -> None:
         self.strangers = RateLimit(per_second / 5, shared, name="strangers", burst_seconds=5)
-        # The page is some sixty files, and a whole table may open it from one address.
+        # The page is over a hundred files, and a whole table may open it from one address.
         self.files = RateLimit(per_second, shared, name="files", burst_seconds=20)
         # Addresses past their limit share one connection, to find out whether a token is valid after all.
         self.looking_up = asyncio.Lock()

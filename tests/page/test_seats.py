@@ -21,7 +21,7 @@ ON_RESTORING = """addEventListener("pagehide", () => {
 
 
 @pytest.fixture(scope="module")
-def browser(browser):
+def whole_browser(browser):
     """With the back/forward cache that people's browsers have, and Playwright turns off."""
     options = {
         "executable_path": find_chromium(whole=True),
@@ -77,9 +77,11 @@ def test_signing_out_ends_every_tab_and_every_link_of_that_person_and_nobody_els
 
 
 @pytest.mark.parametrize("who", ["gm", "admin"])
-def test_back_restores_nothing_of_someone_who_has_signed_out(seated, service, gm, who):
+def test_back_restores_nothing_of_someone_who_has_signed_out(
+    seated, new_browser, whole_browser, service, gm, who
+):
     token = gm.admit("Ana", role="gm").token if who == "gm" else ADMIN_TOKEN
-    away = seated(token)
+    away = seated(token, context=new_browser(whole_browser, reduced_motion="reduce"))
     away.page.evaluate(ON_RESTORING)
     away.page.goto(f"{service.url}/health/live")
     other = seated(token, beside=away)

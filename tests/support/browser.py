@@ -23,12 +23,20 @@ def find_chromium(*, whole=False):
 
 
 # Playwright keeps an event loop running on this thread while it lives, which would break `asyncio.run` in
-# every later test. So it lives for one module.
-@pytest.fixture(scope="module")
+# every later test. So it lives for one package, whose `conftest.py` imports this.
+@pytest.fixture(scope="package")
 def browser():
     path = find_chromium()
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=_QUIET) as it:
         yield it
+
+
+def open_context(browser, errors, **options):
+    """With storage of its own. What its pages throw and do not catch goes in `errors`."""
+    context = browser.new_context(**options)
+    context.set_default_timeout(_PATIENCE_MS)
+    context.on("weberror", lambda error: errors.append(error.error.stack or error.error.message))
+    return context
 
 
 @pytest.fixture
@@ -36,12 +44,9 @@ def new_browser(browser):
     """Makes browser contexts, each with storage of its own. An uncaught error in any page fails the test."""
     contexts, errors = [], []
 
-    def make(**options):
-        context = browser.new_context(**options)
-        context.set_default_timeout(_PATIENCE_MS)
-        context.on("weberror", lambda error: errors.append(error.error.stack or error.error.message))
-        contexts.append(context)
-        return context
+    def make(browser=browser, **options):
+        contexts.append(open_context(browser, errors, **options))
+        return contexts[-1]
 
     yield make
     for context in contexts:
