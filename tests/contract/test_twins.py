@@ -4,11 +4,14 @@ import random
 import re
 import sys
 
+import msgspec
 import pytest
 
+from domain.world.starter import TEMPERATE
 from tests.support.application import OPERATIONS
 from tests.support.services import Service, new_database
 from tests.support.setups import SETUPS, enter
+from tests.travel.roads import check
 
 SEEDED = [sys.executable, "-m", "tests.support.seeded"]
 MOVES = 40
@@ -139,6 +142,26 @@ class WorldTwin(Twin):
         self.plan = journey.all("commits")[0]["call"]["body"]
         return journey, player
 
+    def __init__(self, *arguments, secretive):
+        super().__init__(*arguments, secretive=secretive)
+        self._set_the_road()
+
+    def _set_the_road(self):
+        """Only the secretive one has dice of 89 and 97 sides, and nothing that they bring is told."""
+        notes = "The abbot and [1d89] wolves." * self.secretive
+        rows = [{"text": "[2d6] crows.", "notes": notes}, {"text": "A ghost walks.", "effect": "rumour"}]
+        self.campaign.post("tables", {"name": "Signs", "rows": rows})
+        self.world.send("set-climates", climates=[msgspec.to_builtins(TEMPERATE)], seed="Alike")
+        self.world.send("set-check", settings=check("hex", "Signs", "tell_everyone", chance=2))
+        self.world.send("set-check", settings=check("dawn", "Signs", "tell_everyone", chance=3))
+        if self.secretive:
+            self.campaign.post(
+                "tables", {"name": "Plots", "rows": [{"weight": 60}, {"weight": 29, "text": notes}]}
+            )
+            for when in ("dawn", "part", "leg", "hex", "camp", "rest"):
+                self.world.send("set-check", settings=check(when, "Plots", "tell_gm", chance=50, die=97))
+            self.world.send("set-weather", date={"year": 9, "month": 1}, weather="Storm")
+
     def ids(self):
         return super().ids() | {"world_id": self.world.id}
 
@@ -164,6 +187,8 @@ class WorldTwin(Twin):
 
     def _scheme(self):
         super()._scheme()
+        self.gm.send("roll-dice", dice="3d97", secret=True)
+        self.gm.send("roll-on-table", table="Plots", secret=True)
         self.world.send("write-rumour", text="The abbot is a wolf.")
         self.world.send("discard-rumour", rumour=self.world.all("rumours")[-1]["id"])
         if self.world.get()["layout"]:

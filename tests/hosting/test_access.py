@@ -27,7 +27,7 @@ WHO_MAY = {
         settleDecision note sitOut rejoin findWay feedCrew studyRoad slowDeadline keepWatch driveOff
         breakCondition improviseRoll offerHelp withdrawHelp holdAction buyAction takeBreath improvise
         crossOffRations useResource setMarchingOrder defend takeHit buyOff march camp rest abandonRest
-        passItem getReceipt pinNoteInWorld unpinNoteInWorld
+        passItem rollDice getReceipt pinNoteInWorld unpinNoteInWorld
     """,
     "gm": """
         updateCampaign listTokens getToken updateToken revokeToken listInvitations
@@ -46,6 +46,8 @@ WHO_MAY = {
         uploadImage listImages getImage getImagePicture layArtInWorld removeArtInWorld
         createPlan listPlans getPlan updatePlan deletePlan copyPlan downloadPlan forecastPlanById
         uploadTables dryRunTables listTables downloadTables getTable updateTable deleteTable tryTable
+        getTravelSettings getWeather setCheckInWorld removeCheckInWorld setClimatesInWorld setWeatherInWorld
+        useStarterInWorld rollOnTable vetoResult rerollResult setWeather
         changeJourney changeWorld
     """,
 }

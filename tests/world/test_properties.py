@@ -1,4 +1,4 @@
-"""Several parties' interleaved play, with edits of the world, undo and amendment."""
+"""Several parties' interleaved play, with checks, weather, edits of the world, undo and amendment."""
 
 import random
 
@@ -7,6 +7,7 @@ import pytest
 
 from api.mapfiles import write_json
 from api.store.log import COLUMNS, decode_commits
+from domain.journey.travel.skies import Skies
 from domain.land.grid import Layout, disc
 from domain.land.layers import SharedPaint
 from domain.land.maps import build_map
@@ -19,6 +20,7 @@ from tests.hexes.setups import START, random_tiles
 from tests.support.services import Service, cairnway, new_database
 from tests.timeline.edits import insert_before
 from tests.transfer.files import export, imported
+from tests.travel.roads import check
 from tests.world.realm import at
 
 NAMES = ("Wren", "Bram", "Isolde", "Ash", "Kit")
@@ -45,7 +47,10 @@ class Evening:
             self.campaign.add_character(name, {"rules": "hexes", "inventory": {"rations": 9}})
             for name in NAMES
         ]
-        self.world = self.campaign.make_world("The wild", map=self._new_map())
+        self.world = self.campaign.make_world("The wild", map=self._new_map(), starter=True)
+        self.world.send("set-check", settings=check("hex", "Woods", "tell_everyone", chance=2))
+        self.world.send("set-check", settings=check("part", "Road talk", "rumour", chance=1))
+        self.world.send("set-check", settings=check("camp", None, "lost", chance=2))
         self.journeys = []
         self._set_out()
 
@@ -100,6 +105,7 @@ class Evening:
     def _travel(self):
         path = self.rng.choices(["north", "northeast", "southeast", "south", "southwest", "northwest"], k=2)
         journey = self._recent()
+        self._try(journey, "commands/end-encounter", {})
         if not self._try(journey, "commands/march", {"path": path, "finish": True}).is_success:
             self._try(journey, "commands/rest", {"finish": True})
 
@@ -183,7 +189,10 @@ def test_what_is_undone_leaves_the_world_as_if_it_had_never_been_played(evening)
         land(pruned.gm),
         ways(pruned.gm),
     )
-    assert msgspec.structs.replace(whole.gm.state, map=None, rumours={}) == whole.public.state
+    assert (
+        msgspec.structs.replace(whole.gm.state, map=None, rumours={}, checks={}, skies=Skies())
+        == whole.public.state
+    )
 
 
 def test_the_shared_chart_is_always_what_the_standing_findings_make_afresh(evening):
