@@ -17,6 +17,7 @@ PARTS = (
     "maps",
     "viewing",
     "worlds",
+    "travel",
     "advice",
     "wide",
     "live",

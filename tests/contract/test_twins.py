@@ -169,10 +169,10 @@ class WorldTwin(Twin):
         self.rng.choice([super().move] * 5 + [self._world_changes, self._next_journey])()
 
     def _world_changes(self):
-        self.world.send(
+        written = self.world.send(
             "write-rumour", text="The mill burns.", true=self.secretive, notes="Wolf" * self.secretive
         )
-        self.world.send("tell-rumour", rumour=self.world.all("rumours")[-1]["id"])
+        self.world.send("tell-rumour", rumour=written["events"][0]["rumour"]["id"])
         if self.world.get()["layout"]:
             near = {"col": self.rng.randint(0, 2), "row": self.rng.randint(-2, 0)}
             self.ask("POST", f"{self.world.base}/commands/pin-note", json={"hex": near, "text": "The way?"})
@@ -189,8 +189,8 @@ class WorldTwin(Twin):
         super()._scheme()
         self.gm.send("roll-dice", dice="3d97", secret=True)
         self.gm.send("roll-on-table", table="Plots", secret=True)
-        self.world.send("write-rumour", text="The abbot is a wolf.")
-        self.world.send("discard-rumour", rumour=self.world.all("rumours")[-1]["id"])
+        written = self.world.send("write-rumour", text="The abbot is a wolf.")
+        self.world.send("discard-rumour", rumour=written["events"][0]["rumour"]["id"])
         if self.world.get()["layout"]:
             self.world.send("replace-map", map=self.world.get()["secrets"]["map"])
             self.gm.send("paint-hexes", hex={"col": 1, "row": -1}, notes="A wolf's den.")

@@ -1,7 +1,18 @@
 import pytest
 
 from tests.timeline.edits import insert_before
-from tests.travel.roads import FOG, always, check, lines, of_type, pass_a_day, rewrite, table, telegraphs
+from tests.travel.roads import (
+    FOG,
+    always,
+    check,
+    lines,
+    of_type,
+    pass_a_day,
+    rewrite,
+    table,
+    telegraphs,
+    weather_is,
+)
 from tests.world.realm import at, march, refusal
 
 
@@ -307,3 +318,15 @@ def test_an_amendment_replays_checks_with_their_dice_and_as_they_then_were(realm
 )
 def test_a_check_that_could_not_work_is_refused(realm, settings, cause):
     assert cause in refusal(realm.gm, "commands/set-check", {"settings": check("hex") | settings})
+
+
+def test_the_gm_alone_is_offered_tables_vetoes_and_the_weather(realm):
+    always(realm, "hex", "Wolves")
+    weather_is(realm)
+    journey, commands = realm.set_out(), {"roll-on-table", "veto-result", "reroll-result", "set-weather"}
+    march(journey)
+
+    def offered(client):
+        return {each["command"] for each in client.get("offers")["offers"] if each["legal"]} & commands
+
+    assert (offered(journey), offered(realm.seen(journey))) == (commands, set())

@@ -32,7 +32,7 @@ def check_roll_dice(journey: Journey, command: RollDice, actor: Actor) -> None:
 
 def roll_dice(play: Play[J], command: RollDice) -> Iterator[Event]:
     term, notation = parse(command.dice), command.dice.strip()
-    roll, label = play.dice.roll("dice", term.sides, command.faces), command.label.strip() or notation
+    roll, label = play.dice.roll("roll", term.sides, command.faces), command.label.strip() or notation
     total = term.total(iter(roll.faces))
     if command.secret:
         yield from (rolled_in_secret(roll, label, command.character), SecretDiceCounted(notation, total))

@@ -32,7 +32,7 @@ class FerryPlan(Plan, tag="ferry", kw_only=True):
     map: Id
 
 
-class Row(Command, kw_only=True):
+class RowOn(Command, kw_only=True):
     """Row until the tide turns.
 
     The boat makes a d6 of boat lengths.
@@ -94,7 +94,7 @@ def set_out(
         yield from board(play, recruit)
 
 
-def row(play: Play[Crossing], command: Row) -> Iterator[Event]:
+def row(play: Play[Crossing], command: RowOn) -> Iterator[Event]:
     roll = play.dice.roll("stroke", [6])
     yield from (rolled(roll, "Row"), Rowed(roll.faces[0]))
 
@@ -103,7 +103,7 @@ class FerryProspect(Prospect, kw_only=True):
     expected_lengths: float | None = None
 
 
-def row_prospect(crossing: Crossing, command: Row) -> Prospect:
+def row_prospect(crossing: Crossing, command: RowOn) -> Prospect:
     return FerryProspect(roll="d6", odds=Odds(win=1, tie=0, lose=0), expected_lengths=3.5)
 
 
@@ -139,10 +139,10 @@ GAME = RuleSet(
     plan=FerryPlan,
     view_type=FerryView,
     reducer=Reducer(Crossing(), FOLD, NARRATION),
-    rules=(Rule("row", Row, row, prospect=row_prospect), *TableRules(board, lambda play, who: ()).rules),
+    rules=(Rule("row", RowOn, row, prospect=row_prospect), *TableRules(board, lambda play, who: ()).rules),
     set_out=set_out,
     view=view,
-    propose=lambda it, recruits: [Proposal(command=Row(), label="Row"), *table_proposals(it, recruits)],
+    propose=lambda it, recruits: [Proposal(command=RowOn(), label="Row"), *table_proposals(it, recruits)],
     waiting=lambda it: (),
     outlook=lambda it: (),
     leg_word="tide",
