@@ -15,6 +15,7 @@ PARTS = (
     "recent",
     "history",
     "maps",
+    "tables",
     "viewing",
     "worlds",
     "advice",

@@ -15,6 +15,8 @@ from api.tablefiles.ranges import dice_in, is_date, mostly_follow_on, range_in
 from domain.tables.table import Effect
 from domain.values import MAX_NAME, Value
 
+MAX_COLUMNS = 100
+
 Meaning = Literal[
     "range",
     "low",
@@ -65,7 +67,9 @@ class Column(Value):
     @property
     def counts_up(self) -> bool:
         """Whether its numbers look like a roll's, whatever its heading says."""
-        return self.meaning not in ("detail", "weight") and self.is_numbered and mostly_follow_on(self.spans)
+        if self.meaning in ("detail", "weight") or not self.is_numbered:
+            return False
+        return mostly_follow_on(self.spans) or (self.meaning == "range" and len(self.filled) == 1)
 
     @property
     def is_numbered(self) -> bool:
@@ -90,15 +94,24 @@ def _meaning_of(heading: str) -> Meaning:
 
 
 def columns_of(header: Cells, rows: Sequence[Row]) -> list[Column]:
-    """Without those that are empty. A low and a high become one range."""
-    hold_to(MAX_CELLS, len(rows) * max((len(cells) for _, cells in rows), default=0), "cells")
-    down = zip_longest(header, *(cells for _, cells in rows), fillvalue="")
+    """Without those that are empty. A low and a high become one range, and all the GM's one column."""
+    width = max((len(cells) for _, cells in rows), default=0)
+    hold_to(MAX_CELLS, len(rows) * width, "cells")
+    down = zip_longest(header[:width], *(cells for _, cells in rows), fillvalue="")
     columns = [_column(heading, cells) for heading, *cells in down if any(cells)]
+    hold_to(MAX_COLUMNS, len(columns), "columns in a table")
+    columns = _with_one_of_notes(columns)
     low, high = (next((each for each in columns if each.meaning == end), None) for end in ("low", "high"))
     if not (low and high and low.is_numbered):
         return _ranges_first(columns)
     spans = [" to ".join(filter(None, ends)) for ends in zip(low.cells, high.cells, strict=True)]
     return [Column("", "range", spans), *(each for each in columns if each is not low and each is not high)]
+
+
+def _with_one_of_notes(columns: Sequence[Column]) -> list[Column]:
+    across = zip(*(each.cells for each in columns if each.meaning == "notes"), strict=True)
+    notes = ["\n".join(cell for cell in cells if cell.strip(DASHES)) for cells in across]
+    return [each for each in columns if each.meaning != "notes"] + [Column("", "notes", notes)] * bool(notes)
 
 
 def _ranges_first(columns: list[Column]) -> list[Column]:

@@ -137,7 +137,7 @@ def entry_of(line: int, text: str, notes: Sequence[str] = ()) -> Entry:
         notes = [*notes, *(one or other for one, other in _COMMENT.findall(text))]
         text = _COMMENT.sub("", text)
     lead, _, detail = _without_html(text).partition("###")
-    kept = "\n".join(_without_html(each).strip() for each in notes if each.strip(f"{DASHES} "))
+    kept = "\n".join(_without_html(each).strip() for each in notes if each.strip())
     return Entry(line, with_detail(lead.strip(), detail.strip()), kept)
 
 

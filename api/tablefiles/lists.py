@@ -10,14 +10,14 @@ from api.tablefiles.ranges import add_ranged, dice_in, mostly_follow_on, range_i
 Lines = Sequence[tuple[int, str]]
 
 MARKER = re.compile(r"(?:[-*+•]|[0-9]{1,6}[.)])\s+")
-_NUMBERED = re.compile(
+NUMBERED = re.compile(
     rf"([0-9]{{1,7}}(?: ?[{DASHES}] ?[0-9]{{1,7}}|\+)?)[.):]?(?:\s+[{DASHES}])?\s+(.*)", re.DOTALL
 )
 
 
 def read_list(drafts: Drafts, title: str, lines: Lines) -> None:
     """Above numbered lines there may be a name, with its dice, and a description after `###`."""
-    found = [_NUMBERED.fullmatch(text) for _, text in lines]
+    found = [NUMBERED.fullmatch(text) for _, text in lines]
     first = next((index for index, each in enumerate(found[:3]) if each), 0)
     above, rows = [text for _, text in lines[:first]], _ranged(lines[first:], found[first:])
     if not rows:

@@ -10,7 +10,7 @@ from api.tablefiles.columns import Column, columns_of
 from api.tablefiles.drafts import Drafts, with_detail
 from api.tablefiles.grids import Grid, read_grid
 from api.tablefiles.lines import text_lines
-from api.tablefiles.lists import MARKER, read_list
+from api.tablefiles.lists import MARKER, NUMBERED, read_list
 from api.tablefiles.ranges import dice_in, range_in
 from domain.campaign.tables import MAX_TABLES
 from domain.tables.templates import looks_like_dice
@@ -118,7 +118,7 @@ def _read_lists(drafts: Drafts, lines: Sequence[str]) -> None:
     for number, line in enumerate(lines, 1):
         if heading := _HEADING.match(line):
             under = number, _plain(heading[1])
-        elif MARKER.match(line) or line[0].isdigit():
+        elif MARKER.match(line) or NUMBERED.match(line):
             lists[under].append((number, unmarked(without_links(line.strip()))))
     written = sum(1 for line in lines if line.strip())
     for (_, title), items in lists.items():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from api.mapfiles.limits import hold_to
 from api.mapfiles.rows import is_workbook
 from api.mapfiles.text import decode
 from api.tablefiles.drafts import Drafts, TableFormat, TableReading
@@ -11,6 +12,7 @@ from api.tablefiles.hexdescribe import is_hexdescribe, read_hexdescribe
 from api.tablefiles.markdown import read_markdown
 from api.tablefiles.native import read_json
 from api.tablefiles.spreadsheet import read_spreadsheet
+from domain.campaign.tables import MAX_BRACKETS
 from domain.errors import Invalid
 
 MAX_FILE = 32 * 2**20
@@ -62,6 +64,8 @@ def _recognise(content: bytes) -> TableFormat | None:
     if is_workbook(content):
         return TableFormat.CSV
     text = decode(content).replace("\r\n", "\n").replace("\r", "\n")
+    # Foundry spends a few on each range and link.
+    hold_to(2 * MAX_BRACKETS, text.count("["), "brackets")
     if _JSON.match(text):
         rows = _ROWS.search(text)
         return TableFormat.FOUNDRY if rows and rows[1] == "results" else TableFormat.JSON

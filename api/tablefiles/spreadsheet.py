@@ -95,8 +95,9 @@ def _read_sheet(drafts: Drafts, title: str, rows: Sequence[Row], separator: str)
         title = "".join(cells[at : at + 1]) or title
         tables[title].append((line, (*cells[:at], *cells[at + 1 :])))
     hold_to(MAX_TABLES, len(tables), "tables")
+    header = (*header[:at], *header[at + 1 :])
     for name, own in tables.items():
-        _read_rows(drafts, name, own[0][0], (*header[:at], *header[at + 1 :]), own)
+        _read_rows(drafts, name, own[0][0], header, own)
 
 
 def _divided(rows: Sequence[Row]) -> tuple[Sequence[Row], Cells, Sequence[Row]]:

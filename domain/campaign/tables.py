@@ -14,6 +14,8 @@ from domain.values import Id
 
 MAX_TABLES = 10_000
 MAX_TABLE_ROWS = 200_000
+# A review may go through every one.
+MAX_BRACKETS = 200_000
 # Every table is in memory while its campaign is, and all of them fit in one commit.
 MAX_TABLE_BYTES = 6 * 2**20
 
@@ -37,6 +39,8 @@ def library_with(library: Library, filed: Sequence[FiledTable]) -> Library:
         raise Refused(f"A campaign holds at most {MAX_TABLES:,} tables; delete some.")
     if sum(len(each.table.rows) for each in after.tables.values()) > MAX_TABLE_ROWS:
         raise TooLarge(f"A campaign's tables may have {MAX_TABLE_ROWS:,} rows in all; delete some.")
+    if sum(each.brackets for each in after.tables.values()) > MAX_BRACKETS:
+        raise TooLarge(f"A campaign's tables may have {MAX_BRACKETS:,} brackets in all; delete some.")
     if after.size > MAX_TABLE_BYTES:
         raise TooLarge(f"A campaign's tables may come to {MAX_TABLE_BYTES // 2**20} MiB; delete some.")
     for each in filed:

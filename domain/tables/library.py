@@ -20,10 +20,11 @@ class FiledTable(Value):
 
 
 class SavedTable(FiledTable):
-    """`version` counts its saves, and `size` is its bytes as JSON."""
+    """`version` counts its saves. `size` is its bytes as JSON, and `brackets` how many of those open one."""
 
     version: int
     size: int
+    brackets: int
 
 
 class Library(Value):
@@ -62,7 +63,10 @@ class Library(Value):
         tables = dict(self.tables)
         for each in filed:
             version = tables[each.id].version + 1 if each.id in tables else 1
-            tables[each.id] = SavedTable(each.id, each.source, each.table, version, len(encode(each.table)))
+            json = encode(each.table)
+            tables[each.id] = SavedTable(
+                each.id, each.source, each.table, version, len(json), json.count(b"[")
+            )
         return self._next_edition(tables, [each.id for each in filed])
 
     def without(self, deleted: Sequence[str]) -> "Library":

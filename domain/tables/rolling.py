@@ -100,11 +100,12 @@ class Drawing:
             (face,) = self._throw(purpose, (ends[-1],), table)
             return face, [bisect_left(ends, face)]
         term = parse(table.dice)
-        total = term.total(iter(self._throw(purpose, term.sides, table)))
-        rows = enumerate(table.rows)
-        return total, [
-            at for at, row in rows if row.low == total or (row.high is not None and total in row.totals)
-        ]
+        total, rows = term.total(iter(self._throw(purpose, term.sides, table))), table.rows
+        # Most rows have one number, and making a range for each would be most of a large table's roll.
+        likely = [at for at, row in enumerate(rows) if row.low == total or row.high is not None]
+        hit = [at for at in likely if total in rows[at].totals]
+        # The first sets the effect, so one that comes to nothing must not silence another.
+        return total, sorted(hit, key=lambda at: rows[at].effect == "nothing" or not rows[at].text)
 
     def _words_of(self, filed: FiledTable, numbers: Sequence[int], depth: int) -> str:
         words = []

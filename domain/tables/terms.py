@@ -113,7 +113,10 @@ class Combined:
     @property
     def totals(self) -> Sequence[int]:
         apply, ones, others = OPERATIONS[self.operation], self.left.totals, self.right.totals
-        if len(ones) * len(others) > _MOST_PAIRS:
+        is_unbroken = self.operation in "+-" and all(
+            len(each) > each[-1] - each[0] for each in (ones, others)
+        )
+        if is_unbroken or len(ones) * len(others) > _MOST_PAIRS:
             return _between(*self.bounds)
         return sorted({apply(one, other) for one in ones for other in others})
 
