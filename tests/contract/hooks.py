@@ -1,5 +1,6 @@
 """Steers schemathesis at a seeded campaign, so that it reaches the rules and not only 404s."""
 
+import gc
 import json
 import os
 import random
@@ -12,6 +13,9 @@ import schemathesis
 from api.client import Client
 
 SEEDS = json.loads(os.environ["SEEDS"])
+
+# It builds up a great many schemas and strategies, which the collector would walk again and again.
+gc.set_threshold(200_000, 50, 100)
 
 _rng = random.Random(1)
 _gm = Client(httpx.Client(base_url=SEEDS["url"], trust_env=False), SEEDS["token"], SEEDS["base"])
