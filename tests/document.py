@@ -8,7 +8,7 @@ import json
 import re
 import sys
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 from api.routes.openapi.document import Example, build_document
 from api.routes.pages import DOCUMENT
@@ -46,7 +46,7 @@ def misfits(document, operation):
     for content in contents_of(operation):
         if "example" in content:
             schema = content["schema"] | {"components": document["components"]}
-            yield from Draft202012Validator(schema).iter_errors(content["example"])
+            yield from Draft202012Validator(schema, validate_formats=False).iter_errors(content["example"])
 
 
 def render(document):

@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from tests.plugins.sites import invite
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "plugins.md").read_text(encoding="utf-8")
+# Collecting its garbage would take half of its time.
+GENERATOR = "import gc; gc.disable(); import openapi_python_client.__main__"
 
 
 def code_in(language, service):
@@ -33,15 +35,7 @@ def test_the_guide_goes_from_pairing_to_a_live_roll(elsewhere, service, scene):
 
 
 def test_a_generated_python_client_plays_a_leg(service, gm, tmp_path):
-    generate = [
-        sys.executable,
-        "-m",
-        "openapi_python_client",
-        "generate",
-        "--meta",
-        "none",
-        "--fail-on-warning",
-    ]
+    generate = [sys.executable, "-c", GENERATOR, "generate", "--meta", "none", "--fail-on-warning"]
     # Formatting a thousand files that are run once would take longer than making them.
     (tmp_path / "config.json").write_text(
         json.dumps(json.loads(re.search("echo '([^']*)'", GUIDE)[1]) | {"post_hooks": []})
