@@ -9,13 +9,19 @@ from tests.support.services import Service, new_database, postgres_for_tests
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--thorough", action="store_true", help="Try every form and the largest map, and play longer."
+        "--thorough", action="store_true", help="Try every form, bound and variant, and play longer."
     )
 
 
 def pytest_configure():
     # A run started in the background ignores Ctrl-C, and so would the children that some tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--thorough"):
+        config.hook.pytest_deselected(items=[each for each in items if each.get_closest_marker("thorough")])
+        items[:] = [each for each in items if not each.get_closest_marker("thorough")]
 
 
 def pytest_collection_finish():

@@ -12,6 +12,12 @@ from tests.support.application import OPERATIONS
 
 ROOT = Path(__file__).parents[2]
 ADMINS_OWN = [each.id for each in OPERATIONS if each.roles == ["admin"]]
+# These have a quarter of all the bounds. A plain run still sends them examples and random requests.
+LARGEST = """
+[[operations]]
+include-operation-id = ["setOut", "camp", "createCharacter", "previewMap", "setCalendarInWorld"]
+phases.coverage.enabled = false
+"""
 
 
 def seeds(service, tally):
@@ -38,19 +44,15 @@ def _ids_in(state):
     }
 
 
-def fuzz(service, tmp_path, *, as_admin):
+def fuzz(service, tmp_path, *, as_admin, thorough=True):
     """The statuses that each operation answered with."""
     seeded = seeds(service, tmp_path / "tally")
     token, choice = (service.admin.token, "include") if as_admin else (seeded["token"], "exclude")
+    config = tmp_path / "schemathesis.toml"
+    config.write_text(Path(__file__).with_name(config.name).read_text() + ("" if thorough else LARGEST))
     run = subprocess.run(
         [
-            *(
-                sys.executable,
-                "-m",
-                "schemathesis.cli",
-                "--config-file",
-                ROOT / "tests/contract/schemathesis.toml",
-            ),
+            *(sys.executable, "-m", "schemathesis.cli", "--config-file", config),
             *("run", f"{service.url}/openapi.json", "--header", f"Authorization: Bearer {token}"),
             *(f"--{choice}-operation-id={name}" for name in ADMINS_OWN),
             f"--max-examples={os.environ.get('EXAMPLES', 3)}",
@@ -64,8 +66,8 @@ def fuzz(service, tmp_path, *, as_admin):
     return {tuple(line.split()) for line in (tmp_path / "tally").read_text().splitlines()}
 
 
-def test_schemathesis_finds_nothing_as_the_gm_and_reaches_every_rule(service, tmp_path):
-    answered = fuzz(service, tmp_path, as_admin=False)
+def test_schemathesis_finds_nothing_as_the_gm_and_reaches_every_rule(service, tmp_path, thorough):
+    answered = fuzz(service, tmp_path, as_admin=False, thorough=thorough)
 
     commands = {each.id for each in OPERATIONS if "/commands/" in each.path}
     assert commands <= {name for name, status in answered if status in ("200", "409")}

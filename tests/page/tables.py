@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import pytest
+
 from api.client import Client
 from api.demo import hexes, legs, vale
 
@@ -77,6 +79,16 @@ def hex_tables(gm):
 
 
 TABLES = {"legs": leg_tables, "hexes": hex_tables}
+
+# A plain run tries each game at one size, by turns.
+games_and_sizes = pytest.mark.parametrize(
+    ("rules", "phone"),
+    [
+        pytest.param(rules, phone, id=f"{rules}-{size}", marks=[pytest.mark.thorough] * (phone != turn % 2))
+        for turn, rules in enumerate(TABLES)
+        for phone, size in [(False, "laptop"), (True, "phone")]
+    ],
+)
 
 
 def one_of_each(tables, kind):

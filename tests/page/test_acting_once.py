@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from api.routes.pages import DOCUMENT
-from tests.page.tables import TABLES, Table, one_of_each
+from tests.page.tables import TABLES, Table, games_and_sizes, one_of_each
 from tests.support.scenes import PLAN
 
 UNANSWERED = "it will not be done twice"
@@ -68,8 +68,7 @@ def press_through_a_lost_reply(sitter, press_it):
     expect(sitter.root.get_by_role("alert").filter(has_text=re.compile("."))).to_have_count(0)
 
 
-@sizes
-@pytest.mark.parametrize("rules", TABLES)
+@games_and_sizes
 def test_every_commands_form_acts_once_and_not_after_the_table_has_moved_on(
     seated, gm, rules, phone, thorough
 ):

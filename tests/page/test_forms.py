@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from api.demo import hexes, legs
-from tests.page.tables import TABLES, hex_tables, leg_tables, one_of_each
+from tests.page.tables import TABLES, games_and_sizes, hex_tables, leg_tables, one_of_each
 
 # What each form would send if it were left alone, but for picking each thing that it can edit.
 _READ_UNTOUCHED = """async (offers) => {
@@ -46,8 +46,7 @@ def test_every_editing_form_would_send_the_present_values_whatever_it_is_about(v
     assert tried > 40
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
-@pytest.mark.parametrize("rules", TABLES)
+@games_and_sizes
 def test_every_editing_form_is_confirmed_untouched_and_nothing_changes(seated, gm, rules, phone, thorough):
     sitter = None
     for table, offers in one_of_each(TABLES[rules](gm), edits):

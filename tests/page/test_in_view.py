@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.tables import TABLES
+from tests.page.tables import TABLES, games_and_sizes
 from tests.support.scenes import set_scene
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -69,8 +69,7 @@ def test_the_forecasts_bars_hold_every_leg(seated, gm, scene):
     assert (sum(widths), len(widths) <= 12) == (pytest.approx(100, abs=0.01), True)
 
 
-@sizes
-@pytest.mark.parametrize("rules", TABLES)
+@games_and_sizes
 def test_axe_finds_nothing_serious(seated, gm, rules, phone):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("It needs axe: run `npm install`.")
