@@ -111,7 +111,9 @@ class Drafts:
         text, notes = _held(entry.text, entry.line), entry.notes and _held(entry.notes, entry.line)
         self._length += len(text) + len(notes)
         hold_to(MAX_TABLE_BYTES, self._length, "characters in its rows")
-        effect = entry.effect or ("nothing" if not notes and _NOTHING.fullmatch(text) else None)
+        effect = entry.effect
+        if effect is None and _NOTHING.fullmatch(text):
+            effect = "tell_gm" if notes else "nothing"
         return Row(
             low=low, high=None if high == low else high, weight=weight, text=text, notes=notes, effect=effect
         )

@@ -9,6 +9,7 @@ from pathlib import Path
 from api.client import Client
 from api.demo import play_demo
 from tests.support.application import OPERATIONS
+from tests.tours.tables import TRAVELLERS
 
 ROOT = Path(__file__).parents[2]
 ADMINS_OWN = [each.id for each in OPERATIONS if each.roles == ["admin"]]
@@ -21,6 +22,7 @@ def seeds(service, tally):
     journeys = {rules: _ids_in(gm.journey(journey).get()) for rules, journey in demo.journeys.items()}
     ids = {"campaign_id": gm.id, "map_id": gm.all("maps")[0]["id"], "character_id": gm.add_character("Spare")}
     ids |= {"world_id": demo.world, "plan_id": gm.all("plans")[0]["id"], "map": ids["map_id"]}
+    ids["table_id"] = gm.post("tables", TRAVELLERS)["items"][0]["id"]
     return {
         "url": service.url,
         "token": gm.token,

@@ -3,7 +3,7 @@
 import pytest
 
 from domain.campaign import tables as rules
-from domain.campaign.tables import TablesDeleted, TablesSaved, editions_of, library_with
+from domain.campaign.tables import library_with
 from domain.errors import Rejected
 from domain.tables.library import FiledTable, Library
 from domain.tables.review import Faulty, findings, reached_from
@@ -100,14 +100,16 @@ def test_a_table_reaches_all_that_it_names_however_deep():
     assert [each.table.name for each in reached_from(library, [library.find("A")])] == ["A", "B", "C"]
 
 
-def test_every_earlier_edition_can_be_had_again():
-    events = [TablesSaved(tuple(filed(table("Loot", text)))) for text in "ab"] + [TablesDeleted(("file 0",))]
+def test_each_change_makes_a_new_edition_and_leaves_the_last_as_it_was():
+    first = library_of(table("Loot", "a"))
 
-    editions = list(editions_of(events))
+    second = first.with_saved(filed(table("Loot", "b")))
 
-    assert [each.edition for each in editions] == [0, 1, 2, 3]
-    assert [each.find("Loot").table.rows[0].text for each in editions[1:3]] == ["a", "b"]
-    assert editions[3] == Library(edition=3)
+    assert [(each.edition, each.find("Loot").table.rows[0].text) for each in (first, second)] == [
+        (1, "a"),
+        (2, "b"),
+    ]
+    assert second.without(["file 0"]) == Library(edition=3)
 
 
 @pytest.mark.parametrize(
