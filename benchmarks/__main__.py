@@ -18,6 +18,7 @@ PARTS = (
     "tables",
     "viewing",
     "worlds",
+    "travel",
     "advice",
     "wide",
     "live",
