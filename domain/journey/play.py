@@ -123,6 +123,8 @@ class Play(Generic[S]):
         self.context = context
         self.narrated: list[NarratedEvent] = []
         self.reducer = reducer
+        # The work that its checks' tables have taken, which is bounded for the whole command.
+        self.table_steps = 0
 
     @property
     def world(self) -> World:

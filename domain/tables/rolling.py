@@ -43,6 +43,7 @@ class Drawn(Value, kw_only=True):
     effect: Effect | None
     telegraphs: tuple[Threat, ...]
     thrown: tuple[Thrown, ...]
+    steps: int
 
     @property
     def is_quiet(self) -> bool:
@@ -90,6 +91,7 @@ class Drawing:
             effect=_effect_of(shown),
             telegraphs=tuple(row.telegraph for row in shown if row.telegraph),
             thrown=tuple(self._thrown),
+            steps=self._steps,
         )
 
     def _rows_for(self, table: Table, purpose: str) -> tuple[int, list[int]]:

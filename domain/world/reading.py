@@ -19,6 +19,7 @@ from domain.land.layers import SharedPaint
 from domain.land.shared import Landscape, SharedChart
 from domain.people import Recruit
 from domain.tables.library import Editions
+from domain.world.calendar import Calendar
 from domain.world.ledger import Ledger, StateReader
 from domain.world.lives import sheet_of
 from domain.world.projection import WorldProjection
@@ -30,6 +31,21 @@ class Drawn(NamedTuple):
 
     sources: tuple[object, ...]
     chart: Chart
+
+
+class _Day(NamedTuple):
+    text: str
+    season: str
+
+
+class _Days(dict[int, _Day]):
+    """Every event of a command is dated, and every check asks the season."""
+
+    def __init__(self, calendar: Calendar) -> None:
+        self._calendar = calendar
+
+    def __missing__(self, day: int) -> _Day:
+        return self.setdefault(day, _Day(*self._calendar.text_and_season(day)))
 
 
 @dataclass(frozen=True)
@@ -104,7 +120,11 @@ class WorldReading:
         )
 
     def date_text(self, day: int) -> str:
-        return self.public.calendar.text_of(day)
+        return self._days[day].text
+
+    @cached_property
+    def _days(self) -> _Days:
+        return _Days(self.public.calendar)
 
     def day_of(self, date: Date) -> int:
         return self.public.calendar.day_of(date)
@@ -154,13 +174,7 @@ class WorldReading:
         return self.public.heard.values()
 
     def season_on(self, day: int) -> str:
-        if day not in self._seasons:
-            self._seasons[day] = self.public.calendar.season_on(day) or ""
-        return self._seasons[day]
-
-    @cached_property
-    def _seasons(self) -> dict[int, str]:
-        return {}
+        return self._days[day].season
 
     def checks_at(self, when: Moment) -> Sequence[tuple[str, Check]]:
         return [each for each in self.secret.checks.items() if each[1].when == when and each[1].active]

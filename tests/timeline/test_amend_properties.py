@@ -4,6 +4,7 @@ from collections import Counter
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from domain.dice import Dice
 from domain.journey.events import DiceRolled
@@ -134,7 +135,11 @@ def test_the_differences_name_every_hex_that_changes_on_either_map(amendments):
 
 
 def changed_hexes(states, chart, *more):
-    one, other = ({each.hex: each for each in chart(state, *more).hexes} for state in states)
+    """The order in which a hex's points were learned is no difference."""
+    one, other = (
+        {each.hex: replace(each, points=set(each.points)) for each in chart(state, *more).hexes}
+        for state in states
+    )
     return {label(at) for at in one | other if one.get(at) != other.get(at)}
 
 

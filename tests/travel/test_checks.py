@@ -187,6 +187,15 @@ def test_a_faulty_table_refuses_no_march_and_tells_the_gm(realm, trouble):
     ]
 
 
+def test_the_tables_of_one_commands_checks_take_a_bounded_amount_of_work(realm):
+    table(realm, "x", name="Little")
+    always(realm, "hex", "[Little]" * 1_500)
+
+    results = march(realm.set_out(), 4)["state"]["results"]
+
+    assert ["reroll this" in each["remark"] for each in results] == [False, False, True, True]
+
+
 def test_a_result_that_tells_everyone_stops_nobody(realm):
     always(realm, "hex", "Crows", effect="tell_everyone")
 

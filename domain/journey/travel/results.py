@@ -22,7 +22,7 @@ from domain.journey.travel.hooks import TravelHooks
 from domain.journey.travel.rolling import find_table, place_all, secret_dice, sources_for, words_of
 from domain.journey.world_events import RumourTold
 from domain.people import Actor
-from domain.tables.rolling import Drawing, Runaway
+from domain.tables.rolling import MAX_STEPS, Drawing, Runaway
 from domain.threats import Threat
 
 
@@ -39,11 +39,18 @@ def bring_result(
         yield ResultGiven(_held_back(result, "Its table has been deleted; give the check another."))
         return
     name = filed.table.name
+    if play.table_steps > MAX_STEPS:
+        yield ResultGiven(
+            _held_back(result, "This command has rolled on all the tables it can; reroll this.")
+        )
+        return
     try:
         drawn = Drawing(library, filed, play.dice, f"{purpose}, table", faces).roll()
     except Runaway as runaway:
+        play.table_steps += MAX_STEPS
         yield ResultGiven(_held_back(replace(result, table=name), str(runaway)))
         return
+    play.table_steps += drawn.steps
     yield from secret_dice(drawn)
     effect, text = drawn.effect or occasion.effect, words_of(drawn)
     if drawn.is_quiet or effect == "nothing":
