@@ -4,6 +4,9 @@ from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Annotated
+
+from msgspec import Meta
 
 from domain.dice import Dice, Roll
 from domain.errors import Refused
@@ -43,7 +46,7 @@ class Drawn(Value, kw_only=True):
     effect: Effect | None
     telegraphs: tuple[Threat, ...]
     thrown: tuple[Thrown, ...]
-    steps: int
+    steps: Annotated[int, Meta(description=f"Its rows, brackets and dice, of the {MAX_STEPS:,} allowed.")]
 
     @property
     def is_quiet(self) -> bool:
