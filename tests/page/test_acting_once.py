@@ -78,7 +78,9 @@ def test_every_commands_form_acts_once_and_not_after_the_table_has_moved_on(
         sitter = sitter or seated(gm, phone=phone)
         sitter.line.settle(table.version())
         offered |= {offer["command"] for offer in offers}
-        for offer in offers if thorough else offers[phone::14]:
+        # Free dice have a box of their own, which rolls whatever has happened meanwhile.
+        forms = [offer for offer in offers if offer["command"] != "roll-dice"]
+        for offer in forms if thorough else forms[phone::14]:
             print(offer["label"])
 
             def press_it(sitter=sitter, table=table, offer=offer):

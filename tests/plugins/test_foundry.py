@@ -152,7 +152,12 @@ def test_chat_gets_real_rolls_and_plain_text_and_no_secret(world, new_browser, s
     markup = "<img src=x> [[/r 1d20]] @UUID[Actor.x]{y} &Reference[prone] https://example.com & so on"
 
     scene.gm.send("note", text="The abbot is a ghoul", secret=True)
+    scene.campaign.post("tables", {"name": "Crypt", "rows": [{"text": "A ghoul"}]}, format="json")
+    scene.gm.send("roll-on-table", table="Crypt", secret=True)
+    scene.gm.send("roll-dice", dice="d20", label="The ghoul", secret=True)
+    scene.player.send("roll-dice", dice="100d6")
     rolled = scene.player.send("find-way", character=scene.wren)["events"]
+    rolled += scene.player.send("roll-dice", dice="d66+d100")["events"]
     say(scene, markup, page)
 
     assert posted(world) == public_since(scene, start)

@@ -2,13 +2,17 @@
 
 /** @import { Event, Schemas } from "../client/types.js" */
 
+/** Each die takes a line of the chat, so a larger handful is only told. */
+const MOST_ROLLS = 20;
+
 /**
  * Its id comes from the event's, so Foundry cannot store two messages for one event.
  * @param {Event} event
  */
 export function messageOf(event) {
   // An amendment plays old dice again: they are not thrown a second time.
-  const rolls = event.type === "dice_rolled" && !event.replaces ? rollsOf(event) : [];
+  const isThrown = event.type === "dice_rolled" && !event.replaces;
+  const rolls = isThrown && event.dice.length <= MOST_ROLLS ? rollsOf(event) : [];
   const text = asText(lineOf(event));
   return {
     _id: event.id.padEnd(16, "0").slice(0, 16),

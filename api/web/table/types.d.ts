@@ -118,6 +118,8 @@ export interface Game<S extends State = State> {
   means?(state: S, character: string): string | undefined;
   /** What its own fields of a prospect say. */
   aboutOdds?(prospect: Api["Prospect"]): string | undefined;
+  /** Whether it has the travel points, terrain and sight that weather changes. */
+  heedsWeather?: boolean;
   commands: CommandPlaces;
   board(table: Table<S>): Board;
 }
@@ -168,6 +170,8 @@ export interface Board {
   situation?(): Child;
   /** What a pause is for, or how the journey ended. */
   status?(): Child;
+  /** What a pause has interrupted, and what will follow it. */
+  pause?(): { headline: string; after: string } | undefined;
   /** How to offer characters' rolls: with a line of advice, or folded away under a title. */
   rolls?(): { advice?: string; fold?: string };
   people?(): Child;

@@ -12,6 +12,11 @@ export function named(things) {
   return things.map(({ id, name }) => ({ value: id, label: name }));
 }
 
+/** @param {readonly string[]} names */
+export function asChoices(names) {
+  return [...new Set(names)].map((name) => ({ value: name, label: name }));
+}
+
 /** A game need not list any in its state. @param {import("../types.js").State} state @returns {Api["JourneyState"]["characters"][number][]} */
 export function castOf(state) {
   return state.characters ?? [];

@@ -16,12 +16,16 @@ const DRAWERS = [
   ["Adjust", /adjust|leave/],
   ["Scenes, people and ending", /./],
 ];
+/** These are in the dice box, by the weather and by what was rolled. */
+const ELSEWHERE = ["roll-on-table", "set-weather", "veto-result", "reroll-result"];
 
-/** @param {Table} table */
-export function gmPanel(table) {
+/** @param {Table} table @param {Offer[]} [shown] Those that have a button elsewhere just now. */
+export function gmPanel(table, shown = []) {
   if (!table.seat.gm) return false;
   const { leading, atHand, drawers: own } = table.game.commands;
-  const offers = table.offers.filter(({ group }) => group === "gm");
+  const offers = table.offers.filter(
+    (offer) => offer.group === "gm" && !ELSEWHERE.includes(offer.command) && !shown.includes(offer),
+  );
   const legal = offers.filter((offer) => offer.legal);
   const first = legal.filter(({ command }) => [...leading, ...atHand].includes(command));
   const stuck = offers.find(({ command, legal }) => leading.includes(command) && !legal);

@@ -36,7 +36,8 @@ export function decisionCallout(table, decision) {
 
 /** @param {Table} table @param {Board} board */
 export function movePanels(table, board) {
-  const party = table.offers.filter(({ group }) => group === "company");
+  // Free dice have their box.
+  const party = table.offers.filter(({ group, command }) => group === "company" && command !== "roll-dice");
   const together = board.party ? party.filter((offer) => !isRare(table, offer)) : [];
   const rest = party.filter((offer) => !together.includes(offer));
   return { party: board.party?.(together), own: movePanel(table, rest, board.rolls?.() ?? {}) };

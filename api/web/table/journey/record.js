@@ -12,7 +12,7 @@ export function recordReader(seat, journey) {
   /** @param {State} state @param {object} query */
   async function events({ version }, query) {
     const found = await journey.all("events", { query: { ...seat.view, ...query, limit: 1000 } });
-    return found.filter(({ position }) => position <= version);
+    return worthTelling(found.filter(({ position }) => position <= version));
   }
 
   /** @param {State} state @returns {Promise<Shown>} */
@@ -38,4 +38,15 @@ export function recordReader(seat, journey) {
     held = { ...shown, version: state.version };
     return held;
   };
+}
+
+/** The dice of checks and weather, and a check's quiet rows, are left to the Timeline. @param {Event[]} events */
+function worthTelling(events) {
+  /** The command whose check is being rolled. @type {string | undefined} */
+  let checking;
+  return events.filter(({ type, command_id }) => {
+    const isOfCheck = command_id === checking && ["secret_dice_rolled", "secret_table_read"].includes(type);
+    checking = type === "check_rolled" || isOfCheck ? command_id : undefined;
+    return !checking && type !== "weather_read";
+  });
 }

@@ -3,10 +3,13 @@
 import { gameOf, legName } from "../games/index.js";
 import { links } from "../links.js";
 import { fells } from "../parts/art.js";
-import { list } from "../parts/controls.js";
+import { hint, list } from "../parts/controls.js";
 import { h, patch } from "../parts/dom.js";
 import { isOver } from "../parts/words.js";
 import { readRevisions } from "../timeline/undo.js";
+import { diceBox } from "../travel/dice-box.js";
+import { resultsPanel, stoppage } from "../travel/results.js";
+import { todayPanel } from "../travel/today.js";
 import { dateInWords } from "../world/dates.js";
 import { secretsPanel } from "./cards.js";
 import { dockContent, sequelBanner } from "./dock.js";
@@ -37,7 +40,8 @@ export async function journeyScreen(seat, id, pastLeg) {
   let news = { recent: [], secretNotes: [] };
 
   const [above, below, people] = [h("div", "stack"), h("div", "stack"), h("div", "stack")];
-  const [top, aside] = [h("div"), h("aside", "stack")];
+  const [top, waiting, story, dice] = [h("div"), h("div", "stack"), h("div", "stack"), diceBox(table)];
+  const aside = h("aside", "stack", waiting, dice.element, story);
   const dock = h("div", { class: "dock", role: "region", "aria-label": "Just now", tabindex: 0 });
   const main = h("div", "stack", above, board.scene?.element, below);
   const element = h("div", {}, dock, top, h("div", "page aside", main, aside, people));
@@ -52,6 +56,13 @@ export async function journeyScreen(seat, id, pastLeg) {
     const others = state.decisions.filter((decision) => decision !== firstOwed(table));
     const sequel = news.sequel && sequelBanner(news.sequel);
     const secrets = [...(board.secrets?.() ?? []), ...news.secretNotes.map((note) => noteLine(state, note))];
+    const stop = stoppage(table, board);
+    const situation = h(
+      "div",
+      { class: "stack beside", "data-key": "situation" },
+      resultsPanel(table, stop),
+      board.situation?.(),
+    );
     document.title = `${state.name} · Cairnway`;
     patch(
       dock,
@@ -62,14 +73,18 @@ export async function journeyScreen(seat, id, pastLeg) {
     patch(top, !isOver(state) && sequel, heading(state, board));
     patch(
       above,
-      statusCallout(state, board),
+      statusCallout(state, board, Boolean(stop)),
+      // What has stopped the journey comes before the map, on which nothing can be done meanwhile.
+      stop && situation,
       others.map((decision) => decisionCallout(table, decision)),
+      todayPanel(table),
     );
-    patch(below, board.situation?.(), moves.party, !pastLeg && gmPanel(table), moves.own);
+    patch(below, !stop && situation, moves.party, !pastLeg && gmPanel(table, stop?.onward), moves.own);
     patch(people, board.people?.());
+    patch(waiting, waitingPanel(table));
+    dice.draw();
     patch(
-      aside,
-      waitingPanel(table),
+      story,
       !pastLeg && storyPanel(state, news.recent),
       secrets.length > 0 && secretsPanel(list(secrets, "bullets")),
     );
@@ -133,10 +148,15 @@ function pastBanner(state, leg) {
   return h("p", "banner", `This is the past: the opening of ${legName(state, leg).toLowerCase()}.`, back);
 }
 
-/** @param {State} state @param {Board} board */
-function statusCallout({ status }, board) {
+/** @param {State} state @param {Board} board @param {boolean} isTold What was rolled has its text. */
+function statusCallout({ status }, board, isTold) {
   if (status === "underway") return false;
-  const text = board.status?.();
-  const content = [h("h2", {}, HEADLINES[status]), text && h("p", {}, text)];
+  const text = !isTold && board.status?.();
+  const pause = status === "paused" ? board.pause?.() : undefined;
+  const content = [
+    h("h2", {}, pause?.headline ?? HEADLINES[status]),
+    text && h("p", {}, text),
+    hint(pause?.after),
+  ];
   return h("section", { class: "callout", "data-key": "status" }, content);
 }

@@ -8,19 +8,27 @@ import { h } from "../parts/dom.js";
 /** @import { Event, State } from "../types.js" */
 
 const PASSAGES_SHOWN = 30;
+const MOST_DRAWN = 20;
+const HIGHEST_DRAWN = 999;
 
 /** @param {Event} event @param {import("../types.js").Child} [mark] */
 export function line(event, mark) {
-  const look = event.type === "dice_rolled" && event.character ? "good" : "";
-  const dice =
-    event.type === "dice_rolled" && event.dice.map(({ sides, face }) => die(sides, { face, look }));
   return h(
     "div",
     { class: `line ${event.secret ? "secret" : ""} ${event.undone ? "undone" : ""}`, "data-key": event.id },
-    dice,
+    diceOf(event),
     h("p", {}, isSecret(event) && [tag("Secret", "secret"), " "], event.narration),
     mark,
   );
+}
+
+/** Its dice, unless they are too many or too large to draw. Its narration has every face. @param {Event} event */
+export function diceOf(event) {
+  if (!("throw" in event && "dice" in event)) return false;
+  const { dice, secret, character } = event;
+  if (dice.length > MOST_DRAWN || dice.some(({ face }) => face > HIGHEST_DRAWN)) return false;
+  const look = secret ? "secret" : character ? "good" : "";
+  return dice.map(({ sides, face }) => die(sides, { face, look }));
 }
 
 /** Players are told of a change to the past by an event of their own. @param {Event} event */

@@ -150,7 +150,7 @@ function aiming(table) {
 }
 
 /** The odds are not among them: a number that someone else has now rolled was always going to be met. @param {Table} table @param {Offer} offer */
-function termsOf({ game, state }, { cost, caution, body }) {
+export function termsOf({ game, state }, { cost, caution, body }) {
   return [
     `It is now ${game.moment(state)}.`,
     ...(cost ? cost.split("; ").map((part) => `It now costs ${part}.`) : []),

@@ -2,6 +2,8 @@
 
 import { button, report } from "../parts/controls.js";
 import { arrange, h, patch } from "../parts/dom.js";
+import { checksPanel } from "../travel/checks.js";
+import { weatherPanels } from "../travel/climates.js";
 import { artPanel } from "./art.js";
 import { calendarPanel } from "./calendar.js";
 import { landPanel, offerKeyed } from "./making.js";
@@ -67,6 +69,8 @@ function tabsOf({ seat }, parts) {
   if (!seat.gm) return shared;
   return {
     ...shared,
+    Checks: [checksPanel],
+    Weather: [weatherPanels],
     Characters: [residentsPanel, parts.characters],
     "Map and calendar": [landPanel, artPanel, calendarPanel, (home) => parts.maps(offerKeyed(home))],
     "People and settings": [parts.settings],

@@ -1,6 +1,6 @@
 // Making a world, and laying another map under one.
 
-import { choiceField, textField } from "../forms/fields.js";
+import { choiceField, flagField, textField } from "../forms/fields.js";
 import { named } from "../forms/known.js";
 import { allMaps } from "../land/stored.js";
 import { links } from "../links.js";
@@ -27,13 +27,16 @@ export async function askWorld(seat) {
   const maps = await seat.campaign.all("maps");
   const name = textField({ label: "Name", about: "Players read it.", required: true }, "");
   const map = choiceField({ label: "Map" }, maps[0]?.id, named(maps), "None, for now");
+  const about = "A temperate climate, and tables that journeys roll on by themselves. You can edit them all.";
+  const starter = flagField({ label: "Start with weather and encounters", about }, false);
+  const body = () => ({ name: name.read() ?? "", map: map.read(), starter: starter.read() });
   return ask({
     seat,
     title: "Make a world",
     about: "It starts with a plain calendar. You can change that, and its map, later.",
-    content: h("div", "fields", name.element, map.element),
+    content: h("div", "fields", name.element, map.element, starter.element),
     verb: "Make the world",
-    send: (sending) => seat.campaign.post("worlds", { name: name.read() ?? "", map: map.read() }, sending),
+    send: (sending) => seat.campaign.post("worlds", body(), sending),
     done: ({ id }) => (location.hash = links.world(id)),
   });
 }

@@ -21,6 +21,10 @@ export interface Home {
   state: Api["WorldView"];
   /** Those that need no hex. */
   offers: Api["Offer"][];
+  /** Read while a tab that shows them is open. */
+  travel?: Api["TravelSettings"];
+  /** Where the GM has turned the forecast to. `day` is the first one's number. */
+  forecast?: { region?: string; day?: number };
   /** Picks a hex, and brings the map into view. */
   goTo(hex: Hex): void;
 }

@@ -4,7 +4,7 @@ import { counted, spoken } from "../../parts/words.js";
 import { companyPanel } from "./company.js";
 import { journeyMap } from "./map.js";
 import { hexPlan } from "./plan.js";
-import { hexHeading, hexKey, hexPanels, hexSecrets } from "./view.js";
+import { hexHeading, hexKey, hexPanels, hexPause, hexSecrets } from "./view.js";
 import { WORDING } from "./wording.js";
 
 /** @import { Api, Game } from "../../types.js" */
@@ -34,6 +34,7 @@ export const hexes = {
   values: (_, character) =>
     (character ? OWN_VALUES : COMPANY_VALUES).map((value) => ({ value, label: spoken(value) })),
   isReported: (event) => event.type !== "dice_rolled" && "house_rule" in event && !event.house_rule,
+  heedsWeather: true,
   commands: {
     leading: ["end-encounter"],
     atHand: ["begin-encounter"],
@@ -48,6 +49,7 @@ export const hexes = {
     heading: () => hexHeading(table.state),
     scene: journeyMap(table),
     status: () => table.state.encounter,
+    pause: () => hexPause(table.state),
     situation: () => hexKey(table.state),
     party: (offers) => companyPanel(table, offers),
     rolls: () => (table.state.action?.kind === "camp" ? {} : { fold: "Camp activities" }),

@@ -41,6 +41,15 @@ export function hexHeading({
   return h("div", "plain", h("ol", { class: "day", "aria-label": "Part of the day" }, parts), facts);
 }
 
+/** @param {State} state */
+export function hexPause({ action, position, lettering }) {
+  if (action?.kind !== "march") return undefined;
+  return {
+    headline: `The march has stopped in hex ${hexName(position, lettering)}.`,
+    after: `The company keeps ${counted(action.points ?? 0, "travel point")}, to march on when the GM ends the encounter.`,
+  };
+}
+
 /** @param {Table} table */
 export function hexPanels(table) {
   const cards = table.state.characters.map((who) => companionCard(table, who));

@@ -1,0 +1,73 @@
+// Picking one of the campaign's tables, which may be thousands.
+
+import { captioned } from "../forms/fields.js";
+import { holding } from "../forms/validity.js";
+import { report } from "../parts/controls.js";
+import { fill, h } from "../parts/dom.js";
+import { inTurns } from "../parts/turns.js";
+
+/** @import { Seat } from "../types.js" */
+/** @typedef {{ id: string, name: string }} Named */
+
+const SHOWN = 50;
+const SEARCHED = 1000;
+/** A draft keeps only the id of its table. */
+const UNNAMED = "the table picked before";
+
+/** Gives a maker of fields, which read as a table's id. @param {Seat} seat @param {Named[]} [known] Any that a field may start as. */
+export async function tableFields({ campaign }, known = []) {
+  const names = new Map(known.map(({ id, name }) => [id, name]));
+
+  /** The shortest names come first, so that a whole name finds its own table. @param {string} text */
+  async function find(text) {
+    const { items, next } = await campaign.get("tables", { query: { text, limit: text ? SEARCHED : SHOWN } });
+    if (text) items.sort((one, other) => one.name.length - other.name.length);
+    for (const { id, name } of items) names.set(id, name);
+    return { ids: items.slice(0, SHOWN).map(({ id }) => id), hasMore: Boolean(next) || items.length > SHOWN };
+  }
+  const first = await find("");
+
+  /** @param {string | null | undefined} value @param {string} [blank] What to call no table, if that is allowed. */
+  function field(value, blank) {
+    const [search, select] = [h("input", { type: "search", autocomplete: "off" }), h("select")];
+    const said = h("p", { class: "hint", role: "status" });
+
+    /** @param {typeof first} found @param {string} picked */
+    function show({ ids, hasMore }, picked) {
+      const listed = [...new Set([picked, ...ids])].filter(Boolean);
+      const all = ids.includes(picked) ? ids : listed;
+      const options = all.map((id) => h("option", { value: id }, names.get(id) ?? UNNAMED));
+      fill(select, blank && h("option", { value: "" }, blank), options).value = picked;
+      const none = search.value ? "No table has that in its name." : "The campaign has no tables yet.";
+      said.textContent = hasMore
+        ? `These are the first ${SHOWN}. Search for others.`
+        : ids.length
+          ? ""
+          : none;
+    }
+
+    const look = inTurns(async () => {
+      const text = search.value.trim();
+      const found = await find(text);
+      // What is being sent must not change.
+      if (select.closest("[inert]")) return;
+      show(found, (text && found.ids[0]) || select.value);
+      select.dispatchEvent(new Event("input", { bubbles: true }));
+    });
+    search.oninput = () => look().catch(report);
+    show(first, value ?? (blank ? "" : first.ids[0]));
+    const picker = captioned({ label: "Table", required: !blank }, select, "half");
+    picker.append(said);
+    return {
+      element: h(
+        "div",
+        "fields",
+        captioned({ label: "Search the tables" }, search, "half"),
+        holding(picker, "table"),
+      ),
+      read: () => select.value || undefined,
+    };
+  }
+
+  return { field, nameOf: (/** @type {string | null | undefined} */ id) => names.get(id ?? "") ?? UNNAMED };
+}

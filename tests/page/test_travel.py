@@ -1,0 +1,129 @@
+"""Dice, checks and weather, at the table and in a world."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from api.demo import vale
+from tests.page.evening import MARKUP
+from tests.page.test_acting_once import press_through_a_lost_reply
+
+AMBUSH = {"name": "Ambush", "rows": [{"text": f"Wolves {MARKUP}", "notes": "They are starving."}]}
+QUIET = {"name": "Birdsong", "rows": [{}]}
+
+
+@pytest.fixture
+def world(gm):
+    gm.post("tables", {"tables": [QUIET, AMBUSH]}, format="json")
+    return gm.make_world("The Vale", map=vale.upload(gm))
+
+
+def test_the_dice_box_rolls_once_and_keeps_the_gms_secrets(seated, scene, world):
+    sitter = seated(scene.gm, f"#/journey/{scene.gm.id}", phone=True)
+    box, start = sitter.panel("Dice"), scene.player.get()["version"]
+
+    sitter.press("Add a d6"), sitter.press("Add a d6"), sitter.press("Add a d4")
+    sitter.unfold("Whose", within=box)
+    sitter.enter({"In secret": True, "Faces rolled": "6 5 1"}, box)
+    with sitter.line.losing_replies(to="receipt"):
+        with sitter.line.losing_replies():
+            sitter.press("Roll", box)
+            expect(box).to_contain_text("it will not be done twice")
+        sitter.press("Roll", box)
+        expect(box).to_contain_text("2d6+d4 = 12")
+    sitter.press("Roll on a table")
+    sitter.enter({"Search the tables": "amb"})
+    expect(sitter.dialog.get_by_label("Table", exact=True)).to_have_text("Ambush")
+    sitter.confirm("Roll")
+
+    expect(box).to_contain_text("They are starving")
+    expect(sitter.panel("The story").locator(".die.secret")).to_have_count(4)
+    assert len(scene.gm.all("events", type="secret_dice_counted")) == 1
+    assert scene.player.all("events", after=start) == []
+
+
+def test_a_check_stops_a_march_beside_the_hexs_key_and_the_company_marches_on(seated, gm, world):
+    rain = {"name": "Rain", "terrain": {"swamp": 1}}
+    world.send("set-climates", climates=[{"name": "Wet", "weather": [rain]}])
+    always = {"when": "hex", "die": 1, "effect": "encounter"}
+    world.send("set-check", settings=always | {"name": "Birds", "table": "Birdsong"})
+    world.send("set-check", settings=always | {"name": "Pack", "table": "Ambush", "terrain": ["woodland"]})
+    wren = gm.add_character("Wren")
+    journey = gm.set_out({"rules": "hexes", "name": "East", "world": world.id, "start": {"col": 4, "row": 4}})
+    journey.send("march", path=[{"col": 5, "row": 5}, {"col": 6, "row": 4}, {"col": 7, "row": 4}])
+    table, pat = (seated(who, f"#/journey/{journey.id}") for who in (gm, gm.admit("Pat", wren)))
+
+    pat.sees("The march has stopped in hex 0604.")
+    expect(pat.panel("Today")).to_contain_text("+1 to enter swamp")
+    expect(table.panel("What was rolled")).to_contain_text(f"Wolves {MARKUP}GM only They are starving.")
+    expect(table.panel("The key of hex 0604")).to_be_visible()
+    expect(table.root.get_by_role("button", name="End the encounter")).to_have_count(1)
+    expect(table.panel("The story")).not_to_contain_text("Bird")
+    table.press("Veto")
+    table.confirm("Confirm")
+
+    pat.sees("To march on, pick a hex")
+    expect(pat.root.locator("body")).not_to_contain_text("starving")
+    table.go("Timeline")
+    table.sees("Birds, at 1 in 1")
+
+
+def test_a_check_is_written_from_the_worlds_own_names_and_reads_as_a_sentence(seated, gm, world):
+    sitter = seated(gm, phone=True)
+    sitter.press("Checks")
+    sitter.press("Add a check")
+    sitter.unfold("Only in some places")
+    sitter.enter({"Name": "Pack", "Out of": 10, "Table": "Ambush", "forest": True, "swamp": True})
+    sitter.enter({"Road": "Only off the road"})
+    press_through_a_lost_reply(sitter, sitter.send)
+    sitter.sees("On entering forest or swamp off the road, 1 in 10: roll on Ambush, and begin an encounter.")
+    sitter.line.settle()
+    sitter.press("Switch off: Pack")
+    expect(sitter.button("Switch on: Pack")).to_be_visible()
+
+    [check] = world.get("travel")["checks"]
+    gm.delete(f"tables/{check['settings']['table']}")
+
+    assert check["settings"]["active"] is False
+    sitter.sees("Its table was deleted")
+    sitter.press("Remove: Pack")
+    sitter.confirm("Remove")
+    sitter.press("Use the starter")
+    sitter.confirm("Add them")
+    sitter.sees("During a rest, 1 in 6")
+
+
+def test_editing_a_climate_changes_only_what_was_changed_and_the_forecast_can_be_overruled(seated, gm):
+    sitter = seated(gm)
+    sitter.press("Make one with no map")
+    expect(sitter.dialog.get_by_role("checkbox")).not_to_be_checked()
+    sitter.enter({"Name": "The Fells", "Start with weather and encounters": True})
+    sitter.confirm("Make the world")
+    sitter.page.wait_for_url("**/campaign/*")
+    sitter.line.settle()
+    sitter.press("Weather")
+    world = gm.world(gm.all("worlds")[0]["id"])
+    [before] = world.get("travel")["climates"]
+    other = {"name": "Dry", "regions": ["The Waste"], "weather": [{"name": "Sun"}]}
+
+    sitter.press("Edit: Temperate")
+    sitter.dialog.get_by_label("Name", exact=True).filter(visible=True).nth(4).fill("Gale")
+    world.send("set-climates", climates=[other, before])
+    sitter.confirm("Save")
+
+    dry, after = world.get("travel")["climates"]
+    assert (dry["name"], after) == ("Dry", json.loads(json.dumps(before).replace('"Storm"', '"Gale"')))
+
+    sitter.press("Later")
+    eighth = world.get("weather")["days"][7]["date"]["text"]
+    sitter.press(f"Change the weather of {eighth}")
+    sitter.enter({"Weather": "Snow"})
+    sitter.confirm("Set the weather")
+    day = world.get("weather")["days"][7]
+    assert (day["weather"]["name"], day["overruled"]) == ("Snow", True)
+    sitter.sees("Snow Overruled")
+    sitter.press(f"Change the weather of {eighth}")
+    sitter.enter({"Weather": "Leave it to the dice"})
+    sitter.confirm("Set the weather")
+    assert world.get("weather")["days"][7]["overruled"] is False
