@@ -18,7 +18,7 @@ def test_a_gm_and_a_player_play_a_leg_journey_from_set_up_to_arrival(visit, data
         cross_the_ford(gm, player)
         undo_and_redo(gm, player)
         amend_the_roll(gm, player)
-    expect(player.root.get_by_role("alert")).to_contain_text("Connection lost")
+    expect(player.root.locator("#offline")).to_contain_text("Connection lost")
 
     with Service(database, "--port", service.port):
         for sitter in (gm, player):
