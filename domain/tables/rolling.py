@@ -4,6 +4,9 @@ from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Annotated
+
+from msgspec import Meta
 
 from domain.dice import Dice, Roll
 from domain.errors import Refused
@@ -43,6 +46,7 @@ class Drawn(Value, kw_only=True):
     effect: Effect | None
     telegraphs: tuple[Threat, ...]
     thrown: tuple[Thrown, ...]
+    steps: Annotated[int, Meta(description=f"Its rows, brackets and dice, of the {MAX_STEPS:,} allowed.")]
 
     @property
     def is_quiet(self) -> bool:
@@ -90,6 +94,7 @@ class Drawing:
             effect=_effect_of(shown),
             telegraphs=tuple(row.telegraph for row in shown if row.telegraph),
             thrown=tuple(self._thrown),
+            steps=self._steps,
         )
 
     def _rows_for(self, table: Table, purpose: str) -> tuple[int, list[int]]:
@@ -100,11 +105,12 @@ class Drawing:
             (face,) = self._throw(purpose, (ends[-1],), table)
             return face, [bisect_left(ends, face)]
         term = parse(table.dice)
-        total = term.total(iter(self._throw(purpose, term.sides, table)))
-        rows = enumerate(table.rows)
-        return total, [
-            at for at, row in rows if row.low == total or (row.high is not None and total in row.totals)
-        ]
+        total, rows = term.total(iter(self._throw(purpose, term.sides, table))), table.rows
+        # Most rows have one number, and making a range for each would be most of a large table's roll.
+        likely = [at for at, row in enumerate(rows) if row.low == total or row.high is not None]
+        hit = [at for at in likely if total in rows[at].totals]
+        # The first sets the effect, so one that comes to nothing must not silence another.
+        return total, sorted(hit, key=lambda at: rows[at].effect == "nothing" or not rows[at].text)
 
     def _words_of(self, filed: FiledTable, numbers: Sequence[int], depth: int) -> str:
         words = []
