@@ -9,14 +9,15 @@ from api.client import Rejection
 from tests.support.scenes import PLAN
 from tests.support.setups import SETUPS, enter
 
-# All but what is the user's own: open folds, and where the map is looking.
+# All but what is the user's own: open folds, where the map is looking, and the serial numbers of fields.
 _SHOWN = """() => {
   const screen = document.querySelector("#screen").cloneNode(true);
   for (const each of screen.querySelectorAll("[open]")) each.removeAttribute("open");
   for (const each of screen.querySelectorAll(".viewport svg")) each.removeAttribute("viewBox");
+  const pair = ({ name, value }) => `${name}=${value.replace(/^field-[0-9]+/, "field")}`;
   const told = (node) =>
     node instanceof Element
-      ? [node.tagName, ...[...node.attributes].map((it) => `${it.name}=${it.value}`).sort(),
+      ? [node.tagName, ...[...node.attributes].map(pair).sort(),
          ...[...node.childNodes].flatMap(told)]
       : node.textContent;
   return [document.title, ...told(screen)];
