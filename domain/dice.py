@@ -97,9 +97,9 @@ class Dice:
         self.drawn.copies[purpose] = msgspec.json.encode(value).decode()
         return value
 
-    def edition(self, table: str, latest: int) -> int:
-        """Which edition of the campaign's tables a roll on this one reads."""
-        self.drawn.editions[table] = latest
+    def edition(self, use: str, latest: int) -> int:
+        """Which edition of the campaign's tables the command reads, for one use that it has for them."""
+        self.drawn.editions[use] = latest
         return latest
 
     def meet(self, purpose: str, number: int) -> None:

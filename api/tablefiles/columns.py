@@ -123,6 +123,9 @@ def _ranges_first(columns: list[Column]) -> list[Column]:
 
 
 def _column(heading: str, cells: Cells) -> Column:
-    if words_of(heading) == "effect" and all(words_of(cell) in EFFECTS for cell in cells if cell):
-        return Column(heading, "effect", cells)
+    if words_of(heading) == "effect":
+        said = {words_of(cell) for cell in cells if cell.strip(DASHES)}
+        # With any of these, a slip elsewhere must not have the column read out to players.
+        if said <= EFFECTS.keys() or said & {"tell gm", "tell everyone"}:
+            return Column(heading, "effect", cells)
     return Column(heading, meaning_of(heading), cells)

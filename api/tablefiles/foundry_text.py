@@ -17,8 +17,9 @@ _ENRICHED = re.compile(
     rf"(?:\[\[(?P<roll>{_INSIDE})\]\]|[@&](?P<kind>[A-Za-z]{{1,30}})\[(?P<target>{_INSIDE})\])"
     r"(?:\{(?P<label>[^{}]{0,500}+)\})?"
 )
-_COMMAND = re.compile(r"/(?:r|roll|pr|publicroll|gmr|gmroll|br|broll|blindroll|sr|selfroll) ")
-_DAMAGE = re.compile(r"\A/(?:damage|heal|healing) ")
+_COMMAND = re.compile(r"/(?:r|roll|pr|publicroll) ")
+# A game's own rolls, and private ones, which in the players' part would be rolled openly.
+_UNROLLED = re.compile(r"\A/(?:damage|heal|healing|gmr|gmroll|br|broll|blindroll|sr|selfroll) ")
 _FLAVOUR = re.compile(r"\[[^\[\]]*\]|#.*")
 _SECTION = re.compile(r"<(/?)section\b([^<>]*)>", re.IGNORECASE)
 _OF_TABLES = re.compile(r"(?:^|\.)RollTable\.|^(?:Compendium\.)?[^.]*\.[^.]*tables?\.[^.]*$", re.IGNORECASE)
@@ -80,7 +81,7 @@ class Enricher:
         if is_foundry_dice(dice):
             return f"[{dice}]"
         self.report(line, f"{quoted(found[0])} cannot be rolled here, so it stays as words.")
-        return escaped(label or found["target"] or _DAMAGE.sub("", found["roll"] or "").lstrip("/"))
+        return escaped(label or found["target"] or _UNROLLED.sub("", found["roll"] or "").lstrip("/"))
 
 
 def _held(html: str, line: int) -> str:

@@ -15,6 +15,9 @@ from api.tablefiles.drafts import DASHES, Drafts, Entry, with_detail
 from api.tablefiles.ranges import add_ranged, dice_in, follow_on, range_in, refuse_date
 from api.tablefiles.weights import add_weighted
 from domain.campaign.tables import MAX_TABLE_ROWS
+from domain.describing import either
+from domain.errors import Invalid
+from domain.tables.table import Effect
 
 _NOT_WORDS = ("weight", "index", "notes", "effect")
 _HTML = re.compile(
@@ -127,8 +130,14 @@ def _entries(grid: Grid, group: Sequence[Column]) -> Iterator[Entry]:
         lead, *details = [each.cells[index] for each in group] or [""]
         text = reduce(with_detail, [each for each in details if each.strip(DASHES)], lead)
         entry = entry_of(line, text, [cells[index] for cells in secrets])
-        effect = EFFECTS.get(words_of(effects[index])) if effects else None
+        effect = _effect_in(effects[index], line) if effects else None
         yield Entry(line, entry.text, entry.notes, effect) if effect else entry
+
+
+def _effect_in(cell: str, line: int) -> Effect | None:
+    if cell.strip(DASHES) and words_of(cell) not in EFFECTS:
+        raise Invalid(f"Line {line}: {quoted(cell)} is no effect. Write {either(EFFECTS.values())}.")
+    return EFFECTS.get(words_of(cell))
 
 
 def entry_of(line: int, text: str, notes: Sequence[str] = ()) -> Entry:

@@ -28,7 +28,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _DIE = r"[0-9]{0,3}d(?:[0-9]{1,7}|%)(?:[kd][hl][0-9]?)?"
-_DICE = re.compile(rf"(?<!\w){_DIE}(?: ?[-+] ?(?:{_DIE}|[0-9]{{1,4}})){{0,5}}(?![^\W_])", re.IGNORECASE)
+_DICE = re.compile(rf"(?<!\w){_DIE}(?: ?[-+x*] ?(?:{_DIE}|[0-9]{{1,4}})){{0,5}}(?![^\W_])", re.IGNORECASE)
 
 
 def range_in(cell: str) -> range | None:

@@ -1,7 +1,7 @@
 """CSV and its kin, and Excel workbooks."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from api.mapfiles.limits import hold_to
@@ -80,11 +80,31 @@ def _is_heading(cell: str) -> bool:
 
 def _read_sheet(drafts: Drafts, title: str, rows: Sequence[Row], separator: str) -> None:
     hold_to(MAX_TABLE_ROWS, len(rows) - HEADER_WITHIN, "rows")
+    for number, part in enumerate(_stacked(rows)):
+        _read_part(drafts, "" if number else title, part, separator)
+
+
+def _stacked(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
+    """Another table begins, with its title if it has one, at a header under which the ranges start again."""
+    start, last = 0, None
+    for index, ((_, cells), (_, following)) in enumerate(pairwise(rows)):
+        if span := range_in(cells[0]):
+            last = span
+        elif last and _is_header(cells) and (then := range_in(following[0])) and then.start <= last.start:
+            above = rows[index - 1][1]
+            end = index - (count_filled(above) == 1 and not any(map(_is_number, above)))
+            yield rows[start:end]
+            start, last = end, None
+    yield rows[start:]
+
+
+def _read_part(drafts: Drafts, title: str, rows: Sequence[Row], separator: str) -> None:
     above, header, body = _divided(rows)
     titles = [" ".join(filter(None, cells)).strip("# ") for _, cells in above]
     title = title or (titles[0] if titles else "")
     for line, _ in above[1:]:
         drafts.remarks.add("skipped", line, drafts.name_for(title), "It stands above the table.")
+    _require_secrets_apart(header, body)
     body = _rejoined([row for row in body if row[1] != header], len(header), separator)
     at = next((index for index, cell in enumerate(header) if meaning_of(cell) == "table"), None)
     if at is None:
@@ -113,6 +133,14 @@ def _divided(rows: Sequence[Row]) -> tuple[Sequence[Row], Cells, Sequence[Row]]:
     # A number alone is a row that says nothing.
     start = next((index for index in range(first or 0) if any(map(_is_number, opening[index]))), first or 0)
     return rows[:start], (), rows[start:]
+
+
+def _require_secrets_apart(header: Cells, rows: Sequence[Row]) -> None:
+    """Which cell a stray separator is in cannot be told, and a guess could read the GM's part out."""
+    if header and meaning_of(header[-1]) != "notes" and "notes" in map(meaning_of, header):
+        for line, cells in rows:
+            if any(cells[len(header) :]):
+                raise Invalid(f"Line {line} has more cells than the header. Put its text in quotation marks.")
 
 
 def _rejoined(rows: Sequence[Row], width: int, separator: str) -> Sequence[Row]:

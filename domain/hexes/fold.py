@@ -68,7 +68,7 @@ def _(journey: HexJourney, event: day.ScoutingChanged) -> HexJourney:
 FOLD.on(day.HexOptionsChanged)(lambda j, e: replace(j, options=e.after))
 FOLD.on(day.WatchSet)(lambda j, e: replace(j, action=TravelAction("rest", watch=e.watch)))
 FOLD.on(day.EncounterBegun)(lambda j, e: replace(j, status="paused", encounter=e.text))
-FOLD.on(day.EncounterEnded)(lambda j, e: replace(j, status="underway", encounter=None))
+FOLD.on(day.EncounterEnded)(lambda j, e: replace(j, status="underway", encounter=None, stopped_by=None))
 FOLD.on(day.PartOfDayChanged)(lambda j, e: replace(j, part=e.after))
 FOLD.on(day.MarchCountChanged)(lambda j, e: replace(j, marches_today=e.after))
 FOLD.on(day.TravelPointsChanged)(lambda j, e: replace(j, action=TravelAction("march", e.after)))

@@ -104,6 +104,7 @@ GAME: RuleSet[HexJourney, gm.HexPlan] = RuleSet(
     plan_assets=lambda plan: [plan.map] if plan.map else [],
     homecoming=Homecoming(common={"rations": ("inventory", "rations")}, more=share_chart),
     travel=TRAVEL,
+    resume=day.end_spent_march,
     compare=compare_maps,
     queries=QUERIES,
     storyteller=HexStoryteller,

@@ -1,10 +1,13 @@
 """What the shared events do to any journey's state."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from domain.events import Handlers
 from domain.journey.events import DecisionClosed, DecisionOpened, JourneyEnded, PresenceChanged
 from domain.journey.state import J, changed_character
+from domain.journey.travel.checks import CheckResult
 from domain.journey.travel.events import (
     ResultGiven,
     ResultVetoed,
@@ -60,8 +63,19 @@ def shared_fold(kind: type[J]) -> Handlers[J, J]:
         )
         return replace(journey, results=tuple(results))
 
-    fold.on(ResultGiven)(lambda j, e: replace(j, results=(*j.results, e.result)[-_RESULTS_KEPT:]))
+    @fold.on(ResultGiven)
+    def _(journey: J, event: ResultGiven) -> J:
+        result = event.result
+        stopped_by = result.id if result.effect == "encounter" else journey.stopped_by
+        return replace(journey, results=_latest((*journey.results, result)), stopped_by=stopped_by)
+
     fold.on(WeatherRead)(lambda j, e: replace(j, weather_region=e.region))
     fold.on(WeatherChanged)(lambda j, e: replace(j, last_weather=e.weather, weather_day=e.day))
     fold.on(WeatherOverruled)(lambda j, e: replace(j, rulings=(*j.rulings, e.ruling)))
     return fold
+
+
+def _latest(results: Sequence[CheckResult]) -> tuple[CheckResult, ...]:
+    """With the last encounter, however many have come since."""
+    last = next((each for each in reversed(results) if each.effect == "encounter"), None)
+    return (*(each for each in results[:-_RESULTS_KEPT] if each is last), *results[-_RESULTS_KEPT:])

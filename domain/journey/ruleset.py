@@ -108,6 +108,10 @@ def _no_map(journey: Journey, context: Context, place: Place | None) -> Iterable
     return ()
 
 
+def _nothing_to_resume(play: object) -> Iterable[Event]:
+    return ()
+
+
 def _no_rolls_met(commands: Iterable[Sequence[Event]]) -> Iterable[Mapping[str, Roll]]:
     return ({} for _ in commands)
 
@@ -128,6 +132,8 @@ class RuleSet(Generic[J, P]):
     `compare` gives what each of two states shows outside its view, such as a map, wherever they may differ.
     In a game where one roll serves a whole leg, `rolls_met` gives each command's by purpose, and
     `leg_ending` names the command that ends a leg, so that an amendment can keep those rolls in place.
+
+    `travel` is what checks and weather can do in it, and `resume` finishes what a check's encounter held up.
 
     `prospect_type` adds fields of the game's own to a prospect, each with a default for the other games.
     `place` orders the games in the API's document.
@@ -155,6 +161,7 @@ class RuleSet(Generic[J, P]):
     prospect_type: type[Prospect] = Prospect
     homecoming: Homecoming[J] = field(default_factory=Homecoming)
     travel: TravelHooks[J] = field(default_factory=TravelHooks)
+    resume: Callable[[Play[J]], Iterable[Event]] = _nothing_to_resume
     storyteller: Callable[[J], Storyteller[J]] = Storyteller
     place: int = 100
 
@@ -177,6 +184,8 @@ class RuleSet(Generic[J, P]):
         before = play.state
         rule.run(play, command, actor)
         if before.stay:
+            if before.stopped_by and not play.state.stopped_by:
+                play.record(self.resume(play))
             play.record(keep_weather(self.travel, play, before))
             play.record(self.homecoming.after_command(play, before, self.sheet))
 

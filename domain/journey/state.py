@@ -79,6 +79,7 @@ class Journey(Value, kw_only=True):
     weather_region: str = ""
     rulings: tuple[WeatherRuling, ...] = ()
     results: tuple[CheckResult, ...] = ()
+    stopped_by: str | None = None  # The result that it is paused for. A game clears it on going on.
 
     # Whether its game has the travel points, terrain and sight that weather changes.
     heeds_weather: ClassVar[bool] = False
@@ -171,7 +172,8 @@ def find_decision(journey: Journey, decision: str) -> Decision:
 
 
 def find_result(journey: Journey, result: str | None) -> CheckResult:
-    """By default, the latest that stands."""
+    """By default the one that the journey is paused for, or else the latest that stands."""
+    result = result or journey.stopped_by
     for candidate in reversed(journey.results):
         if candidate.id == result or (result is None and not candidate.vetoed):
             return candidate

@@ -24,7 +24,13 @@ def land_fold(kind: type[L]) -> Handlers[L, L]:
 
     @fold.on(events.CompanyGotLost)
     def _(journey: L, event: events.CompanyGotLost) -> L:
-        return replace(journey, astray=replace(journey.truth, turn=event.turn))
+        return replace(journey, astray=replace(journey.truth, turn=event.turn, result=event.result))
+
+    @fold.on(events.VeeringStopped)
+    def _(journey: L, event: events.VeeringStopped) -> L:
+        return replace(
+            journey, astray=replace(journey.truth, turn=0, result=None) if event.still_lost else None
+        )
 
     @fold.on(events.CompanyStrayed)
     def _(journey: L, event: events.CompanyStrayed) -> L:

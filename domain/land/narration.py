@@ -111,9 +111,12 @@ def _(journey: LandJourney, event: events.BearingsGiven) -> str:
 
 @_LINES.on(events.CompanyGotLost)
 def _(journey: LandJourney, event: events.CompanyGotLost) -> str:
-    if not event.turn:
-        return "The company no longer veers."
     return f"The company is lost: each step off a road turns {counted(event.turn, 'hexside')} clockwise."
+
+
+@_LINES.on(events.VeeringStopped)
+def _(journey: LandJourney, event: events.VeeringStopped) -> str:
+    return "The company veers no more, but is astray." if event.still_lost else "The company is not lost."
 
 
 @_LINES.on(events.KeyRead)

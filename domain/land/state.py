@@ -25,6 +25,7 @@ class Astray(Value, kw_only=True):
 
     turn: int
     position: Hex
+    result: str | None = None  # The check's result that set `turn`, if one did.
     since: int  # The length of the believed trail when `trail` parted from it.
     trail: Trail = Trail()
     corrections: Atlas[KnownHex] = Atlas()  # What its map should show, wherever it has drawn since.

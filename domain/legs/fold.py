@@ -151,7 +151,7 @@ FOLD.on(road.CrewFlagChanged)(lambda journey, event: replace(journey, **{event.f
 FOLD.on(road.JourneyTold)(lambda journey, event: replace(journey, status="arrived", told=event.telling))
 FOLD.on(road.CrewArrived)(lambda journey, _: replace(journey, status="arrived", help_offered={}))
 FOLD.on(road.SceneBegan)(lambda journey, event: replace(journey, status="paused", scene=event.text))
-FOLD.on(road.SceneEnded)(lambda journey, _: replace(journey, status="underway", scene=None))
+FOLD.on(road.SceneEnded)(lambda journey, _: replace(journey, status="underway", scene=None, stopped_by=None))
 
 
 @FOLD.on(crew.CrewMemberJoined)

@@ -22,7 +22,9 @@ Roadless = Annotated[bool, Meta(description="Carts are left behind on reaching i
 Hidden = Annotated[bool, Meta(description="Players know nothing of it until it is revealed.")]
 StageChallenge = Annotated[Challenge | None, Meta(description="Its own Challenge; null for the journey's.")]
 ReadAloud = Annotated[Text, Meta(description="Text to read out on reaching it. Until then it is secret.")]
-RoadTableSize = Annotated[int, Meta(description="The road table's rows. Players learn each as it comes up.")]
+RoadTableSize = Annotated[
+    int, Meta(description="The road table's rows, when it was chosen. Each is secret until it comes up.")
+]
 
 
 class LegOptions(Value, kw_only=True, omit_defaults=True):

@@ -10,6 +10,9 @@ from domain.errors import Absent
 from domain.tables.table import Table, name_key
 from domain.values import Id, Value
 
+# The source of the tables that Cairnway ships. They never take a name from one of the GM's own.
+STARTER = "starter"
+
 
 class FiledTable(Value):
     """Tables that came in one file share a `source`."""
@@ -85,9 +88,8 @@ class Library(Value):
         for key, claimants in claims.items():
             known = dict.fromkeys((*namesakes.pop(key, ()), *claimants))
             by_source.pop(key, None)
-            if ids := tuple(
-                each for each in known if each in tables and name_key(tables[each].table.name) == key
-            ):
+            named = (each for each in known if each in tables and name_key(tables[each].table.name) == key)
+            if ids := tuple(sorted(named, key=lambda each: tables[each].source != STARTER)):
                 namesakes[key], by_source[key] = ids, {tables[each].source: each for each in ids}
         return Library(tables, namesakes, by_source, self.edition + 1)
 

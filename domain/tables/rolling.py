@@ -185,6 +185,9 @@ class Drawing:
 
 def _effect_of(rows: Sequence[Row]) -> Effect | None:
     """A row that only hands on to another table takes that one's. Loot that is "nothing" stops no ambush."""
+    # Their words run together, so if one is for the GM alone, all are.
+    if secret := next((row.effect for row in rows if row.effect in ("tell_gm", "lost")), None):
+        return secret
     for row in rows:
         parts = template_of(row.text.strip())
         if row.effect or len(parts) != 1 or isinstance(parts[0], str):

@@ -33,15 +33,28 @@ FOLD.on(events.NotePinned)(lambda w, e: replace(w, pins={**w.pins, e.pin.id: e.p
 FOLD.on(events.NoteUnpinned)(lambda w, e: replace(w, pins=without(w.pins, e.pin)))
 FOLD.on(events.RumourWritten)(lambda w, e: replace(w, rumours={**w.rumours, e.rumour.id: e.rumour}))
 FOLD.on(events.RumourDiscarded)(lambda w, e: replace(w, rumours=without(w.rumours, e.rumour)))
-FOLD.on(RumourTold)(lambda w, e: replace(w, heard={**w.heard, e.rumour: e.text}))
 FOLD.on(events.CheckSet)(lambda w, e: replace(w, checks={**w.checks, e.check: e.settings}))
 FOLD.on(events.CheckRemoved)(lambda w, e: replace(w, checks=without(w.checks, e.check)))
 FOLD.on(events.ClimatesSet)(lambda w, e: replace(w, skies=Skies(e.seed, e.climates, w.skies.rulings)))
 FOLD.on(WeatherOverruled)(
     lambda w, e: replace(w, skies=replace(w.skies, rulings=(*w.skies.rulings, e.ruling)))
 )
-FOLD.on(HappeningWithdrawn)(lambda w, e: replace(w, heard=without(w.heard, e.rumour or "")))
 FOLD.on(WorldEntered)(lambda w, e: replace(w, parties={**w.parties, e.journey: Party()}))
+
+
+@FOLD.on(RumourTold)
+def _(world: WorldState, event: RumourTold) -> WorldState:
+    tellings = {**world.tellings, event.rumour: world.tellings.get(event.rumour, 0) + 1}
+    return replace(world, heard={**world.heard, event.rumour: event.text}, tellings=tellings)
+
+
+@FOLD.on(HappeningWithdrawn)
+def _(world: WorldState, event: HappeningWithdrawn) -> WorldState:
+    if event.rumour is None:
+        return world
+    left = world.tellings.get(event.rumour, 1) - 1
+    heard = world.heard if left else without(world.heard, event.rumour)
+    return replace(world, heard=heard, tellings={**world.tellings, event.rumour: left})
 
 
 @FOLD.on(CharactersDeparted)

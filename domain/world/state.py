@@ -45,6 +45,7 @@ class WorldState(Value, kw_only=True):
     calendar: Calendar = Calendar()
     pins: Mapping[str, Pin] = {}
     heard: Mapping[str, str] = {}
+    tellings: Mapping[str, int] = {}  # How often each rumour has been told, and not withdrawn.
     lives: Mapping[str, Life] = {}
     parties: Mapping[str, Party] = {}
 

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from domain.journey.dates import CalendarDay
 from domain.journey.travel.checks import Check
 from domain.journey.travel.weather import Climate, WeatherKind
 from domain.land.ground import Land
+from domain.land.tiles import TERRAIN_COSTS
+from domain.tables.table import name_key
 from domain.values import Id, Value
 from domain.world.reading import WorldReading
 
@@ -19,6 +22,10 @@ class CheckView(Value):
     id: Id
     settings: Check
     table_name: Annotated[str | None, Meta(description="Null if it has no table, or that has been deleted.")]
+    unknown: Annotated[
+        tuple[str, ...],
+        Meta(description="The terrains, regions, seasons and weather in it that the world lacks."),
+    ]
 
 
 class TravelSettings(Value, kw_only=True):
@@ -52,20 +59,30 @@ def travel_settings(world: WorldReading, version: int, land: Land | None) -> Tra
     painted = [tile for _, tile in land.repainted()] if land else []
     terrains = {*(land.base.terrains if land else ()), *(tile.terrain for tile in painted)}
     regions = {*(land.base.regions if land else ()), *(tile.region for tile in painted)}
-    return TravelSettings(
+    settings = TravelSettings(
         version=version,
-        checks=tuple(_checks(world)),
+        checks=(),
         climates=world.skies().climates,
         terrains=tuple(sorted(terrains)),
         regions=tuple(sorted(regions - {""})),
         seasons=tuple(dict.fromkeys(season.name for season in world.public.calendar.seasons)),
     )
+    return replace(settings, checks=tuple(_checks(world, settings)))
 
 
-def _checks(world: WorldReading) -> Iterator[CheckView]:
+def _checks(world: WorldReading, has: TravelSettings) -> Iterator[CheckView]:
+    kinds = (kind.name for climate in has.climates for kind in climate.weather)
+    known = [
+        set(map(name_key, each))
+        for each in ((*has.terrains, *TERRAIN_COSTS), has.regions, has.seasons, kinds)
+    ]
     for key, check in world.secret.checks.items():
         saved = world.campaign.library.tables.get(check.table or "")
-        yield CheckView(key, check, saved.table.name if saved else None)
+        # Where a leg journey makes it, a region may be any stage's name.
+        regions = () if check.when in ("leg", "dawn") else check.regions
+        named = zip((check.terrain, regions, check.seasons, check.weather), known, strict=True)
+        unknown = tuple(name for names, its in named for name in names if name_key(name) not in its)
+        yield CheckView(key, check, saved.table.name if saved else None, unknown)
 
 
 def forecast(world: WorldReading, region: str, days: range) -> WeatherForecast:

@@ -33,5 +33,11 @@ def tour(gm):
     journey.send("reroll-result")
     journey.send("veto-result", reason="It is getting late.")
 
+    world.send(
+        "set-check", settings={"name": "Will-o'-the-wisp", "when": "hex", "chance": 6, "effect": "lost"}
+    )
+    journey.send("march", path=[at(2, 2)])
+    journey.send("veto-result", result=journey.get()["results"][-1]["id"])
+
     world.send("remove-check", check=world.get("travel")["checks"][1]["id"])
     world.send("use-starter")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.timeline.edits import insert_before
+from tests.timeline.edits import commit_of, conflicts_of, insert_before, remove, replace
 from tests.travel.roads import (
     FOG,
     always,
@@ -323,6 +323,7 @@ def test_an_amendment_replays_checks_with_their_dice_and_as_they_then_were(realm
         ({"table": "Nowhere"}, "no such table"),
         ({"chance": 7}, "the most is 6"),
         ({"effect": "tell_everyone"}, "needs a table"),
+        ({"when": "leg", "terrain": ["forest"]}, "A leg has no terrain"),
     ],
 )
 def test_a_check_that_could_not_work_is_refused(realm, settings, cause):
@@ -339,3 +340,112 @@ def test_the_gm_alone_is_offered_tables_vetoes_and_the_weather(realm):
         return {each["command"] for each in client.get("offers")["offers"] if each["legal"]} & commands
 
     assert (offered(journey), offered(realm.seen(journey))) == (commands, set())
+
+
+@pytest.mark.parametrize("how", ["overlapping", "nested"])
+def test_a_row_for_the_gm_alone_is_never_read_out_with_another(realm, how):
+    spy = {"text": "A spy follows", "effect": "tell_gm"}
+    table(realm, spy, name="Spies")
+    rows = {
+        "overlapping": [{"text": "Crows", "effect": "tell_everyone"}, spy],
+        "nested": [{"text": "[Spies]."}],
+    }
+    met = table(realm, *(row | {"low": 1} for row in rows[how]), dice="d1")
+    realm.gm.send("set-check", settings=check("hex", met, "encounter"))
+
+    assert "spy" not in str(march(realm.seen(realm.set_out())))
+
+
+def test_the_veto_of_an_old_result_leaves_a_later_encounter_and_veering_alone(realm):
+    always(realm, "hex", effect="lost")
+    always(realm, "hex", "Wolves", effect="encounter")
+    journey = realm.set_out()
+    old = march(journey)["state"]["results"]
+    journey.send("end-encounter")
+    journey.send("get-lost", turn=3)
+    march(journey)
+
+    for result in old:
+        state = journey.send("veto-result", result=result["id"])["state"]
+
+    assert (state["status"], state["secrets"]["turn"]) == ("paused", 3)
+
+
+def test_a_veto_before_any_step_astray_leaves_the_company_not_lost(realm):
+    always(realm, "hex", effect="lost")
+    early, late = realm.set_out("Wren"), realm.set_out("Bram")
+    march(early)
+    result = march(late, 2)["state"]["results"][0]["id"]
+
+    assert early.send("veto-result")["state"]["secrets"]["lost"] is False
+    assert late.send("veto-result", result=result)["state"]["secrets"]["lost"] is True
+
+
+def test_a_bare_veto_takes_the_encounter_however_much_came_up_after_it(realm):
+    always(realm, "rest", "Wolves", effect="encounter")
+    for _ in range(20):
+        always(realm, "rest")
+    journey = realm.set_out()
+
+    assert len(of_type(journey.send("rest", finish=True), "check_rolled")) == 16
+    assert journey.send("veto-result")["state"]["status"] == "underway"
+    assert journey.send("rest", finish=True)["state"]["part"] == "evening"
+
+
+def test_a_veto_on_a_marchs_last_point_ends_the_march(realm):
+    always(realm, "hex", "Wolves", effect="encounter")
+    journey = realm.set_out(options={"travel_points": 1})
+    march(journey)
+
+    assert journey.send("veto-result")["state"]["part"] == "evening"
+
+
+def test_an_amendment_never_turns_a_veto_on_another_result(realm):
+    always(realm, "hex", "Spies")
+    journey = realm.set_out()
+    journey.send("march", path=["east"])
+    second = commit_of(journey.send("march", path=["east"]))
+    journey.send("veto-result")
+
+    assert [each["kind"] for each in conflicts_of(journey, remove(second))] == ["illegal"]
+
+
+def test_a_check_that_an_amendment_newly_causes_reads_its_table_as_it_then_was(realm):
+    realm.gm.send("paint-hexes", hex=at(2), terrain="woodland")
+    met = table(realm, "Wolves")
+    realm.gm.send("set-check", settings=check("hex", met, terrain=["woodland"]))
+    journey = realm.set_out()
+    marched = commit_of(march(journey))
+    rewrite(realm, met, "A dragon")
+
+    journey.post("amend", replace(marched, "march", path=["east", "east"]) | {"roll_fresh": True})
+
+    assert [each["text"] for each in journey.get()["results"]] == ["Wolves"]
+
+
+def test_a_veto_withdraws_no_other_telling_of_a_rumour(realm):
+    rumour = realm.gm.send("write-rumour", text="The mill burns.")["events"][0]["rumour"]["id"]
+    always(realm, "hex", effect="rumour")
+    journey = realm.set_out()
+    march(journey)
+    realm.gm.send("tell-rumour", rumour=rumour)
+
+    journey.send("veto-result")
+
+    assert [each["id"] for each in realm.player.all("rumours")] == [rumour]
+
+
+def test_the_gm_is_shown_the_names_in_a_check_that_the_world_lacks(realm):
+    always(realm, "hex", terrain=["Forest", "forrest"], seasons=["spring", "Sprng"], weather=["Fog"])
+
+    assert realm.gm.get("travel")["checks"][0]["unknown"] == ["forrest", "Sprng", "Fog"]
+
+
+def test_a_check_whose_table_is_deleted_can_be_switched_off(realm):
+    made = always(realm, "hex", "Wolves")
+    settings = realm.gm.get("travel")["checks"][0]["settings"]
+    realm.campaign.delete(f"tables/{settings['table']}")
+
+    realm.gm.send("set-check", check=made, settings=settings | {"active": False})
+
+    assert of_type(march(realm.set_out()), "check_rolled") == []

@@ -6,7 +6,7 @@ import pytest
 from domain.journey.travel.skies import FRESH_START, Skies
 from domain.journey.travel.weather import Climate, WeatherKind, WeatherOdds
 from domain.world.starter import TEMPERATE
-from tests.travel.roads import FOG, always, climate, lines, of_type, pass_a_day, telegraphs, weather_is
+from tests.travel.roads import FOG, always, climate, lines, of_type, pass_a_day, table, telegraphs, weather_is
 from tests.world.realm import at, hexes, make_realm, march, refusal
 
 MANY = climate(*(f"Kind {number}" for number in range(20)))
@@ -176,7 +176,8 @@ def test_a_route_waits_out_weather_that_no_march_can_afford(realm):
 
     route = realm.set_out().get("route", **at(2), pace=2)
 
-    assert [(each["day"], each["points"]) for each in route["marches"]] == [(1, 0), (1, 0), (2, 2)]
+    assert [(each["day"], each["points"]) for each in route["marches"]] == [(2, 2)]
+    assert (route["days"], {each["endurance"] for each in route["endurance"]}) == (2, {0})
 
 
 def test_a_preview_that_runs_into_tomorrow_gives_none_of_its_weather_away(realm):
@@ -223,6 +224,7 @@ def test_the_weather_follows_a_party_that_the_gm_moves_in_time(realm):
         ([climate("Sun", "sun")], "Two kinds"),
         ([climate("Sun", odds=[{"weights": {"Hail": 1}}])], '"Hail"'),
         ([climate("Sun", odds=[{"weights": {"Sun": 0}}])], "weight of 0"),
+        ([climate({"name": "Fog", "telegraph": FOG | {"returns": True}})], "cannot return"),
         ([climate("Sun"), climate("Rain")], "list no regions"),
         ([climate("Sun", regions=["Fen"]), climate("Rain", regions=["fen"])], "twice"),
     ],
@@ -258,3 +260,18 @@ def test_the_starter_is_added_once_and_its_tables_have_nothing_amiss(realm):
     assert [realm.campaign.get(f"tables/{each['id']}")["findings"] for each in first[1]] == [[]] * len(
         first[1]
     )
+
+
+def test_the_starter_takes_no_name_from_one_of_the_gms_own_tables(realm):
+    table(realm, "My own wolves", name="Woods")
+    realm.gm.send("use-starter")
+
+    assert realm.set_out().send("roll-on-table", table="Woods")["events"][1]["text"] == "My own wolves"
+
+
+def test_days_that_pass_within_a_leg_place_the_same_weathers_telegraph_no_second_time(realm):
+    weather_is(realm, telegraph=FOG)
+    journey = realm.set_out(rules="legs")
+    journey.send("withdraw-telegraph", telegraph=journey.get()["telegraphs"][0]["id"])
+
+    assert journey.send("pass-time", days=1)["state"]["telegraphs"] == []

@@ -105,12 +105,19 @@ def _route(journey: HexJourney, columns: Columns, goal: Hex, pace: int, no_way: 
     if strides is None:
         raise Refused(no_way.format(journey.label(goal)))
     slots = list(islice(_slots(journey, pace), strides[-1].march + 1 if strides else 0))
-    company = present(journey.characters)
+    used = {stride.march for stride in strides}
+    # Weather is waited out in camp, and not by marches that go nowhere.
+    made = {
+        i: slot
+        for i, slot in enumerate(slots)
+        if i in used or slot.earlier is None or not slot.allowance.in_weather
+    }
+    slots, company = list(made.values()), present(journey.characters)
     nights = range(journey.leg, slots[-1].day) if slots else range(0)
     marched = {slot.day for slot in slots if slot.part == "night"}
     return HexRoute(
         path=tuple(stride.hex for stride in strides),
-        marches=tuple(_marches(journey, slots, strides)),
+        marches=tuple(_marches(journey, made, strides)),
         points=sum(stride.cost for stride in strides),
         days=len(nights) + bool(slots),
         kilometres=len(strides) * KILOMETRES_A_HEX,
@@ -144,16 +151,16 @@ def _slots(journey: HexJourney, pace: int) -> Iterator[_Slot]:
         allowance = Allowance(journey.options.travel_points, easy_terrain=easy.get(day, False))
 
 
-def _marches(journey: HexJourney, slots: list[_Slot], strides: list[Stride]) -> Iterator[RouteMarch]:
+def _marches(journey: HexJourney, slots: Mapping[int, _Slot], strides: list[Stride]) -> Iterator[RouteMarch]:
     by_march = defaultdict(list)
     for stride in strides:
         by_march[stride.march].append(stride)
-    for index, slot in enumerate(slots):
+    for index, slot in slots.items():
         # Commands name hexes as the company believes them to be.
         path = (
             translate(journey.layout, s.hex, journey.true_position, journey.position) for s in by_march[index]
         )
-        body = March(path=tuple(path), finish=index < len(slots) - 1)
+        body = March(path=tuple(path), finish=index < strides[-1].march)
         yield RouteMarch(day=slot.day, part=slot.part, points=sum(s.cost for s in by_march[index]), body=body)
 
 

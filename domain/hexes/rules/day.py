@@ -61,8 +61,6 @@ def begin_encounter(play: HexPlay, command: BeginEncounter) -> Iterator[Event]:
 
 def end_encounter(play: HexPlay, command: EndEncounter) -> Iterator[Event]:
     yield EncounterEnded()
-    if play.state.stay:  # There a check can stop a march on its last point.
-        yield from end_spent_march(play)
 
 
 def end_spent_march(play: HexPlay) -> Iterator[Event]:

@@ -19,9 +19,8 @@ class _HexHooks(LandHooks[HexJourney]):
         action = play.state.action
         yield EncounterBegun(text=text, interrupts=action.kind if action else None, watch=play.state.watch)
 
-    def call_off_encounter(self, play: HexPlay, text: str) -> Iterator[Event]:
-        if play.state.encounter == text:
-            yield EncounterEnded()
+    def call_off_encounter(self, play: HexPlay) -> Iterator[Event]:
+        yield EncounterEnded()
 
     def why_no_getting_lost(self, journey: HexJourney) -> str | None:
         if "no_getting_lost" in journey.scouted_today:

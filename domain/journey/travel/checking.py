@@ -1,15 +1,18 @@
 """Making a world's checks. Until one comes up, all that they record is secret."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from domain.events import Event
 from domain.journey.play import Play
 from domain.journey.state import UNFINISHED, J, Journey
-from domain.journey.travel.checks import Moment, Occasion, Setting
+from domain.journey.travel.checks import Check, Moment, Occasion, Setting
 from domain.journey.travel.events import CheckRolled
 from domain.journey.travel.hooks import TravelHooks
-from domain.journey.travel.results import bring_result
+from domain.journey.travel.results import CHECKS, bring_result
 from domain.journey.travel.weathering import kind_of_weather
+
+MAX_AT_ONCE = 16
 
 
 def make_checks(
@@ -22,11 +25,9 @@ def make_checks(
     setting = setting or journey.setting(play.context)
     if when in ("camp", "rest") and _was_interrupted(journey, when, setting):
         return
-    season, weather = world.season_on(journey.day), kind_of_weather(play)
-    for check_id, check in checks:
-        chance = check.chance + (weather.checks.get(check.effect, 0) if weather else 0)
-        if chance < 1 or not check.applies(setting, season, weather.name if weather else ""):
-            continue
+    # Noted whether or not any comes up, since after an amendment one may.
+    play.dice.edition(CHECKS, play.context.tables.latest.edition)
+    for check_id, check, chance in islice(_due(play, checks, setting), MAX_AT_ONCE):
         purpose = f"{when} check {check_id} {nth}"
         roll = play.dice.roll(purpose, (check.die,))
         yield CheckRolled(
@@ -49,6 +50,17 @@ def make_checks(
                 effect=check.effect,
             )
             yield from bring_result(hooks, play, occasion, purpose)
+
+
+def _due(
+    play: Play[J], checks: Iterable[tuple[str, Check]], setting: Setting
+) -> Iterator[tuple[str, Check, int]]:
+    """Each with its chance in this weather."""
+    season, weather = play.world.season_on(play.state.day), kind_of_weather(play)
+    for check_id, check in checks:
+        chance = check.chance + (weather.checks.get(check.effect, 0) if weather else 0)
+        if chance > 0 and check.applies(setting, season, weather.name if weather else ""):
+            yield check_id, check, chance
 
 
 def _was_interrupted(journey: Journey, when: Moment, setting: Setting) -> bool:

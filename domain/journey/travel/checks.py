@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from domain.errors import Refused
 from domain.tables.table import Effect, name_key
 from domain.values import EVEN_IN_STORAGE, Id, Name, Value
 
@@ -48,6 +49,18 @@ class Check(Value, kw_only=True):
     table: Annotated[Name | None, Meta(description="The id or name of the table that it rolls on.")] = None
     effect: Effect = "tell_gm"
     active: Annotated[bool, Meta(description="Switched off, it is kept and never rolled.")] = True
+
+    def require_workable(self) -> None:
+        if self.chance > self.die:
+            raise Refused(
+                f"A d{self.die} has no chance of {self.chance}; the most is {self.die}, for always."
+            )
+        if self.table is None and self.effect == "tell_everyone":
+            raise Refused("To tell everyone something, a check needs a table to roll it on.")
+        if self.when == "leg" and (self.terrain or self.road or self.night or self.effect == "lost"):
+            raise Refused(
+                "A leg has no terrain, road or night, and nobody gets lost on one; leave those out."
+            )
 
     def applies(self, setting: Setting, season: str, weather: str) -> bool:
         return (

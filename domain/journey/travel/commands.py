@@ -18,7 +18,8 @@ TableFaces = Annotated[
 ]
 Secret = Annotated[bool, Meta(description="Players learn nothing of it. Only the GM rolls in secret.")]
 WhichResult = Annotated[
-    Id | None, Meta(description="One of the state's `results`; by default the latest that stands.")
+    Id | None,
+    Meta(description="One of the state's `results`. By default the one that paused it, or the latest."),
 ]
 WeatherName = Annotated[
     ShortName | None, Meta(description="A kind of weather in the climate there. Null leaves it to the dice.")

@@ -81,7 +81,7 @@ class HappeningWithdrawn(PublicEvent, tag="happening_withdrawn"):
     notable: ClassVar[bool] = True
 
     text: str
-    rumour: Annotated[Id | None, Meta(description="If it was a rumour, it no longer counts as heard.")]
+    rumour: Annotated[Id | None, Meta(description="If it was a rumour, this telling of it no longer counts.")]
 
 
 class WeatherRead(DiceEvent, tag="weather_read", kw_only=True):

@@ -21,17 +21,17 @@ class TravelHooks(Generic[J]):
     def begin_encounter(self, play: Play[J], text: str) -> Iterable[Event]:
         return ()
 
-    def call_off_encounter(self, play: Play[J], text: str) -> Iterable[Event]:
-        """If the journey is still paused for this one."""
+    def call_off_encounter(self, play: Play[J]) -> Iterable[Event]:
         return ()
 
     def why_no_getting_lost(self, journey: J) -> str | None:
         return "Only a company on a map gets lost."
 
-    def get_lost(self, play: Play[J], purpose: str) -> Iterable[Event]:
+    def get_lost(self, play: Play[J], result: str, purpose: str) -> Iterable[Event]:
         return ()
 
-    def stop_veering(self, play: Play[J]) -> Iterable[Event]:
+    def stop_veering(self, play: Play[J], result: str) -> Iterable[Event]:
+        """If it is still that result that makes the company veer."""
         return ()
 
     def can_place(self, journey: J, threat: Threat) -> bool:

@@ -19,11 +19,20 @@ from domain.journey.travel.events import (
     SecretTableRead,
 )
 from domain.journey.travel.hooks import TravelHooks
-from domain.journey.travel.rolling import find_table, place_all, secret_dice, sources_for, words_of
+from domain.journey.travel.rolling import (
+    place_all,
+    secret_dice,
+    sources_for,
+    tables_for,
+    words_of,
+)
 from domain.journey.world_events import RumourTold
 from domain.people import Actor
 from domain.tables.rolling import MAX_STEPS, Drawing, Runaway
 from domain.threats import Threat
+
+# All of a command's checks read one edition of the tables.
+CHECKS = "checks"
 
 
 def bring_result(
@@ -34,8 +43,8 @@ def bring_result(
     if occasion.table is None:
         yield from _carry_out(hooks, play, result, (), purpose)
         return
-    library, filed = find_table(play, occasion.table)
-    if filed is None:
+    library = tables_for(play, CHECKS)
+    if (filed := library.find(occasion.table)) is None:
         yield ResultGiven(_held_back(result, "Its table has been deleted; give the check another."))
         return
     name = filed.table.name
@@ -75,7 +84,7 @@ def _carry_out(
     elif result.rumour:
         yield RumourTold(result.rumour, result.text)
     elif result.effect == "lost":
-        yield from hooks.get_lost(play, f"{purpose}, veering")
+        yield from hooks.get_lost(play, result.id, f"{purpose}, veering")
     yield from place_all(hooks, play, threats, result.sources)
     if result.effect == "encounter":
         yield from hooks.begin_encounter(play, result.text)
@@ -117,27 +126,35 @@ def _with_rumour(play: Play[J], result: CheckResult, purpose: str) -> Generator[
 
 
 def check_veto(journey: Journey, command: VetoResult | RerollResult, actor: Actor) -> None:
+    _result_for(journey, command)
+
+
+def _result_for(journey: Journey, command: VetoResult | RerollResult) -> CheckResult:
     result = find_result(journey, command.result)
     if result.vetoed:
         raise Refused("That result has been set aside already; undo brings it back.")
     if isinstance(command, RerollResult) and result.occasion.table is None:
         raise Refused(f"{result.occasion.check} has no table to roll on again; veto it instead.")
+    return result
 
 
-def veto(hooks: TravelHooks[J], play: Play[J], command: VetoResult | RerollResult) -> Iterator[Event]:
-    result = find_result(play.state, command.result)
+def veto(
+    hooks: TravelHooks[J], play: Play[J], command: VetoResult | RerollResult
+) -> Generator[Event, None, CheckResult]:
+    # An amendment must not turn a veto of "the latest" on another result.
+    meant = play.dice.copy("result", replace(command, result=_result_for(play.state, command).id, reason=""))
+    result = _result_for(play.state, meant)
     yield ResultVetoed(result.id)
     if result.is_told:
         yield HappeningWithdrawn(result.text, result.rumour)
-    if result.effect == "encounter":
-        yield from hooks.call_off_encounter(play, result.text)
-    elif result.effect == "lost":
-        yield from hooks.stop_veering(play)
+    if play.state.stopped_by == result.id:
+        yield from hooks.call_off_encounter(play)
+    yield from hooks.stop_veering(play, result.id)
     for source in result.sources:
         yield from hooks.withdraw(play, source)
+    return result
 
 
 def reroll(hooks: TravelHooks[J], play: Play[J], command: RerollResult) -> Iterator[Event]:
-    occasion = find_result(play.state, command.result).occasion
-    yield from veto(hooks, play, command)
-    yield from bring_result(hooks, play, occasion, "reroll", command.faces)
+    vetoed = yield from veto(hooks, play, command)
+    yield from bring_result(hooks, play, vetoed.occasion, "reroll", command.faces)

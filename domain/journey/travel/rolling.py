@@ -40,10 +40,14 @@ def roll_dice(play: Play[J], command: RollDice) -> Iterator[Event]:
         yield from (rolled(roll, label, command.character), DiceCounted(notation, total))
 
 
-def find_table(play: Play[J], id_or_name: str) -> tuple[Library, FiledTable | None]:
-    """A command that is played again reads the tables as they were when it was first played."""
+def tables_for(play: Play[J], use: str) -> Library:
+    """A command that is played again reads them as they were when it first had this use for them."""
     tables = play.context.tables
-    library = tables.at(play.dice.edition(id_or_name, tables.latest.edition))
+    return tables.at(play.dice.edition(use, tables.latest.edition))
+
+
+def find_table(play: Play[J], id_or_name: str) -> tuple[Library, FiledTable | None]:
+    library = tables_for(play, id_or_name)
     return library, library.find(id_or_name)
 
 

@@ -6,7 +6,7 @@ again, and the GM can look ahead, all without a write.
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import accumulate
@@ -84,6 +84,7 @@ class Sky:
     region: str
     rulings: Mapping[int, str | None]
     season_on: Callable[[int], str]
+    _known_odds: dict[tuple[str, bool], list[list[int]]] = field(default_factory=dict)
 
     def on(self, day: int) -> DayOfWeather:
         if (ruled := self._ruled(day)) is not None:
@@ -111,7 +112,11 @@ class Sky:
         return [bisect_left(ends, _face(digest, ends[-1])) for ends in self._odds(day)]
 
     def _odds(self, day: int) -> Sequence[Sequence[int]]:
-        return _running_weights(self.climate, self.season_on(day), fresh=day % FRESH_START == 0)
+        """Kept here too, since finding a climate in the cache may mean comparing all of it."""
+        season, fresh = key = self.season_on(day), day % FRESH_START == 0
+        if key not in self._known_odds:
+            self._known_odds[key] = _running_weights(self.climate, season, fresh=fresh)
+        return self._known_odds[key]
 
     def _ruled(self, day: int) -> int | None:
         name = self.rulings.get(day)

@@ -105,6 +105,10 @@ class Climate(Value, kw_only=True):
         for kind in self.weather:
             if kind.telegraph and kind.telegraph.fault:
                 raise Refused(kind.telegraph.fault)
+            if kind.telegraph and kind.telegraph.returns:
+                raise Refused(
+                    f"{kind.name} places its telegraph for as long as it lasts, so that cannot return."
+                )
         for number, odds in enumerate(self.odds, 1):
             for name in (*odds.after, *odds.weights):
                 self.kind(name)

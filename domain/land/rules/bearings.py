@@ -31,7 +31,7 @@ def move_company(play: Play[L], command: MoveCompany) -> Iterator[Event]:
         yield CompanyStrayed(command.hex)
     else:
         # One that is lost but has drawn nothing wrong yet hears no more than one that never was.
-        if _is_mistaken(play.state):
+        if is_mistaken(play.state):
             yield from _set_right(play.state)
         yield CompanyMoved(play.state.position, command.hex, "adjusted")
     yield from look_around(play)
@@ -76,7 +76,7 @@ def steps_agreed(journey: LandJourney) -> int:
     return steps_in_common(journey.trail.since(astray.since), astray.trail.since(0))
 
 
-def _is_mistaken(journey: LandJourney) -> bool:
+def is_mistaken(journey: LandJourney) -> bool:
     truth = journey.truth
     believed = (journey.position, journey.trail.since(truth.since))
     return believed != (truth.position, truth.trail.since(0)) or bool(misdrawn(journey))

@@ -6,7 +6,8 @@ from domain.events import Event
 from domain.journey.events import rolled_in_secret
 from domain.journey.play import Play
 from domain.journey.travel.hooks import TravelHooks
-from domain.land.events import CompanyGotLost
+from domain.land.events import CompanyGotLost, VeeringStopped
+from domain.land.rules.bearings import is_mistaken
 from domain.land.rules.sight import look_around
 from domain.land.state import L
 
@@ -18,14 +19,14 @@ class LandHooks(TravelHooks[L]):
     def why_no_getting_lost(self, journey: L) -> str | None:
         return "The company is lost already." if journey.truth.turn else None
 
-    def get_lost(self, play: Play[L], purpose: str) -> Iterator[Event]:
+    def get_lost(self, play: Play[L], result: str, purpose: str) -> Iterator[Event]:
         roll = play.dice.roll(purpose, [len(_TURNS)])
         yield rolled_in_secret(roll, "Which way they veer")
-        yield CompanyGotLost(_TURNS[roll.faces[0] - 1])
+        yield CompanyGotLost(_TURNS[roll.faces[0] - 1], result)
 
-    def stop_veering(self, play: Play[L]) -> Iterator[Event]:
-        if play.state.truth.turn:
-            yield CompanyGotLost(0)
+    def stop_veering(self, play: Play[L], result: str) -> Iterator[Event]:
+        if play.state.truth.result == result:
+            yield VeeringStopped(still_lost=is_mistaken(play.state))
 
     def feel_weather(self, play: Play[L], before: L) -> Iterator[Event]:
         """They may see further than they did."""

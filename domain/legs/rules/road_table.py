@@ -1,6 +1,6 @@
 """The road table: the book's, one that a plan lists, or any of the campaign's tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 
 from domain.errors import Refused
 from domain.events import Event
@@ -36,14 +36,19 @@ def size_of(play: LegPlay, options: LegOptions) -> int:
 
 
 def check_pick(journey: LegJourney, command: PickFromRoadTable, actor: Actor) -> None:
-    for threat in journey.options.rows[command.row - 1 : command.row]:
-        require_placeable(journey, threat)
+    if rows := journey.options.rows:
+        _require_row(rows, command.row)
+        require_placeable(journey, rows[command.row - 1])
+
+
+def _require_row(rows: Sized, row: int) -> None:
+    if row > len(rows):
+        raise Refused(f"The road table has {len(rows)} rows; pick one of those.")
 
 
 def pick_row(play: LegPlay, command: PickFromRoadTable) -> Iterator[Event]:
     library, filed = road_table(play, play.state.options)
-    if command.row > len(rows := filed.table.rows):
-        raise Refused(f"The road table has {len(rows)} rows; pick one of those.")
+    _require_row(filed.table.rows, command.row)
     return _read(play, Drawing(library, filed, play.dice, "road table").pick(command.row))
 
 

@@ -22,9 +22,8 @@ class _LegHooks(TravelHooks[LegJourney]):
     def begin_encounter(self, play: LegPlay, text: str) -> Iterator[Event]:
         yield SceneBegan(text)
 
-    def call_off_encounter(self, play: LegPlay, text: str) -> Iterator[Event]:
-        if play.state.status == "paused" and play.state.scene == text:
-            yield SceneEnded()
+    def call_off_encounter(self, play: LegPlay) -> Iterator[Event]:
+        yield SceneEnded()
 
     def can_place(self, journey: LegJourney, threat: Threat) -> bool:
         return journey.status in UNFINISHED and not obstacle(journey, threat)
@@ -36,22 +35,27 @@ class _LegHooks(TravelHooks[LegJourney]):
         return withdraw_source(play, source)
 
     def feel_weather(self, play: LegPlay, before: LegJourney) -> Iterator[Event]:
-        """A leg has one telegraph of the weather's, so new weather takes back that of the old."""
-        source, kind = f"weather-{play.state.leg}", kind_of_weather(play)
-        yield from withdraw_source(play, source)
-        if kind and kind.telegraph and self.can_place(play.state, kind.telegraph):
-            yield from place(play, kind.telegraph, source)
+        if play.state.last_weather != before.last_weather:
+            yield from _threaten(play)
 
 
 TRAVEL = _LegHooks()
+
+
+def _threaten(play: LegPlay) -> Iterator[Event]:
+    """A leg has one telegraph of the weather's, so new weather takes back that of the old."""
+    source, kind = f"weather-{play.state.leg}", kind_of_weather(play)
+    yield from withdraw_source(play, source)
+    if kind and kind.telegraph and TRAVEL.can_place(play.state, kind.telegraph):
+        yield from place(play, kind.telegraph, source)
 
 
 def meet_the_road(play: LegPlay, *, dawned: bool) -> Iterator[Event]:
     """As a leg opens."""
     before = play.state
     yield from read_weather(TRAVEL, play)
-    if before.weather and play.state.weather == before.weather:
-        yield from TRAVEL.feel_weather(play, before)
+    if play.context.world and play.state.weather and play.state.weather == before.last_weather:
+        yield from _threaten(play)
     if dawned:
         yield from make_checks(TRAVEL, play, "dawn")
     yield from make_checks(TRAVEL, play, "leg")

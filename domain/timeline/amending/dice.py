@@ -75,8 +75,8 @@ class ReplayDice(Dice):
         kept = None if self._cue.edited else self._kept.copies.get(purpose)
         return super().copy(purpose, decode_stored(kept, type(value)) if kept else value)
 
-    def edition(self, table: str, latest: int) -> int:
-        return super().edition(table, self._kept.editions.get(table, latest))
+    def edition(self, use: str, latest: int) -> int:
+        return super().edition(use, self._kept.editions.get(use, latest))
 
     def meet(self, purpose: str, number: int) -> None:
         met = self._cue.met.get(purpose)

@@ -25,11 +25,10 @@ def set_check(desk: Desk, command: commands.SetCheck) -> Iterator[Event]:
         _require_check(desk, command.check)
     else:
         _require_room(desk, 1)
-    if check.chance > check.die:
-        raise Refused(f"A d{check.die} has no chance of {check.chance}; the most is {check.die}, for always.")
-    if check.table is None and check.effect == "tell_everyone":
-        raise Refused("To tell everyone something, a check needs a table to roll it on.")
-    if check.table is not None:
+    check.require_workable()
+    before = desk.state.checks.get(command.check or "")
+    # One whose table has been deleted can still be switched off.
+    if check.table and not (before and before.table == check.table):
         if (table := library.find(check.table)) is None:
             raise Refused(NO_SUCH_TABLE)
         check = replace(check, table=table.id)

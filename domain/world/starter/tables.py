@@ -1,18 +1,16 @@
 """Encounters for any low-fantasy countryside. They have no statistics, so they suit any game."""
 
-from domain.tables.library import FiledTable
+from domain.tables.library import STARTER, FiledTable
 from domain.tables.table import Row, Table
 from domain.threats import Threat
 
-_SOURCE = "starter"
-
 
 def id_of(name: str) -> str:
-    return f"{_SOURCE}-{name.lower().replace(' ', '-')}"
+    return f"{STARTER}-{name.lower().replace(' ', '-')}"
 
 
 def _table(name: str, *rows: Row) -> FiledTable:
-    return FiledTable(id_of(name), _SOURCE, Table(name=name, rows=rows))
+    return FiledTable(id_of(name), STARTER, Table(name=name, rows=rows))
 
 
 def _meeting(text: str, notes: str, weight: int = 1) -> Row:

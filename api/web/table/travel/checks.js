@@ -29,17 +29,19 @@ export async function checksPanel(home) {
 
 /** @param {Home} home @param {Api["CheckView"]} check */
 function checkEntry(home, check) {
-  const { id, settings, table_name } = check;
+  const { id, settings, table_name, unknown } = check;
   const { name, active = true } = settings;
-  const isBroken = Boolean(settings.table) && table_name === null;
+  const faults = [
+    ...(settings.table && table_name === null ? ["Its table was deleted"] : []),
+    ...unknown.map((each) => `The world has no ${each}`),
+  ];
   /** @param {string} label @param {(home: Home, check: Api["CheckView"]) => unknown} open */
   const tool = (label, open) => action(label, () => open(home, check), { "aria-label": `${label}: ${name}` });
   const element = entry(
-    [name, " ", !active && tag("Off"), " ", isBroken && tag("Its table was deleted", "bad")],
+    [name, " ", !active && tag("Off"), " ", faults.map((fault) => [tag(fault, "bad"), " "])],
     checkSentence(settings, table_name),
     tool("Edit", askCheck),
-    // The service takes no check whose table is gone, on or off.
-    !isBroken && tool(active ? "Switch off" : "Switch on", switchOver),
+    tool(active ? "Switch off" : "Switch on", switchOver),
     tool("Remove", askToRemove),
   );
   element.dataset.key = id;
