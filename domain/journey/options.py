@@ -11,12 +11,12 @@ from domain.journey.commands import Ruling
 from domain.values import Value
 
 
-def options_proposal(command: Ruling, options: Value, asks: Iterable[Ask]) -> Proposal:
-    """The asks name fields of `options`, and get their present values."""
+def options_proposal(command: Ruling, options: Value, asks: Iterable[Ask], *more: Ask) -> Proposal:
+    """The asks name fields of `options`, and get their present values. `more` are taken as they are."""
     filled = (
         replace(ask, field=f"options.{ask.field}", present=attrgetter(ask.field)(options)) for ask in asks
     )
-    return ruling(command, "Change the options", *filled, edits=True)
+    return ruling(command, "Change the options", *filled, *more, edits=True)
 
 
 def options_line(before: Value, after: Value, *more: str) -> str:

@@ -123,7 +123,7 @@ class RuleSet(Generic[J, P]):
     `set_out` gets the party and, if the plan continues a journey, that journey's last state. `assets`
     and `plan_assets` name the uploads that a state or a plan needs in its `Context`. `propose`, `waiting` and
     `outlook` read one audience's state and nothing else. `propose_at` adds what can be done to one place on
-    the map, or by default to the party's.
+    the map, or by default to the party's, and whatever else needs the `Context`.
 
     `compare` gives what each of two states shows outside its view, such as a map, wherever they may differ.
     In a game where one roll serves a whole leg, `rolls_met` gives each command's by purpose, and

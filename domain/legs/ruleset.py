@@ -7,14 +7,17 @@ from typing import Any
 from domain.events import Event
 from domain.journey.advice import Proposal
 from domain.journey.homecoming import Homecoming
+from domain.journey.play import Context
 from domain.journey.ruleset import C, Rule, RuleSet
 from domain.journey.state import PAUSED, UNFINISHED
 from domain.journey.table import TableRules, table_proposals
+from domain.journey.world import Place
 from domain.legs.advice.crew_offers import crew_proposals
-from domain.legs.advice.gm_offers import editing_proposals, leg_proposals, resume_proposal
+from domain.legs.advice.gm_offers import editing_proposals, leg_proposals, options_edit, resume_proposal
 from domain.legs.advice.odds import LegProspect, attempt_prospect, reroll_prospect
 from domain.legs.advice.outlook import outlook, preview_ending, waiting
 from domain.legs.advice.queries import QUERIES
+from domain.legs.advice.road_offers import row_proposals
 from domain.legs.commands import crew, gm, rolls
 from domain.legs.crew import LegSheet
 from domain.legs.plan import LegPlan
@@ -137,6 +140,13 @@ def propose(journey: LegJourney, recruits: Mapping[str, Recruit]) -> Iterator[Pr
     yield from ADJUSTMENTS.proposals(journey)
 
 
+def propose_with_tables(journey: LegJourney, context: Context, place: Place | None) -> Iterator[Proposal]:
+    if journey.status == "underway":
+        yield from row_proposals(journey.options, context.tables.latest)
+    if journey.status in UNFINISHED:
+        yield options_edit(journey, context.tables.latest)
+
+
 GAME: RuleSet[LegJourney, LegPlan] = RuleSet(
     name="legs",
     sheet=LegSheet,
@@ -147,6 +157,7 @@ GAME: RuleSet[LegJourney, LegPlan] = RuleSet(
     set_out=set_out,
     view=view,
     propose=propose,
+    propose_at=propose_with_tables,
     waiting=waiting,
     outlook=outlook,
     rolls_met=rolls_met,

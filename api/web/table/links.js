@@ -11,6 +11,12 @@ export const links = {
   setOut: (rules, world) => `#/set-out/${rules}${world ? `/${world}` : ""}`,
   /** @param {string} id */
   plan: (id) => `#/plan/${id}`,
+  tables: "#/tables",
+  newTable: "#/tables/new",
+  /** @param {string} id */
+  table: (id) => `#/tables/${id}`,
+  /** @param {string} id */
+  editTable: (id) => `#/tables/${id}/edit`,
   /** @param {string} id @param {number} [leg] */
   journey: (id, leg) => `#/journey/${id}${leg ? `/${leg}` : ""}`,
   /** @param {string} id @param {number} [leg] */

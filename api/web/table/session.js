@@ -140,6 +140,8 @@ function screenAt(seat, address) {
   if (name === "timeline") return timelineScreen(seat, id, Number(within) || undefined);
   if (name === "set-out" && seat.gm) return planScreen(seat, gameOf({ rules: id }), within);
   if (name === "plan" && seat.gm) return savedPlanScreen(seat, id);
+  if (name === "tables" && seat.gm)
+    return import("./tables/screens.js").then(({ tablesScreen }) => tablesScreen(seat, id, within));
   return campaignScreen(seat, name === "campaign" ? id : undefined);
 }
 

@@ -136,7 +136,7 @@ export interface Wording {
   foremost: Record<string, string[]>;
   /** What that fold is called. */
   folds: Record<string, string>;
-  /** A label, and perhaps a hint. */
+  /** A label, and perhaps a hint. `field as type` names one of the types that a field takes. */
   captions: Record<string, [string, string?]>;
   /** What one of a list is called. */
   nouns: Record<string, string>;

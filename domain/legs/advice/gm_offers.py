@@ -11,6 +11,7 @@ from domain.journey.rehearsal import rehearsal
 from domain.journey.state import Choice, present
 from domain.journey.wording import character_choices, name_choices, number_choices
 from domain.legs.advice.crew_offers import telegraph_choices
+from domain.legs.advice.road_offers import road_table_asks
 from domain.legs.commands import gm
 from domain.legs.plan import LegOptions
 from domain.legs.reducer import REDUCER
@@ -23,6 +24,7 @@ from domain.legs.steps import D6
 from domain.legs.threats import Telegraph
 from domain.legs.wording import CHALLENGES, DICE, clock_choices, telegraph_text
 from domain.patches import Patch
+from domain.tables.library import Library
 from domain.threats import StatedEffect, Threat
 
 _BLANK = Threat(text="…", die=D6, target="way")
@@ -103,14 +105,14 @@ def editing_proposals(journey: LegJourney) -> Iterator[Proposal]:
     yield from _telegraph_edits(journey)
     yield from _stage_edits(journey)
     yield from _secret_edits(journey)
-    yield _options_edit(journey)
 
 
-def _options_edit(journey: LegJourney) -> Proposal:
+def options_edit(journey: LegJourney, library: Library) -> Proposal:
     lengths = name_choices(f"{days:g}" for days in sorted({*_LEG_LENGTHS, journey.options.days_per_leg}))
     days = Ask(field="days_per_leg", label="Days that a leg takes", kind="number", choices=lengths)
     asks = (*_OPTIONS, days) if journey.stay else _OPTIONS
-    return options_proposal(gm.ChangeLegOptions(options=Patch[LegOptions]()), journey.options, asks)
+    command = gm.ChangeLegOptions(options=Patch[LegOptions]())
+    return options_proposal(command, journey.options, asks, *road_table_asks(journey.options, library))
 
 
 def _telegraph_edits(journey: LegJourney) -> Iterator[Proposal]:

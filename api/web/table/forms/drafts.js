@@ -9,6 +9,7 @@ import { inWords, isRecord, isSame, spoken } from "../parts/words.js";
 /** @import { Known, Look, Seat } from "../types.js" */
 /** @template T @typedef {{ element: HTMLElement, read: () => T }} Form */
 /** @template T @typedef {{ kept?: T, key: string, keep: (draft: T) => void, discard: () => void }} Slot */
+/** @template T @typedef {(base: T, mine: T, theirs: T) => T} Merge */
 
 const DRAFT = "draft ";
 
@@ -22,8 +23,9 @@ export function forgetDrafts() {
  * @template T
  * @param {(value: T) => Form<T>} build
  * @param {T} present
+ * @param {Merge<T>} [merge]
  */
-export function editor(build, present) {
+export function editor(build, present, merge = merged) {
   let form = build(present);
   let base = form.read();
   const element = h("div", "stack", form.element);
@@ -37,7 +39,7 @@ export function editor(build, present) {
     /** @param {T} value */
     follow(value) {
       const theirs = build(value).read();
-      if (!isSame(theirs, base)) show(merged(base, form.read(), theirs));
+      if (!isSame(theirs, base)) show(merge(base, form.read(), theirs));
       base = theirs;
     },
   };
@@ -50,12 +52,13 @@ export function editor(build, present) {
  * @param {string} subject
  * @param {(value: T) => Form<T>} build
  * @param {T} present
+ * @param {Merge<T>} [merge]
  */
-export async function draftEditor(seat, subject, build, present) {
-  const form = editor(build, present);
+export async function draftEditor(seat, subject, build, present, merge = merged) {
+  const form = editor(build, present, merge);
   /** @type {Slot<{ base: T, value: T }>} */
   const { kept, key, keep, discard } = await slotFor(seat, subject);
-  if (kept) form.show(merged(kept.base, kept.value, form.base()));
+  if (kept) form.show(merge(kept.base, kept.value, form.base()));
   function save() {
     const [base, value] = [form.base(), form.read()];
     if (isSame(base, value)) discard();
@@ -132,7 +135,7 @@ export function presentTerms(value, known = {}) {
 }
 
 /** Theirs, but for what I changed. @template T @param {T} base @param {T} mine @param {T} theirs @returns {T} */
-function merged(base, mine, theirs) {
+export function merged(base, mine, theirs) {
   if (isSame(base, mine)) return theirs;
   if (!isRecord(mine) || !isRecord(theirs)) return mine;
   /** @type {Record<string, unknown>} */

@@ -12,6 +12,13 @@ export function named(things) {
   return things.map(({ id, name }) => ({ value: id, label: name }));
 }
 
+/** In the order of their names. @param {import("../types.js").Seat} seat */
+export async function allTables({ campaign }) {
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  const tables = await campaign.all("tables", { query: { limit: 1000 } });
+  return tables.sort((one, other) => compare(one.name, other.name));
+}
+
 /** A game need not list any in its state. @param {import("../types.js").State} state @returns {Api["JourneyState"]["characters"][number][]} */
 export function castOf(state) {
   return state.characters ?? [];

@@ -201,11 +201,14 @@ function refuseRepeats(table, rows) {
  */
 function unionField(context, members, value, place, nullable) {
   // What takes a value of any type keeps the type that it has.
-  if (!members.some((kind) => kind.enum || kind.properties)) {
+  if (!members.some((kind) => kind.enum || kind.properties || kind.maxLength === ID_LENGTH)) {
     return fieldFor(context, members.find((kind) => fits(kind, value)) ?? members[0], value, place);
   }
   const kinds = members.flatMap((kind) => kind.enum?.map((word) => ({ ...kind, enum: [word] })) ?? kind);
-  const choices = kinds.map((kind, index) => ({ value: String(index), label: kindName(kind) }));
+  const choices = kinds.map((kind, index) => ({
+    value: String(index),
+    label: context.wording.captions[`${place.name} as ${kind.type}`]?.[0] ?? kindName(kind),
+  }));
   const held = kinds.findIndex((kind) => fits(kind, value));
   const which = fields.choiceField(
     { label: place.label, about: place.about },

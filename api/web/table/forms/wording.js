@@ -6,7 +6,7 @@ import { spoken } from "../parts/words.js";
 
 /** @type {Pick<Wording, "foremost" | "folds" | "captions">} */
 const SHARED = {
-  foremost: { CharacterProfile: ["name", "retired"] },
+  foremost: { CharacterProfile: ["name", "retired"], Threat: ["text", "die", "target", "aimed_at"] },
   folds: { CharacterProfile: "Link to a VTT" },
   captions: {
     vtt_id: ["The VTT's id for them"],
@@ -18,6 +18,8 @@ const SHARED = {
     text: ["Words"],
     faces: ["Faces rolled"],
     reason: ["Reason", "Only the GM sees it."],
+    "Threat.text": ["What is coming", ""],
+    aimed_at: ["Aimed at", "For a blow or pressure. First and last are in the marching order."],
   },
 };
 

@@ -2,7 +2,7 @@
 
 import { askBySchema } from "../forms/schemas.js";
 import { links } from "../links.js";
-import { action, entry, panel } from "../parts/controls.js";
+import { action, entry, hint, panel, row } from "../parts/controls.js";
 import { arrange, h, patch } from "../parts/dom.js";
 import { hero } from "../parts/hero.js";
 import { dateCard } from "../world/dates.js";
@@ -63,7 +63,7 @@ async function partsOf(seat, settings, characters, worlds, world) {
   ]);
   return {
     steps,
-    plans,
+    plans: gm && [plans, tablesPanel()],
     journeys: () => journeysPanel(seat, characters, world),
     characters: async () => gm && charactersPanel(seat, characters),
     maps: async (onKeyed) => gm && mapsPanel(seat, onKeyed),
@@ -92,6 +92,14 @@ function worldPicker(worlds, shown) {
     h("a", { class: "button", href: links.world(id), "aria-current": id === shown && "true" }, name),
   );
   return h("nav", { class: "row worlds", "aria-label": "Worlds" }, choices);
+}
+
+function tablesPanel() {
+  return panel(
+    "Random tables",
+    hint("Encounters, finds and whatever else you roll for. Players see only what an open roll comes to."),
+    row(h("a", { class: "button", href: links.tables }, "Open the tables")),
+  );
 }
 
 /** @param {Seat} seat @param {Api["CampaignView"]} settings */

@@ -9,7 +9,7 @@ import { links } from "../links.js";
 import { action } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { h, patch } from "../parts/dom.js";
-import { hero } from "../parts/hero.js";
+import { narrowScreen } from "../parts/hero.js";
 import { planForm } from "./plan-form.js";
 
 /** @import { Away } from "../forms/setting.js" */
@@ -53,7 +53,14 @@ export async function planScreen(seat, game, world) {
     done: ({ id }) => (location.hash = links.journey(id)),
   });
   const save = action("Save as a plan", () => allValid(form.element) && savePlan(seat, form));
-  return screen("Setting out", `A ${game.noun}`, fields, warning, notes, h("div", "row ends", save, button));
+  return narrowScreen(
+    "Setting out",
+    `A ${game.noun}`,
+    fields,
+    warning,
+    notes,
+    h("div", "row ends", save, button),
+  );
 }
 
 /** @param {Seat} seat @param {string} id @returns {Promise<Screen>} */
@@ -78,13 +85,7 @@ export async function savedPlanScreen(seat, id) {
   });
   const cancel = h("a", { class: "button", href: links.campaign }, "Cancel");
   cancel.onclick = () => void form.draft.discard();
-  return screen("A secret plan", saved.name, form.element, notes, h("div", "row ends", cancel, button));
-}
-
-/** @param {string} eyebrow @param {string} title @param {import("../types.js").Child[]} content */
-function screen(eyebrow, title, ...content) {
-  document.title = `${title} · Cairnway`;
-  return { element: h("div", {}, hero(eyebrow, title), h("div", "page narrow", content)) };
+  return narrowScreen("A secret plan", saved.name, form.element, notes, h("div", "row ends", cancel, button));
 }
 
 /** @param {Seat} seat @param {Awaited<ReturnType<typeof planForm>>} form */

@@ -80,6 +80,7 @@ function known(state) {
   return {
     stage: stages,
     after: stages,
+    road_table: [],
     telegraph: telegraphs,
     also_at: telegraphs,
     against: telegraphs,

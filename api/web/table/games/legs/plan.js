@@ -1,5 +1,6 @@
 // Planning a leg journey.
 
+import { allTables, named } from "../../forms/known.js";
 import { formMaker } from "../../forms/schemas.js";
 import { OF_A_WORLD } from "../../forms/setting.js";
 import { action, panel, row } from "../../parts/controls.js";
@@ -8,10 +9,10 @@ import { WORDING } from "./wording.js";
 
 /** @type {NonNullable<import("../../types.js").Game["plan"]>} */
 export async function legPlan(seat, known) {
-  const make = await formMaker();
+  const [make, tables] = await Promise.all([formMaker(), allTables(seat)]);
   return (draft) => {
     const { element, read } = make("LegPlan", draft ?? { stages: [{}] }, {
-      known,
+      known: { ...known, road_table: named(tables) },
       wording: WORDING,
       without: OF_A_WORLD,
     });

@@ -18,7 +18,6 @@ export const WORDING = {
       "easy_road",
     ],
     PlannedStage: ["name", "pushing_back", "hidden"],
-    Threat: ["text", "die", "target", "aimed_at"],
   },
   folds: {
     LegSheet: "Aura, Resolve, Confidence, Armour and Hurt",
@@ -40,8 +39,9 @@ export const WORDING = {
     "LegPlan.resources": ["Party resources", "Horses, carts, boats and the like."],
     knows_the_way: ["The crew knows the way", "It walks the stages that do not push back."],
     told: ["Tell it instead of playing it"],
-    "Threat.text": ["What is coming", ""],
-    aimed_at: ["Aimed at", "For a blow or pressure. First and last are in the marching order."],
+    road_table: ["Road table", "Only you see its rows."],
+    "road_table as array": ["Threats that I list here"],
+    "road_table as string": ["One of my tables"],
   },
   nouns: { road_table: "row" },
 };
