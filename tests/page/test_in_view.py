@@ -109,3 +109,9 @@ def test_axe_finds_nothing_serious(seated, gm, rules, phone):
         check()
     sitter.go("New leg journey" if rules == "legs" else "New hex journey")
     check()
+    if rules == "legs":
+        sitter.go("Campaign")
+        sitter.go("Open the tables")
+        check_form("^Upload tables")
+        sitter.go("Write a table")
+        check()

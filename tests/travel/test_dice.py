@@ -127,6 +127,24 @@ def test_any_of_the_campaigns_tables_can_be_the_road_table(realm):
     )
 
 
+def test_the_gm_alone_is_offered_the_campaigns_tables_and_the_road_tables_rows(realm):
+    met = table(realm, {}, {"telegraph": FOG})
+    realm.campaign.post("tables", {"tables": [{"name": f"Filler {n}", "rows": [{}]} for n in range(150)]})
+    journey = realm.set_out(rules="legs")
+
+    def asks_of(command):
+        return next(each for each in journey.get("offers")["offers"] if each["command"] == command)["asks"]
+
+    [which] = (ask for ask in asks_of("change-leg-options") if ask["field"] == "options.road_table")
+    assert len(which["choices"]) == 100
+    assert met in [choice["value"] for choice in which["choices"]]
+    journey.send("change-leg-options", options={"road_table": met})
+
+    [row] = asks_of("pick-from-road-table")
+    assert [choice["label"] for choice in row["choices"]] == ["1. Quiet", "2. Thick fog"]
+    assert met not in realm.seen(journey).request("GET", "offers").text
+
+
 def test_a_road_table_that_the_campaign_lacks_is_refused(realm):
     plan = {
         "rules": "legs",

@@ -33,7 +33,7 @@ const WORDING = {
 export function tableForm(table, surroundings) {
   const head = { ...table, dice: table.dice ?? undefined };
   const rows = table.rows.map((row) => ({ ...row }));
-  const way = choiceField({ label: "Rows come up by" }, table.dice ? "dice" : "weights", WAYS);
+  const way = choiceField({ label: "Rows come up by" }, head.dice === undefined ? "weights" : "dice", WAYS);
   const isRanged = () => way.read() === "dice";
   const [dice, lines] = [h("div", "half"), holding(h("ol", "items row-forms"), "rows")];
   const pages = pager(
@@ -106,7 +106,7 @@ export function tableForm(table, surroundings) {
       return {
         name,
         description,
-        dice: isRanged() ? dice : undefined,
+        dice: isRanged() ? (dice ?? "") : undefined,
         ...rest,
         rows: rows.map((row) => asSaved(row, isRanged())),
       };

@@ -13,7 +13,7 @@ import { factsOf } from "./wording.js";
 /** @import { Api, Seat } from "../types.js" */
 
 const MOST_MIB = 32;
-const TABLES_SHOWN = 10;
+const TABLES_SHOWN = 5;
 /** @type {Record<Api["TableFormat"], string>} */
 const FORMATS = {
   csv: "Spreadsheet or plain list",
@@ -106,7 +106,7 @@ function sourceField() {
   return {
     element: h("div", "fields", which.element, held),
     read: () => (isPasted() ? area.value : picker.files?.[0]),
-    name: () => (isPasted() ? "Pasted table" : fileName() || undefined),
+    name: () => (!isPasted() && fileName()) || undefined,
   };
 }
 

@@ -33,7 +33,8 @@ export function someNames(tables) {
 
 /** @param {Row} row */
 export function rangeOf({ low, high }) {
-  return high == null || high === low ? String(low) : `${low} to ${high}`;
+  if (high == null || high === low) return String(low);
+  return `${low}${Number(low) < 0 ? " to " : "–"}${high}`;
 }
 
 /** By its words, or by a number: a total in its range, or else its place. @param {Row} row @param {number} index @param {string} search */
