@@ -4,6 +4,9 @@ from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Annotated
+
+from msgspec import Meta
 
 from domain.dice import Dice, Roll
 from domain.errors import Refused
@@ -43,6 +46,7 @@ class Drawn(Value, kw_only=True):
     effect: Effect | None
     telegraphs: tuple[Threat, ...]
     thrown: tuple[Thrown, ...]
+    steps: Annotated[int, Meta(description=f"Its rows, brackets and dice, of the {MAX_STEPS:,} allowed.")]
 
     @property
     def is_quiet(self) -> bool:
@@ -90,6 +94,7 @@ class Drawing:
             effect=_effect_of(shown),
             telegraphs=tuple(row.telegraph for row in shown if row.telegraph),
             thrown=tuple(self._thrown),
+            steps=self._steps,
         )
 
     def _rows_for(self, table: Table, purpose: str) -> tuple[int, list[int]]:
