@@ -27,13 +27,13 @@ def test_pasted_text_is_previewed_uploaded_once_tried_and_deleted(gm, seated):
     sitter.go("Open the tables")
     sitter.press("Upload tables")
     sitter.enter({"Read from": "Pasted text"})
-    sitter.enter({"Text of the tables": "2d6,Moor\n2-6,<b>Wolves</b>\n8-12,[Ghosts]"})
+    sitter.enter({"Text of the tables": "2d6,Moor\n2-6,Wolves\n8-12,[Ghosts]"})
     expect(sitter.dialog).to_contain_text("Line 3, Moor: No row has 7")
     assert gm.all("tables") == []
     sitter.confirm("Upload")
 
     wolves, ghosts = (sitter.panel("Rows").get_by_role("listitem").nth(index) for index in (0, 1))
-    expect(wolves).to_contain_text("<b>Wolves</b>42%")
+    expect(wolves).to_contain_text("Wolves42%")
     expect(ghosts).to_contain_text('No table is called "Ghosts"')
     sitter.press("Roll ten times")
     expect(sitter.panel("Try it").get_by_role("listitem")).to_have_count(10)

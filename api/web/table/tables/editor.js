@@ -108,7 +108,7 @@ export async function editorScreen(seat, id) {
       seen: clashes ? { terms: look().terms.slice(0, -1) } : look(),
       update,
       send,
-      done: (table) => location.replace(links.table(table.id)),
+      done: (table) => location.hash === links.tables && location.replace(links.table(table.id)),
     },
     { onSent },
   );
