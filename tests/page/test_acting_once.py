@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from api.routes.pages import DOCUMENT
-from tests.page.tables import TABLES, Table, one_of_each
+from tests.page.tables import TABLES, Table, games_and_sizes, one_of_each
 from tests.support.scenes import PLAN
 
 UNANSWERED = "it will not be done twice"
@@ -68,8 +68,7 @@ def press_through_a_lost_reply(sitter, press_it):
     expect(sitter.root.get_by_role("alert").filter(has_text=re.compile("."))).to_have_count(0)
 
 
-@sizes
-@pytest.mark.parametrize("rules", TABLES)
+@games_and_sizes
 def test_every_commands_form_acts_once_and_not_after_the_table_has_moved_on(
     seated, gm, rules, phone, thorough
 ):
@@ -78,7 +77,9 @@ def test_every_commands_form_acts_once_and_not_after_the_table_has_moved_on(
         sitter = sitter or seated(gm, phone=phone)
         sitter.line.settle(table.version())
         offered |= {offer["command"] for offer in offers}
-        for offer in offers if thorough else offers[phone::14]:
+        # Free dice have a box of their own, which rolls whatever has happened meanwhile.
+        forms = [offer for offer in offers if offer["command"] != "roll-dice"]
+        for offer in forms if thorough else forms[phone::14]:
             print(offer["label"])
 
             def press_it(sitter=sitter, table=table, offer=offer):

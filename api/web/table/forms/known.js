@@ -19,6 +19,11 @@ export async function allTables({ campaign }) {
   return tables.sort((one, other) => compare(one.name, other.name));
 }
 
+/** @param {readonly string[]} names */
+export function asChoices(names) {
+  return [...new Set(names)].map((name) => ({ value: name, label: name }));
+}
+
 /** A game need not list any in its state. @param {import("../types.js").State} state @returns {Api["JourneyState"]["characters"][number][]} */
 export function castOf(state) {
   return state.characters ?? [];
