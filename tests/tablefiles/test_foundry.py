@@ -118,3 +118,9 @@ def test_remarks_name_the_line_of_their_result_even_among_like_ones():
 def test_a_file_that_cannot_be_read_is_refused_with_its_line(content, saying):
     with pytest.raises(Invalid, match=saying):
         Read(content, "foundry")
+
+
+def test_a_private_inline_roll_is_never_made_openly():
+    read = Read(roll_table({"text": "[[/gmr 1d20]] spies", "range": [1, 1]}, formula="1d1"))
+
+    assert read.texts == ["1d20 spies"]

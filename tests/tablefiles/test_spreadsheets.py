@@ -133,3 +133,28 @@ def test_a_row_that_only_says_nothing_never_stops_a_march(words):
 def test_a_file_that_cannot_be_read_is_refused_with_its_line(content, saying):
     with pytest.raises(Invalid, match=saying):
         Read(content, "csv")
+
+
+def test_a_dash_in_the_column_of_effects_is_no_effect_and_a_slip_is_refused():
+    content = "d6,Encounter,Effect\n1-3,Spy,tell_gm\n4-5,Bear,encounter\n6,Rain,-\n"
+
+    assert [row.effect for row in Read(content).table.rows] == ["tell_gm", "encounter", None]
+    with pytest.raises(Invalid, match=r"Line 3.*encouter"):
+        Read(content.replace("encounter\n", "encouter\n"))
+
+
+def test_a_stray_comma_never_moves_the_gms_notes_into_the_players_part():
+    with pytest.raises(Invalid, match="Line 2 has more cells"):
+        Read("d6,GM notes,Encounter\n1-3,A spy, really the duke,Pedlar\n4-6,,Bear\n")
+
+
+def test_tables_may_stand_one_under_another_and_a_header_may_be_repeated_within_one():
+    woods = "Woods\nd4,Result\n1-2,Boar\nd4,Result\n3-4,Stag\n"
+
+    read = Read(f"{woods}\nHills\nd6,Result\n1-5,Goat\n6,Eagle\n")
+
+    assert read.names == ["Woods", "Hills"]
+
+
+def test_a_heading_may_multiply_its_dice():
+    assert Read("d4x10,Result\n10-20,Rain\n30-40,Fog\n").table.dice == "d4x10"
