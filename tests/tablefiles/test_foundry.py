@@ -49,7 +49,7 @@ def test_ranges_count_and_weights_do_not():
     ("html", "text", "unsupported"),
     [
         ("<p>A &amp; B</p>\n<p><img src=x onerror=a()>C\nD<script>b()</script></p>", "A & B\nC D", 0),
-        ("[[1d4]] or [[/r 2d6 + 1 # wolves]]{some} or [[/gmr 1d6[fire]]]", "[1d4] or [2d6 + 1] or [1d6]", 0),
+        ("[[1d4]] or [[/r 2d6 + 1 # wolves]]{some} or [[/roll 1d6[fire]]]", "[1d4] or [2d6 + 1] or [1d6]", 0),
         (
             "@UUID[Compendium.a.b.Item.c]{Slow}, @Compendium[a.b.c]{Rope}, &amp;Reference[prone]",
             "Slow, Rope, prone",
