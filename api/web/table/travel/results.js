@@ -35,10 +35,12 @@ export function resultsPanel(table, stop) {
     .filter((result) => result === stop?.result || rulingsOn(table, result).length > 0)
     .reverse();
   if (!open.length) return false;
-  // A rest's checks are made just before the next day dawns.
+  // The newest may be from last night, since a command can go on into the next day.
+  const newest = open[0]?.occasion;
   const fresh = open.filter((result) => {
-    const { leg, when } = result.occasion;
-    return result.effect === "encounter" ? result === stop?.result : leg === state.leg || when === "rest";
+    const { leg, part } = result.occasion;
+    const isLate = leg === state.leg || (leg === newest?.leg && part === newest.part);
+    return result.effect === "encounter" ? result === stop?.result : isLate;
   });
   /** @param {Result} result */
   const card = (result) => resultCard(table, result, result === stop?.result ? stop.onward : []);
