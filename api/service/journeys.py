@@ -62,9 +62,11 @@ async def send(
         game, before = journey.game, journey.projection
         context = journey.context(await reader.assets(game.assets(journey.situated(before.views.gm))))
         play = Play(game.reducer, before.views, _dice(journey.campaign, reader), context)
-        game.run(play, game.rule(name), command, pending.author)
+        rule = game.rule(name)
+        meant = rule.spell_out(play.state, command) if rule.spell_out else command
+        game.run(play, rule, meant, pending.author)
         pending.happens_in(journey.world)
-        after = pending.add(journey_id, before, call_of(name, command), play)
+        after = pending.add(journey_id, before, call_of(name, meant), play)
         if not isinstance(command, EndJourney):
             require_room(before.counters, after.counters, gm=journey.gm)
 

@@ -12,6 +12,7 @@ from api.mapfiles.rows.table import MAX_CELLS
 from api.mapfiles.text import without_brackets, words_of
 from api.tablefiles.drafts import DASHES
 from api.tablefiles.ranges import dice_in, is_date, mostly_follow_on, range_in
+from domain.errors import Invalid
 from domain.tables.table import Effect
 from domain.values import MAX_NAME, Value
 
@@ -97,7 +98,7 @@ def columns_of(header: Cells, rows: Sequence[Row]) -> list[Column]:
     """Without those that are empty. A low and a high become one range, and all the GM's one column."""
     width = max((len(cells) for _, cells in rows), default=0)
     hold_to(MAX_CELLS, len(rows) * width, "cells")
-    down = zip_longest(header[:width], *(cells for _, cells in rows), fillvalue="")
+    down = zip_longest(_with_notes_running_on(header, width), *(cells for _, cells in rows), fillvalue="")
     columns = [_column(heading, cells) for heading, *cells in down if any(cells)]
     hold_to(MAX_COLUMNS, len(columns), "columns in a table")
     columns = _with_one_of_notes(columns)
@@ -106,6 +107,33 @@ def columns_of(header: Cells, rows: Sequence[Row]) -> list[Column]:
         return _ranges_first(columns)
     spans = [" to ".join(filter(None, ends)) for ends in zip(low.cells, high.cells, strict=True)]
     return [Column("", "range", spans), *(each for each in columns if each is not low and each is not high)]
+
+
+def _with_notes_running_on(header: Cells, width: int) -> list[str]:
+    """What follows the GM's part under no heading is more of it."""
+    headings = [*header, *[""] * width][:width]
+    for at in range(1, width):
+        if not headings[at] and meaning_of(headings[at - 1]) == "notes":
+            headings[at] = headings[at - 1]
+    return headings
+
+
+def require_secrets_apart(header: Cells, rows: Sequence[Row]) -> None:
+    """Which cell a stray separator is in cannot be told, and a guess could read the GM's part out."""
+    *others, last = [each for each in header if each] or [""]
+    said = (words_of(cell) for _, cells in rows for cell in cells)
+    has_effects = "effect" in map(words_of, (*others, last)) and any(
+        each in ("tell gm", "lost") for each in said
+    )
+    if has_effects or "notes" in map(meaning_of, others):
+        named = max(at for at, each in enumerate(header, 1) if each)
+        # Every row may end in the same empty cells.
+        usual = max(len(header), min((len(cells) for _, cells in rows), default=0))
+        for line, cells in rows:
+            if len(cells) > usual or any(cells[named:]):
+                raise Invalid(
+                    f"Line {line} has more cells than the header, so which is which cannot be told."
+                )
 
 
 def _with_one_of_notes(columns: Sequence[Column]) -> list[Column]:
@@ -126,6 +154,6 @@ def _column(heading: str, cells: Cells) -> Column:
     if words_of(heading) == "effect":
         said = {words_of(cell) for cell in cells if cell.strip(DASHES)}
         # With any of these, a slip elsewhere must not have the column read out to players.
-        if said <= EFFECTS.keys() or said & {"tell gm", "tell everyone"}:
+        if said <= EFFECTS.keys() or said & {"tell gm", "tell everyone"} or "tell_" in " ".join(cells):
             return Column(heading, "effect", cells)
     return Column(heading, meaning_of(heading), cells)

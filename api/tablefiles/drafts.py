@@ -113,7 +113,7 @@ class Drafts:
         hold_to(MAX_TABLE_BYTES, self._length, "characters in its rows")
         effect = entry.effect
         if effect is None and _NOTHING.fullmatch(text):
-            effect = "tell_gm" if notes else "nothing"
+            effect = "nothing"
         return Row(
             low=low, high=None if high == low else high, weight=weight, text=text, notes=notes, effect=effect
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from api.mapfiles.rows import Table, markdown_document, unmarked, without_links
 from api.mapfiles.text import words_of
-from api.tablefiles.columns import Column, columns_of
+from api.tablefiles.columns import Column, columns_of, require_secrets_apart
 from api.tablefiles.drafts import Drafts, with_detail
 from api.tablefiles.grids import Grid, read_grid
 from api.tablefiles.lines import text_lines
@@ -96,7 +96,10 @@ def _grid(table: Table, title: str) -> Grid:
     """Under a blank header, the first row may be the real one."""
     line, first = table.rows[0]
     header, rows = ((), table.rows) if range_in(first[0]) is not None else (first, table.rows[1:])
-    return Grid(title, line, [number for number, _ in rows], columns_of(header, rows))
+    columns = columns_of(header, rows)
+    if _key_of(columns):
+        require_secrets_apart(header, rows)
+    return Grid(title, line, [number for number, _ in rows], columns)
 
 
 def _key_of(columns: Sequence[Column]) -> Column | None:

@@ -15,7 +15,7 @@ from api.mapfiles.rows import (
     opening_rows,
     workbook_document,
 )
-from api.tablefiles.columns import Column, columns_of, meaning_of
+from api.tablefiles.columns import Column, columns_of, meaning_of, require_secrets_apart
 from api.tablefiles.drafts import Drafts
 from api.tablefiles.grids import Grid, read_grid
 from api.tablefiles.lines import text_lines
@@ -85,17 +85,29 @@ def _read_sheet(drafts: Drafts, title: str, rows: Sequence[Row], separator: str)
 
 
 def _stacked(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
-    """Another table begins, with its title if it has one, at a header under which the ranges start again."""
-    start, last = 0, None
-    for index, ((_, cells), (_, following)) in enumerate(pairwise(rows)):
-        if span := range_in(cells[0]):
-            last = span
-        elif last and _is_header(cells) and (then := range_in(following[0])) and then.start <= last.start:
-            above = rows[index - 1][1]
-            end = index - (count_filled(above) == 1 and not any(map(_is_number, above)))
-            yield rows[start:end]
-            start, last = end, None
+    """Another table begins at another header; or at the same, if it has a title or its ranges start again."""
+    start, has_rows, header = 0, False, None
+    for index, (_, cells) in enumerate(rows[:-1]):
+        if (key := _key_heading(cells)) is None:
+            has_rows = has_rows or _is_numbered(cells)
+            continue
+        above, below = rows[index - 1][1], rows[index + 1][1]
+        is_titled = count_filled(above) == 1 and not any(map(_is_number, above))
+        before, after = (range_in("".join(each[key : key + 1])) for each in (above, below))
+        restarts = meaning_of(cells[key]) != "weight" and before and after and after.start <= before.start
+        if has_rows and (cells != header or is_titled or restarts):
+            yield rows[start : index - is_titled]
+            start, has_rows = index - is_titled, False
+        header = cells
     yield rows[start:]
+
+
+def _key_heading(cells: Cells) -> int | None:
+    """Where a header has its ranges or weights. None for any other row."""
+    if count_filled(cells) < 2 or any(map(_is_number, cells[:100])):
+        return None
+    keys = (at for at, cell in enumerate(cells[:100]) if meaning_of(cell) in ("range", "low", "weight"))
+    return next((at for at in keys if _is_heading(cells[at])), None)
 
 
 def _read_part(drafts: Drafts, title: str, rows: Sequence[Row], separator: str) -> None:
@@ -104,7 +116,7 @@ def _read_part(drafts: Drafts, title: str, rows: Sequence[Row], separator: str) 
     title = title or (titles[0] if titles else "")
     for line, _ in above[1:]:
         drafts.remarks.add("skipped", line, drafts.name_for(title), "It stands above the table.")
-    _require_secrets_apart(header, body)
+    require_secrets_apart(header, body)
     body = _rejoined([row for row in body if row[1] != header], len(header), separator)
     at = next((index for index, cell in enumerate(header) if meaning_of(cell) == "table"), None)
     if at is None:
@@ -133,14 +145,6 @@ def _divided(rows: Sequence[Row]) -> tuple[Sequence[Row], Cells, Sequence[Row]]:
     # A number alone is a row that says nothing.
     start = next((index for index in range(first or 0) if any(map(_is_number, opening[index]))), first or 0)
     return rows[:start], (), rows[start:]
-
-
-def _require_secrets_apart(header: Cells, rows: Sequence[Row]) -> None:
-    """Which cell a stray separator is in cannot be told, and a guess could read the GM's part out."""
-    if header and meaning_of(header[-1]) != "notes" and "notes" in map(meaning_of, header):
-        for line, cells in rows:
-            if any(cells[len(header) :]):
-                raise Invalid(f"Line {line} has more cells than the header. Put its text in quotation marks.")
 
 
 def _rejoined(rows: Sequence[Row], width: int, separator: str) -> Sequence[Row]:

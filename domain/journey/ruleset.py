@@ -51,7 +51,8 @@ class Rule(Generic[J, C]):
 
     `check` sees only the sender's own view, so that a refusal tells no secret, and offers ask it too.
     `decide` sees everything. For a player's command it refuses nothing but reported dice: a hidden fact
-    gives an outcome. `preview` says what it would cost, from the sender's own view.
+    gives an outcome. `preview` says what it would cost, from the sender's own view. `spell_out` fills in
+    what a default such as "the latest" means now, so that the stored command means the same in an amendment.
     """
 
     name: str
@@ -62,6 +63,7 @@ class Rule(Generic[J, C]):
     during: frozenset[Status] = UNDERWAY
     prospect: Callable[[J, C], Prospect | None] | None = None
     preview: Callable[[J, C], Iterable[Consequence]] | None = None
+    spell_out: Callable[[J, C], C] | None = None
 
     def permits(self, actor: Actor) -> bool:
         return actor.is_gm or (actor.role == "player" and not self.gm_only)
@@ -178,7 +180,9 @@ class RuleSet(Generic[J, P]):
     def shown(self, journey: J) -> JourneyView:
         """The game's own view, with what the kernel keeps."""
         view = self.view(journey)
-        return replace(view, weather=journey.weather, results=journey.results) if journey.stay else view
+        if journey.stay is None:
+            return view
+        return replace(view, weather=journey.weather, results=journey.results, stopped_by=journey.stopped_by)
 
     def run(self, play: Play[J], rule: Rule[J, C], command: C, actor: Actor) -> None:
         before = play.state

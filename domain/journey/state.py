@@ -107,6 +107,11 @@ class Journey(Value, kw_only=True):
         """None unless it differs from its `spot`."""
         return None
 
+    @property
+    def true_hex(self) -> tuple[int, ...]:
+        """Empty in a game with no map."""
+        return self.true_place or self.spot.hex or ()
+
     def setting(self, context: Context) -> Setting:
         """Of the GM's state alone."""
         return Setting(region=self.spot.stage)
@@ -140,6 +145,9 @@ class JourneyView(Value, kw_only=True, tag_field="rules"):
         tuple[CheckResult, ...],
         Meta(description="The latest of its checks', oldest first. Empty for players."),
     ] = ()
+    stopped_by: Annotated[
+        Id | None, Meta(description="The result that it is paused for, if any. Null for players.")
+    ] = None
     archived: Annotated[bool, Meta(description="It is left out of the campaign's list.")] = False
 
 

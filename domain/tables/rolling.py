@@ -22,6 +22,7 @@ MAX_ROLLS = 500
 MAX_STEPS = 4_000
 # Looking through so many rows, or filling in so many characters, counts as a step.
 _STEP = 250
+_SECRET = ("tell_gm", "lost")
 
 
 class Runaway(Refused):
@@ -47,6 +48,10 @@ class Drawn(Value, kw_only=True):
     telegraphs: tuple[Threat, ...]
     thrown: tuple[Thrown, ...]
     steps: Annotated[int, Meta(description=f"Its rows, brackets and dice, of the {MAX_STEPS:,} allowed.")]
+
+    @property
+    def is_secret(self) -> bool:
+        return self.effect in _SECRET
 
     @property
     def is_quiet(self) -> bool:
@@ -186,7 +191,7 @@ class Drawing:
 def _effect_of(rows: Sequence[Row]) -> Effect | None:
     """A row that only hands on to another table takes that one's. Loot that is "nothing" stops no ambush."""
     # Their words run together, so if one is for the GM alone, all are.
-    if secret := next((row.effect for row in rows if row.effect in ("tell_gm", "lost")), None):
+    if secret := next((row.effect for row in rows if row.effect in _SECRET), None):
         return secret
     for row in rows:
         parts = template_of(row.text.strip())

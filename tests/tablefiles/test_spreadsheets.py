@@ -6,6 +6,7 @@ from tests.tablefiles.files import Read
 
 SAME = {
     "commas": 'Roll,Result\n1-2,Rain\n3,"Fog, thick"\n4,Café\n',
+    "typed commas under Effect": "d4,Effect\n1-2,Rain\n3,Fog, thick\n4,Café\n",
     "typed commas": "d4,Weather\n1-2,Rain\n3,Fog, thick\n4,Café\n",
     "semicolons": "sep=;\r\nDie;Weather\r\n1 - 2;Rain\r\n3;Fog, thick\r\n4;Café\r\n;\r\n",
     "tabs": "1\N{EN DASH}2\tRain\n\n3.0\tFog, thick\n4\tCafé",
@@ -143,9 +144,44 @@ def test_a_dash_in_the_column_of_effects_is_no_effect_and_a_slip_is_refused():
         Read(content.replace("encounter\n", "encouter\n"))
 
 
-def test_a_stray_comma_never_moves_the_gms_notes_into_the_players_part():
-    with pytest.raises(Invalid, match="Line 2 has more cells"):
-        Read("d6,GM notes,Encounter\n1-3,A spy, really the duke,Pedlar\n4-6,,Bear\n")
+@pytest.mark.parametrize(
+    "content",
+    [
+        "d6,GM notes,Encounter\n1-3,A spy, really the duke,Pedlar\n4-6,,Bear\n",
+        "d6,Secret,Encounter,Notes\n1-3,A spy, really the duke,Pedlar,\n4-6,,Bear,\n",
+        "d6,Encounter,GM notes,Number\n1-3,Pedlar,A spy, really the duke,\n4-6,Bear,,1\n",
+        "d6,Encounter,Effect\n1-3,A spy, in grey,tell_gm\n4-6,Bear,encounter\n",
+        "| d6 | GM notes | Encounter |\n|-|-|-|\n| 1-3 | A spy | the duke | Pedlar |\n| 4-6 | | Bear |\n",
+    ],
+)
+def test_a_stray_separator_never_moves_the_gms_part_into_the_players(content):
+    with pytest.raises(Invalid, match="has more cells"):
+        Read(content)
+
+
+def test_what_follows_the_gms_part_under_no_heading_is_more_of_it():
+    assert Read("d6,Encounter,GM notes,\n1-3,Pedlar,A spy, the duke\n4-6,Bear,,\n").texts == [
+        "Pedlar",
+        "Bear",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "count"),
+    [
+        ("d4,Result\n1-4,Boar\nd66,Result,GM notes\n11-66,Pedlar,Is the duke\n", 2),
+        (",d4,Result\n,1-4,Boar\n,d6,Result,GM notes\n,1-6,Pedlar,Is the duke\n", 2),
+        ("d6,Woods\n1-6,Boar\nd6,Hills\n1-6,Goat\n", 2),
+        ("Result,d6\nBoar,1-6\nResult,d6\nGoat,1-6\n", 2),
+        ("Woods\nWeight,Result\n3,Boar\nHills\nWeight,Result\n2,Goat\n", 2),
+        ("Weight,Result\n3,Boar\n2,Stag\nWeight,Result\n1,Goat\n", 1),
+    ],
+)
+def test_each_table_of_a_stack_is_read_by_its_own_header(content, count):
+    read = Read(content)
+
+    assert len(read.names) == count
+    assert "duke" not in str(read.texts)
 
 
 def test_tables_may_stand_one_under_another_and_a_header_may_be_repeated_within_one():

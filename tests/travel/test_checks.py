@@ -449,3 +449,48 @@ def test_a_check_whose_table_is_deleted_can_be_switched_off(realm):
     realm.gm.send("set-check", check=made, settings=settings | {"active": False})
 
     assert of_type(march(realm.set_out()), "check_rolled") == []
+
+
+def test_a_nested_nothing_with_a_note_cancels_no_encounter_and_alone_tells_the_gm(realm):
+    content = "d2,Loot,GM notes\n1-2,Nothing,They were robbed.\n"
+    realm.campaign.request("POST", "tables?name=Loot", content=content).raise_for_status()
+    always(realm, "hex", "Bandits, with [Loot]", effect="encounter")
+    realm.gm.send("set-check", settings=check("hex", "Loot", "tell_everyone"))
+
+    state = march(realm.set_out())["state"]
+
+    assert [each["effect"] for each in state["results"]] == ["encounter", "tell_gm"]
+    assert state["stopped_by"] == state["results"][0]["id"]
+
+
+def test_a_bare_veto_is_stored_with_the_result_that_it_meant(realm):
+    always(realm, "hex", "Spies")
+    journey = realm.set_out()
+    result = march(journey)["state"]["results"][0]["id"]
+
+    journey.send("veto-result")
+
+    assert journey.all("commits")[-1]["call"]["body"] == {"result": result}
+
+
+def test_a_rerolled_rumour_can_come_up_again(realm):
+    always(realm, "hex", "The mill burns.", effect="rumour")
+    journey = realm.set_out()
+    march(journey)
+
+    journey.send("reroll-result")
+
+    assert [each["text"] for each in realm.player.all("rumours")] == ["The mill burns."]
+
+
+def test_a_reroll_begins_no_encounter_in_a_hex_that_the_company_has_left(realm):
+    always(realm, "hex", "Wolves", effect="encounter", terrain=["plains"])
+    realm.gm.send("paint-hexes", hex=at(2), terrain="desert")
+    journey = realm.set_out()
+    march(journey)
+    journey.send("end-encounter")
+    march(journey)
+
+    state = journey.send("reroll-result")["state"]
+
+    assert (state["status"], "moved on" in state["results"][-1]["remark"]) == ("underway", True)

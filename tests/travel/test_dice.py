@@ -162,3 +162,13 @@ def test_brackets_in_a_plans_own_road_table_are_only_text(realm):
     assert (
         of_type(journey.send("roll-on-road-table", faces=[1]), "road_table_read")[0]["text"] == "[2d6] fogs"
     )
+
+
+@pytest.mark.parametrize("command", ["roll-on-table", "roll-on-road-table"])
+def test_a_row_for_the_gm_alone_is_not_read_out_by_an_open_roll(realm, command):
+    met = table(realm, {"text": "A spy", "effect": "tell_gm", "telegraph": FOG})
+    journey = realm.set_out(rules="legs", options={"road_table": met})
+
+    reply = journey.send(command, **({"table": met} if command == "roll-on-table" else {}))
+
+    assert [(each["secret"], each.get("text")) for each in reply["events"]] == [(True, None), (True, "A spy")]

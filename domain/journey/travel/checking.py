@@ -45,7 +45,7 @@ def make_checks(
                 when=when,
                 leg=journey.leg,
                 part=setting.part,
-                hex=journey.true_place or journey.spot.hex or (),
+                hex=journey.true_hex,
                 table=check.table,
                 effect=check.effect,
             )

@@ -1,18 +1,20 @@
 """The commands of dice, tables, checks and weather, and their offers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
 from domain.describing import shortened
+from domain.events import Event
 from domain.journey.adjustments import ruling
 from domain.journey.advice import MORE, Ask, Proposal
-from domain.journey.play import Context
+from domain.journey.play import Context, Play
 from domain.journey.ruleset import Rule
 from domain.journey.state import ALWAYS, UNFINISHED, Choice, J, Journey
 from domain.journey.travel import results, rolling, weathering
 from domain.journey.travel.commands import RerollResult, RollDice, RollOnTable, SetWeather, VetoResult
 from domain.journey.travel.hooks import TravelHooks
+from domain.journey.travel.results import C
 from domain.journey.wording import name_choices
 from domain.journey.world_rules import check_in_world
 
@@ -30,10 +32,15 @@ def travel_rules(hooks: TravelHooks[J]) -> tuple[Rule[J, Any], ...]:
     return (
         Rule("roll-dice", RollDice, rolling.roll_dice, rolling.check_roll_dice, during=ALWAYS),
         Rule("roll-on-table", RollOnTable, on_table, gm_only=True, during=ALWAYS),
-        Rule("veto-result", VetoResult, veto, results.check_veto, gm_only=True, during=UNFINISHED),
-        Rule("reroll-result", RerollResult, reroll, results.check_veto, gm_only=True, during=UNFINISHED),
+        _on_a_result("veto-result", VetoResult, veto),
+        _on_a_result("reroll-result", RerollResult, reroll),
         Rule("set-weather", SetWeather, set_weather, check_in_world, gm_only=True, during=UNFINISHED),
     )
+
+
+def _on_a_result(name: str, command: type[C], decide: Callable[[Play[J], C], Iterable[Event]]) -> Rule[J, C]:
+    check, spell_out = results.check_veto, results.name_result
+    return Rule(name, command, decide, check, gm_only=True, during=UNFINISHED, spell_out=spell_out)
 
 
 def travel_proposals(journey: Journey, context: Context, *, gm: bool) -> Iterator[Proposal]:

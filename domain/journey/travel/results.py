@@ -1,6 +1,7 @@
 """What a check's result does, and the GM's veto of it."""
 
 from collections.abc import Generator, Iterator, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -34,6 +35,8 @@ from domain.threats import Threat
 # All of a command's checks read one edition of the tables.
 CHECKS = "checks"
 
+C = TypeVar("C", VetoResult, RerollResult)
+
 
 def bring_result(
     hooks: TravelHooks[J], play: Play[J], occasion: Occasion, purpose: str, faces: Sequence[int] | None = None
@@ -62,6 +65,8 @@ def bring_result(
     play.table_steps += drawn.steps
     yield from secret_dice(drawn)
     effect, text = drawn.effect or occasion.effect, words_of(drawn)
+    if effect == "nothing" and drawn.notes:
+        effect = "tell_gm"
     if drawn.is_quiet or effect == "nothing":
         yield SecretTableRead(name, text, drawn.notes)
     else:
@@ -98,6 +103,8 @@ def _obstacle(hooks: TravelHooks[J], journey: J, result: CheckResult) -> str | N
             return hooks.why_no_getting_lost(journey)
         case "encounter" if journey.status != "underway":
             return "The journey is not under way, so no encounter begins."
+        case "encounter" if result.occasion.hex != journey.true_hex:
+            return "The company has moved on since, so no encounter begins."
         case "encounter":
             return hooks.why_no_encounter(journey)
     return None
@@ -110,8 +117,7 @@ def _held_back(result: CheckResult, remark: str) -> CheckResult:
 def _with_rumour(play: Play[J], result: CheckResult, purpose: str) -> Generator[Event, None, CheckResult]:
     """The row's own words or, if it has none, one of the world's that nobody has heard."""
     world = play.world
-    just_told = (each.event.text for each in play.narrated if isinstance(each.event, RumourTold))
-    heard = {*world.rumours_heard(), *just_told}
+    heard = _heard(play)
     if result.text:
         if result.text in heard:
             return _held_back(result, "They have heard that rumour already.")
@@ -123,6 +129,21 @@ def _with_rumour(play: Play[J], result: CheckResult, purpose: str) -> Generator[
     yield rolled_in_secret(roll, "Which rumour")
     rumour, text = untold[roll.faces[0] - 1]
     return replace(result, rumour=rumour, text=text)
+
+
+def _heard(play: Play[J]) -> set[str]:
+    """With what this very command has told and withdrawn, which the world has yet to hear of."""
+    heard = set(play.world.rumours_heard())
+    for event in (each.event for each in play.narrated):
+        if isinstance(event, RumourTold):
+            heard.add(event.text)
+        elif isinstance(event, HappeningWithdrawn) and event.rumour:
+            heard.discard(event.text)
+    return heard
+
+
+def name_result(journey: Journey, command: C) -> C:
+    return replace(command, result=find_result(journey, command.result).id)
 
 
 def check_veto(journey: Journey, command: VetoResult | RerollResult, actor: Actor) -> None:
@@ -141,9 +162,7 @@ def _result_for(journey: Journey, command: VetoResult | RerollResult) -> CheckRe
 def veto(
     hooks: TravelHooks[J], play: Play[J], command: VetoResult | RerollResult
 ) -> Generator[Event, None, CheckResult]:
-    # An amendment must not turn a veto of "the latest" on another result.
-    meant = play.dice.copy("result", replace(command, result=_result_for(play.state, command).id, reason=""))
-    result = _result_for(play.state, meant)
+    result = _result_for(play.state, command)
     yield ResultVetoed(result.id)
     if result.is_told:
         yield HappeningWithdrawn(result.text, result.rumour)

@@ -56,9 +56,8 @@ def roll_on_table(hooks: TravelHooks[J], play: Play[J], command: RollOnTable) ->
     if filed is None:
         raise Refused(NO_SUCH_TABLE)
     name, drawn = filed.table.name, Drawing(library, filed, play.dice, "table", command.faces).roll()
-    if command.secret:
-        yield from secret_dice(drawn)
-        yield SecretTableRead(name, words_of(drawn), drawn.notes)
+    if command.secret or drawn.is_secret:
+        yield from read_in_secret(drawn, name)
         return
     yield from read_aloud(drawn, name, TableRead(name, words_of(drawn)))
     yield from place_all(hooks, play, drawn.telegraphs, sources_for(play, drawn.telegraphs, "source"))
@@ -71,6 +70,11 @@ def read_aloud(drawn: Drawn, table: str, reading: Event) -> Iterator[Event]:
     yield from (rolled_in_secret(each.roll, each.table) for each in drawn.thrown if each.secret)
     if drawn.notes:
         yield SecretTableRead(table, "", drawn.notes)
+
+
+def read_in_secret(drawn: Drawn, table: str) -> Iterator[Event]:
+    yield from secret_dice(drawn)
+    yield SecretTableRead(table, words_of(drawn), drawn.notes)
 
 
 def secret_dice(drawn: Drawn) -> Iterator[Event]:

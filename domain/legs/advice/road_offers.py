@@ -17,6 +17,8 @@ _MOST_CHOICES = 100
 def road_table_asks(options: LegOptions, library: Library) -> Iterator[Ask]:
     """Among very many, those written by hand or uploaded with few others come before a large file's."""
     held = options.road_table if isinstance(options.road_table, str) else None
+    if held and (saved := library.find(held)):
+        held = saved.id
     newest_first = list(library.tables.values())[::-1]
     sizes = Counter(each.source for each in newest_first)
     tables = sorted(newest_first, key=lambda each: (each.id != held, sizes[each.source]))
@@ -36,7 +38,7 @@ def road_table_asks(options: LegOptions, library: Library) -> Iterator[Ask]:
 
 def row_proposals(options: LegOptions, library: Library) -> Iterator[Proposal]:
     """One offer serves every row, since there may be thousands."""
-    if isinstance(options.road_table, str) and (saved := library.tables.get(options.road_table)):
+    if isinstance(options.road_table, str) and (saved := library.find(options.road_table)):
         rows = saved.table.rows
         listed = rows if len(rows) <= _MOST_CHOICES else ()
         choices = tuple(Choice(str(number), _label(number, row)) for number, row in enumerate(listed, 1))

@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sized
 
 from domain.errors import Refused
 from domain.events import Event
-from domain.journey.travel.rolling import find_table, place_all, read_aloud, sources_for, words_of
+from domain.journey.travel.rolling import (
+    find_table,
+    place_all,
+    read_aloud,
+    read_in_secret,
+    sources_for,
+    words_of,
+)
 from domain.legs.commands.gm import PickFromRoadTable, RollOnRoadTable
 from domain.legs.events.telegraphs import RoadTableRead
 from domain.legs.plan import LegOptions
@@ -58,6 +65,9 @@ def roll_row(play: LegPlay, command: RollOnRoadTable) -> Iterator[Event]:
 
 
 def _read(play: LegPlay, drawn: Drawn) -> Iterator[Event]:
+    if drawn.is_secret:
+        yield from read_in_secret(drawn, _NAME)
+        return
     obstacles = [obstacle(play.state, threat) for threat in drawn.telegraphs]
     why = obstacles[0] if obstacles and all(obstacles) else None
     yield from read_aloud(drawn, _NAME, RoadTableRead(drawn.row, words_of(drawn), why))
