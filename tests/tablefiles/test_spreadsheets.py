@@ -112,7 +112,7 @@ def test_what_is_amiss_is_reported_by_line():
 def test_a_row_that_only_says_nothing_never_stops_a_march(words):
     rows = Read(f"d3,Result,GM\n1,{words},\n2,{words},A spy watches\n3,Nothing but wolves,").table.rows
 
-    assert [row.effect for row in rows] == ["nothing", "tell_gm", None]
+    assert [row.effect for row in rows] == ["nothing", "nothing", None]
 
 
 @pytest.mark.parametrize(

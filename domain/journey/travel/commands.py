@@ -47,8 +47,8 @@ class RollOnTable(Command, kw_only=True):
     """Roll on one of the campaign's tables.
 
     Unless it is secret, players see the table's name, its dice and the row's `text`, and in a leg journey
-    the row's telegraph is placed. Its `notes` are always the GM's alone, and so is all of a row whose `effect`
-    is `tell_gm` or `lost`.
+    the row's telegraph is placed. Its `notes` are always the GM's alone, and so is all of a row whose
+    `effect` is `tell_gm` or `lost`.
     """
 
     table: Annotated[Name, Meta(description="Its id, or its name.")]

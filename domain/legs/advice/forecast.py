@@ -40,7 +40,7 @@ _SIZES = range(D2, D12 + 1, 2)
 _LEAVES_OUT = (
     "Telegraphs that are not yet placed, followers and hunger among them.",
     "Aura and Resolve: no ties taken, no rerolls, no +2.",
-    "Rations, scenes and the GM's adjustments.",
+    "Rations, scenes, a world's checks and weather, and the GM's adjustments.",
     "Stages that are hidden from the caller.",
 )
 
