@@ -67,6 +67,28 @@ def test_an_edit_outlasts_a_reload_and_keeps_another_gms_and_the_rows_out_of_sig
     assert now[3:] == [*theirs[3:], {"text": "A cairn"}]
 
 
+def test_a_draft_outlasts_its_table_and_its_ranges_follow_its_weights(gm, seated):
+    table = saved(gm, ROAD)
+    sitter = seated(gm, f"#/tables/{table}/edit")
+    ranges, weights = ({"Rows come up by": way} for way in ("Dice and ranges", "Weights"))
+    for values in (ranges, {"To": 6}, weights):
+        sitter.enter(values, sitter.root)
+    sitter.enter({"Weight": 9}, row(sitter, 1))
+    sitter.enter(ranges, sitter.root)
+
+    gm.delete(f"tables/{table}")
+    sitter.page.reload()
+    sitter.sees("This table has been deleted")
+    sitter.press("I have looked")
+    sitter.press("Save")
+
+    expect(sitter.panel("Try it")).to_be_visible()
+    now = gm.get(f"tables/{gm.all('tables')[0]['id']}")["table"]
+    assert (now["name"], now["dice"]) == ("Road", "d14")
+    assert [(each["text"], each["high"]) for each in now["rows"]] == [("Mist", 9), ("Crows", 14)]
+    sitter.complaints[:] = [line for line in sitter.complaints if "status of 404" not in line]
+
+
 def test_two_edits_are_merged_by_row_and_a_row_that_both_rewrote_is_kept_twice(visit, service):
     page = visit(service.url).page
     for base, mine, theirs, merged in (
@@ -77,6 +99,10 @@ def test_two_edits_are_merged_by_row_and_a_row_that_both_rewrote_is_kept_twice(v
         ("abc", "aXc", "aXc", "aXc"),
         ("abc", "ac", "aYc", "aYc"),
         ("qqq", "qXq", "qqY", "qXY"),
+        ("abc", "Bc", "aBc", "Bc"),
+        ("abc", "abcX", "abcXY", "abcXY"),
+        ("abc", "abcXX", "Xabc", "XabcX"),
+        ("abc", "ac", "cba", "ca"),
     ):
         assert page.evaluate(_MERGE, [base, mine, theirs]) == merged
 

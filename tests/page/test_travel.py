@@ -21,24 +21,35 @@ def world(gm):
 
 def test_the_dice_box_rolls_once_and_keeps_the_gms_secrets(seated, scene, world):
     sitter = seated(scene.gm, f"#/journey/{scene.gm.id}", phone=True)
-    box, start = sitter.panel("Dice"), scene.player.get()["version"]
+    box = sitter.panel("Dice")
 
     sitter.press("Add a d6"), sitter.press("Add a d6"), sitter.press("Add a d4")
     sitter.unfold("Whose", within=box)
     sitter.enter({"In secret": True, "Faces rolled": "6 5 1"}, box)
+    scene.gm.send("join", character=scene.campaign.add_character("Odo"))
+    expect(box.get_by_label("Whose dice")).to_contain_text("Odo")
+    start = scene.player.get()["version"]
     with sitter.line.losing_replies(to="receipt"):
         with sitter.line.losing_replies():
             sitter.press("Roll", box)
             expect(box).to_contain_text("it will not be done twice")
         sitter.press("Roll", box)
         expect(box).to_contain_text("2d6+d4 = 12")
+    sitter.enter({"In secret": False}, box)
+    scene.campaign.post("tables", {"name": "Omen", "rows": [{"text": "Owls", "effect": "tell_gm"}]})
+    sitter.press("Roll on a table")
+    sitter.enter({"Table": "Omen"})
+    sitter.confirm("Roll")
+    expect(box).to_contain_text("Players saw nothing of this roll")
+    expect(sitter.panel("The story").locator(".line.secret", has_text="Owls")).to_contain_text("Secret")
+    sitter.enter({"In secret": True}, box)
     sitter.press("Roll on a table")
     sitter.enter({"Search the tables": "amb"})
     expect(sitter.dialog.get_by_label("Table", exact=True)).to_have_text("Ambush")
     sitter.confirm("Roll")
 
     expect(box).to_contain_text("They are starving")
-    expect(sitter.panel("The story").locator(".die.secret")).to_have_count(4)
+    expect(sitter.panel("The story").locator(".die.secret")).to_have_count(5)
     assert len(scene.gm.all("events", type="secret_dice_counted")) == 1
     assert scene.player.all("events", after=start) == []
 
@@ -65,6 +76,13 @@ def test_a_check_stops_a_march_beside_the_hexs_key_and_the_company_marches_on(se
 
     pat.sees("To march on, pick a hex")
     expect(pat.root.locator("body")).not_to_contain_text("starving")
+    world.send("set-check", settings=always | {"name": "Wordless"})
+    journey.send("march", path=[{"col": 5, "row": 5}])
+    expect(table.panel("What was rolled")).to_contain_text("End the encounter")
+    journey.send("end-encounter"), journey.send("begin-encounter")
+    table.line.settle()
+    expect(table.panel("What was rolled")).not_to_contain_text("End the encounter")
+    expect(table.root.get_by_role("button", name="End the encounter")).to_have_count(1)
     table.go("Timeline")
     table.sees("Birds, at 1 in 1")
 
@@ -78,6 +96,17 @@ def test_a_check_is_written_from_the_worlds_own_names_and_reads_as_a_sentence(se
     sitter.enter({"Road": "Only off the road"})
     press_through_a_lost_reply(sitter, sitter.send)
     sitter.sees("On entering forest or swamp off the road, 1 in 10: roll on Ambush, and begin an encounter.")
+    sitter.line.settle()
+    [check] = world.get("travel")["checks"]
+    sitter.press("Edit: Pack")
+    sitter.enter({"swamp": False, "Search the tables": "bird"})
+    expect(sitter.dialog).to_contain_text("roll on Birdsong")
+    sitter.enter({"Search the tables": ""})
+    theirs = check["settings"] | {"terrain": ["forest", "swamp", "woodland"]}
+    world.send("set-check", check=check["id"], settings=theirs)
+    sitter.press("I have looked")
+    sitter.confirm("Save")
+    sitter.sees("On entering forest or woodland off the road, 1 in 10: roll on Ambush")
     sitter.line.settle()
     sitter.press("Switch off: Pack")
     expect(sitter.button("Switch on: Pack")).to_be_visible()
@@ -109,11 +138,16 @@ def test_editing_a_climate_changes_only_what_was_changed_and_the_forecast_can_be
 
     sitter.press("Edit: Temperate")
     sitter.dialog.get_by_label("Name", exact=True).filter(visible=True).nth(4).fill("Gale")
+    before["weather"][4]["sight"] = -2
+    before["weather"].append(before["weather"][0] | {"name": "Hail"})
+    before["odds"][0]["weights"] |= {"Storm": 77, "Hail": 5}
+    before["odds"].append({"seasons": [], "after": ["Storm", "Hail"], "weights": {"Storm": 2}})
     world.send("set-climates", climates=[other, before])
+    theirs = json.dumps(world.get("travel")["climates"])
+    sitter.press("I have looked")
     sitter.confirm("Save")
 
-    dry, after = world.get("travel")["climates"]
-    assert (dry["name"], after) == ("Dry", json.loads(json.dumps(before).replace('"Storm"', '"Gale"')))
+    assert world.get("travel")["climates"] == json.loads(theirs.replace('"Storm"', '"Gale"'))
 
     sitter.press("Later")
     eighth = world.get("weather")["days"][7]["date"]["text"]

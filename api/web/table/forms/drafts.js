@@ -92,6 +92,13 @@ export async function offerDraft(seat, subject, form, look) {
   };
 }
 
+/** What an editor's kept draft began from, if it has one. @template T @param {Seat} seat @param {string} subject */
+export async function draftBase(seat, subject) {
+  /** @type {Slot<{ base: T }>} */
+  const { kept } = await slotFor(seat, subject);
+  return kept?.base;
+}
+
 /** @template T @param {Seat} seat @param {string} subject @returns {Promise<Slot<T>>} */
 async function slotFor(seat, subject) {
   const name = `${DRAFT}${seat.me.id} ${subject}`;
@@ -134,13 +141,41 @@ export function presentTerms(value, known = {}) {
   );
 }
 
-/** Theirs, but for what I changed. @template T @param {T} base @param {T} mine @param {T} theirs @returns {T} */
-export function merged(base, mine, theirs) {
+/**
+ * Theirs, but for what I changed. A list is one value, unless `keys` says what its items are known by.
+ * @template T
+ * @param {T} base @param {T} mine @param {T} theirs
+ * @param {Record<string, (item: never) => string>} [keys] By the list's name.
+ * @returns {T}
+ */
+export function merged(base, mine, theirs, keys) {
   if (isSame(base, mine)) return theirs;
   if (!isRecord(mine) || !isRecord(theirs)) return mine;
   /** @type {Record<string, unknown>} */
   const was = isRecord(base) ? base : {};
-  const names = Object.keys({ ...theirs, ...mine });
-  const fields = names.map((name) => [name, merged(was[name], mine[name], theirs[name])]);
+  const fields = Object.keys({ ...theirs, ...mine }).map((name) => {
+    const versions = /** @type {const} */ ([was[name], mine[name], theirs[name]]);
+    return [name, keys?.[name] ? mergedList(versions, keys[name]) : merged(...versions)];
+  });
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+}
+
+/** An item that one removed and the other changed stays. @param {readonly unknown[]} versions @param {(item: never) => string} keyOf */
+function mergedList(versions, keyOf) {
+  const [base, mine, theirs] = versions.map((list) => {
+    /** @type {Map<string, unknown>} */
+    const items = new Map();
+    for (const item of /** @type {never[]} */ (list ?? [])) {
+      let key = JSON.stringify(keyOf(item));
+      // Twins are told apart by their order.
+      while (items.has(key)) key += "+";
+      items.set(key, item);
+    }
+    return items;
+  });
+  const order = merged([...base.keys()], [...mine.keys()], [...theirs.keys()]);
+  return [...new Set([...order, ...mine.keys(), ...theirs.keys()])].flatMap((key) => {
+    const [was, own, other] = [base.get(key), mine.get(key), theirs.get(key)];
+    return (isSame(was, other) ? own : merged(was, own ?? other, other)) ?? [];
+  });
 }

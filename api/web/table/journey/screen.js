@@ -56,7 +56,7 @@ export async function journeyScreen(seat, id, pastLeg) {
     const others = state.decisions.filter((decision) => decision !== firstOwed(table));
     const sequel = news.sequel && sequelBanner(news.sequel);
     const secrets = [...(board.secrets?.() ?? []), ...news.secretNotes.map((note) => noteLine(state, note))];
-    const stop = stoppage(table, board);
+    const stop = stoppage(table);
     const situation = h(
       "div",
       { class: "stack beside", "data-key": "situation" },

@@ -1,7 +1,7 @@
 // Writing a table, or editing one while another GM may be editing it too.
 
 import { hasStatus } from "../../client/cairnway.js";
-import { draftEditor, presentTerms } from "../forms/drafts.js";
+import { draftBase, draftEditor, presentTerms } from "../forms/drafts.js";
 import { named } from "../forms/known.js";
 import { formMaker } from "../forms/schemas.js";
 import { submission } from "../forms/submission.js";
@@ -24,17 +24,31 @@ const NOT_KEPT = "This table is too large for the browser to keep a draft. Save 
 /** @param {Seat} seat @param {string} [id] @returns {Promise<Screen>} */
 export async function editorScreen(seat, id) {
   const { campaign } = seat;
-  const fetch = async () => (id ? campaign.get("tables/{table_id}", { ids: { table_id: id } }) : undefined);
-  const [first, make, characters] = await Promise.all([fetch(), formMaker(), campaign.all("characters")]);
+  const subject = `table ${id ?? "new"}`;
+  /** @type {Api["Table"] | undefined} */
+  const drafted = await draftBase(seat, subject);
+  async function fetch(mayBeGone = true) {
+    try {
+      return id ? await campaign.get("tables/{table_id}", { ids: { table_id: id } }) : undefined;
+    } catch (error) {
+      if (mayBeGone && hasStatus(error, 404)) return undefined;
+      throw error;
+    }
+  }
+  const [first, make, characters] = await Promise.all([
+    fetch(Boolean(drafted)),
+    formMaker(),
+    campaign.all("characters"),
+  ]);
   /** The table that the form has taken in, and the one last read. Neither is there once it is deleted. */
   let [saved, fetched] = [first, first];
   let [clashes, isSent] = [0, false];
   const surroundings = { make, known: { characters: named(characters) }, place: { search: "", page: 0 } };
   const form = await draftEditor(
     seat,
-    `table ${id ?? "new"}`,
+    subject,
     (/** @type {Api["Table"]} */ table) => tableForm(table, surroundings),
-    first?.table ?? BLANK,
+    first?.table ?? drafted ?? BLANK,
     (...versions) => {
       const merge = mergedTable(...versions);
       clashes += merge.clashes;
@@ -104,31 +118,25 @@ export async function editorScreen(seat, id) {
       seat,
       verb: "Save",
       draft,
-      // A draft that clashes with a later save must be looked at too.
-      seen: clashes ? { terms: look().terms.slice(0, -1) } : look(),
+      // A draft that clashes with a later save, or whose table has gone, must be looked at too.
+      seen: clashes || !first ? { terms: look().terms.slice(0, -1) } : look(),
       update,
       send,
       done: (table) => location.hash === links.tables && location.replace(links.table(table.id)),
     },
     { onSent },
   );
-  const cancel = h("a", { class: "button", href: id ? links.table(id) : links.tables }, "Cancel");
+  const cancel = h("a", { class: "button", href: first ? links.table(first.id) : links.tables }, "Cancel");
   cancel.onclick = () => void draft.discard();
   const foot = h("div", "plain table-saving", warning, notes, h("div", "row ends", cancel, button));
-  async function refresh() {
-    fetched = await fetch().catch((error) => {
-      if (!hasStatus(error, 404)) throw error;
-      return undefined;
-    });
-  }
   return {
     ...narrowScreen(
       id ? "Editing a table" : "Random tables",
-      first?.name ?? "A new table",
+      first?.name ?? (drafted?.name || "A new table"),
       form.element,
       foot,
     ),
-    refresh,
+    refresh: async () => void (fetched = await fetch()),
   };
 }
 

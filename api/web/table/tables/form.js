@@ -4,6 +4,7 @@ import { choiceField, numberField, textField } from "../forms/fields.js";
 import { allValid, holding } from "../forms/validity.js";
 import { button, fold, hint, panel } from "../parts/controls.js";
 import { fill, h } from "../parts/dom.js";
+import { isSame } from "../parts/words.js";
 import { pager } from "./pager.js";
 import { EFFECTS, isFound } from "./wording.js";
 
@@ -23,6 +24,7 @@ const WAYS = [
 ];
 const SYNTAX =
   "[2d6] rolls dice, [Name] rolls on that table, and [this|that] picks one. An empty row is quiet.";
+const NO_RANGE = { low: undefined, high: undefined };
 const OWN_FIELDS = ["low", "high", "weight", "text", "notes", "effect"];
 /** @type {Partial<import("../types.js").Wording>} */
 const WORDING = {
@@ -85,8 +87,19 @@ export function tableForm(table, surroundings) {
   }
 
   const add = button("Add a row", addRow, "add");
-  way.element.oninput = () => (isRanged() || giveWeights(rows), draw());
   draw();
+  const shares = () => rows.map(({ low, high, weight }) => [low, high, weight ?? 1]);
+  let matched = shares();
+  // Each way keeps its numbers only until the other's are edited.
+  way.element.oninput = () => {
+    if (!isSame(matched, shares())) {
+      if (isRanged()) head.dice = undefined;
+      for (const row of rows) Object.assign(row, isRanged() ? NO_RANGE : { weight: undefined });
+    }
+    if (!isRanged()) giveWeights(rows);
+    draw();
+    matched = shares();
+  };
   const fields = [
     bound(head, "name", textField({ label: "Name", required: true }, head.name)),
     way.element,

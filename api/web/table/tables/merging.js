@@ -13,16 +13,34 @@ import { isSame } from "../parts/words.js";
  */
 export function mergedTable(base, mine, theirs) {
   const [own, others] = [fatesOf(base.rows, mine.rows), fatesOf(base.rows, theirs.rows)];
+  const [atFirst, inMine, inTheirs] = [base, mine, theirs].map(({ rows }) => tally(rows).of);
   let clashes = 0;
   const rows = own.flatMap(({ added, became }, index) => {
     const [other, was] = [others[index], base.rows.slice(index, index + 1)];
     const before = isSame(added, other.added) ? added : [...other.added, ...added];
     if (isSame(became, was) || isSame(became, other.became)) return [...before, ...other.became];
     if (isSame(other.became, was)) return [...before, ...became];
-    clashes++;
+    if (!became.some(inTheirs) && !other.became.some(inMine)) clashes++;
     return [...before, ...other.became, ...became];
   });
-  return { table: { ...merged(base, mine, theirs), rows }, clashes };
+  // Places are guesses, but counts are not: what we both added is added once, and what either removed is gone.
+  const taken = tally([]);
+  const due = rows.filter((row) => {
+    const counts = [atFirst(row), inMine(row), inTheirs(row)];
+    taken.add(row);
+    return taken.of(row) <= Math.max(...counts) + Math.min(...counts) - counts[0];
+  });
+  return { table: { ...merged(base, mine, theirs), rows: due }, clashes };
+}
+
+/** How many of the rows say the same as one. @param {Row[]} rows */
+function tally(rows) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  const of = (/** @type {Row} */ row) => counts.get(JSON.stringify(row)) ?? 0;
+  const add = (/** @type {Row} */ row) => void counts.set(JSON.stringify(row), of(row) + 1);
+  rows.forEach(add);
+  return { of, add };
 }
 
 /** One for each row of `base`, and one more for its end. @param {Row[]} base @param {Row[]} edited @returns {Fate[]} */

@@ -9,6 +9,7 @@ import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { notify } from "../parts/notices.js";
 import { isSame, spoken, UNCHANGED } from "../parts/words.js";
+import { mergedCheck } from "./merging.js";
 import { checkLook, travelOf } from "./settings.js";
 import { tableFields } from "./table-field.js";
 import { checkSentence, EFFECTS, MOMENTS } from "./wording.js";
@@ -30,7 +31,7 @@ export async function askCheck(home, check) {
   /** @type {Api["Check"]} */
   const start = check?.settings ?? { name: "", when: state.layout ? "hex" : "leg", effect: "encounter" };
   const build = (/** @type {Api["Check"]} */ value) => checkFields(travelOf(home), tables, value);
-  const form = await draftEditor(seat, `check ${state.id} ${check?.id}`, build, start);
+  const form = await draftEditor(seat, `check ${state.id} ${check?.id}`, build, start, mergedCheck);
   const edited = check && checkLook(home, check.id);
   const sentence = h("p", "callout");
 

@@ -9,6 +9,7 @@ import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { notify } from "../parts/notices.js";
 import { isSame, UNCHANGED } from "../parts/words.js";
+import { mergedClimate } from "./merging.js";
 import { oddsField } from "./odds-field.js";
 import { climateLook, travelOf } from "./settings.js";
 
@@ -37,7 +38,8 @@ export async function askClimate(home, climate) {
   /** @param {unknown} kind */
   const kindField = (kind) => make("WeatherKind", kind, { wording });
   const build = (/** @type {Api["Climate"]} */ value) => climateFields(travelOf(home), kindField, value);
-  const form = await draftEditor(seat, `climate ${state.id} ${climate?.name}`, build, climate ?? BLANK);
+  const subject = `climate ${state.id} ${climate?.name}`;
+  const form = await draftEditor(seat, subject, build, climate ?? BLANK, mergedClimate);
   const { look, present, replacedBy } = climateLook(home, climate);
   let followed = climate;
 

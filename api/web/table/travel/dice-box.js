@@ -9,53 +9,68 @@ import { diceOf } from "../journey/story.js";
 import { ONLY_LOOKING } from "../journey/taking.js";
 import { die } from "../parts/art.js";
 import { button, fold, panel, tag } from "../parts/controls.js";
-import { fill, h, patch } from "../parts/dom.js";
+import { arrange, fill, h, patch } from "../parts/dom.js";
 import { isSame, spoken } from "../parts/words.js";
 import { tableButton } from "./table-roll.js";
 
-/** @import { Api, Event, Offer, Table } from "../types.js" */
+/** @import { Field } from "../forms/fields.js" */
+/** @import { Api, Event, Table } from "../types.js" */
 
+const COMMAND = "roll-dice";
 const COMMON = [4, 6, 8, 10, 12, 20, 100];
 
 /** What is typed in it outlasts live updates, so it draws itself. @param {Table} table */
 export function diceBox(table) {
-  const [holder, tables, read] = [h("div", "stack"), h("div", "row"), h("div", "stack")];
-  const element = panel("Dice", holder, tables, read);
+  const [form, tables, read] = [diceForm(table), h("div", "row"), h("div", "stack")];
+  const element = panel("Dice", form.element, tables, read);
   element.classList.add("dice-box");
   /** @type {unknown} */
   let built;
   /** @type {import("./table-roll.js").Box} */
   const box = {
-    isSecret: () => Boolean(holder.querySelector("[data-field=secret] :checked")),
+    isSecret: () => Boolean(form.element.querySelector("[data-field=secret] :checked")),
     show: (lines) => fill(read, lines),
   };
 
   function draw() {
     const { offers, seat, state } = table;
-    const offer = offers.find(({ command, legal }) => command === "roll-dice" && legal);
+    const offer = offers.find(({ command, legal }) => command === COMMAND && legal);
     const cast = named(castOf(state).filter(({ id }) => seat.gm || seat.me.characters.includes(id)));
     element.hidden = !offer;
     patch(tables, tableButton(table, box));
-    // A roll that awaits its answer keeps its form, and so its idempotency key.
-    if (!offer || isSame(built, [offer.asks, cast]) || holder.querySelector("[inert]")) return;
+    // A roll that awaits its answer must be the same if it is sent again.
+    if (!offer || isSame(built, [offer.asks, cast]) || form.element.querySelector("[inert]")) return;
     built = [offer.asks, cast];
-    fill(holder, diceForm(table, offer, cast));
+    form.follow(offer.asks, cast);
   }
 
   return { element, draw };
 }
 
-/** Free dice change nothing, so they are sent whatever has happened meanwhile. @param {Table} table @param {Offer} offer @param {Api["Choice"][]} cast */
-function diceForm({ seat, journey }, { command, asks }, cast) {
+/** Free dice change nothing, so they are sent whatever has happened meanwhile. @param {Table} table */
+function diceForm({ seat, journey }) {
   const dice = notationField();
-  const whose = choiceField({ label: "Whose dice" }, null, cast, seat.gm ? "The GM's" : undefined);
-  const asked = asks.filter(({ field }) => field !== "dice");
-  const others = new Map(asked.map((ask) => [ask.field, askField(ask, undefined)]));
-  const [secret, faces, label] = ["secret", "faces", "label"].map((name) => others.get(name)?.element);
-  const hasChoice = cast.length > (seat.gm ? 0 : 1);
-  const more = h("div", "fields", hasChoice && whose.element, label, faces);
-  const title = spoken([hasChoice && "whose", "what for", faces && "real dice"].filter(Boolean).join(", "));
-  const fields = h("div", "plain", dice.element, secret, fold(title, more));
+  /** @type {Field<string> | undefined} */
+  let whose;
+  /** @type {Map<string, Field>} */
+  let others = new Map();
+  const [fields, more] = [h("div", "plain"), h("div", "fields")];
+  const folded = fold("", more);
+
+  /** Fields that are still asked for stay as they are. @param {Api["Ask"][]} asks @param {Api["Choice"][]} cast */
+  function follow(asks, cast) {
+    whose = choiceField({ label: "Whose dice" }, whose?.read(), cast, seat.gm ? "The GM's" : undefined);
+    const asked = asks.filter(({ field }) => field !== "dice");
+    others = new Map(asked.map((ask) => [ask.field, others.get(ask.field) ?? askField(ask, undefined)]));
+    const some = (/** @type {string[]} */ ...names) =>
+      names.flatMap((name) => others.get(name)?.element ?? []);
+    const hasChoice = cast.length > (seat.gm ? 0 : 1);
+    const title = [hasChoice && "whose", "what for", others.has("faces") && "real dice"].filter(Boolean);
+    folded.children[0].textContent = spoken(title.join(", "));
+    arrange(more, [...(hasChoice ? [whose.element] : []), ...some("label", "faces")]);
+    arrange(fields, [dice.element, ...some("secret"), folded]);
+  }
+
   const result = h("div", { class: "dice-result", role: "status" });
   const read = () => Object.fromEntries([...others].map(([name, field]) => [name, field.read()]));
   /** @type {Element | null} */
@@ -66,14 +81,14 @@ function diceForm({ seat, journey }, { command, asks }, cast) {
     verb: "Roll",
     send(sending) {
       if (seat.view.view) throw new Error(ONLY_LOOKING);
-      const body = { ...read(), dice: dice.read(), character: whose.read() };
-      return journey.take({ command, body }, sending);
+      const body = { ...read(), dice: dice.read(), character: whose?.read() };
+      return journey.take({ command: COMMAND, body }, sending);
     },
     done({ events }) {
       fill(result, totalOf(events));
       dice.rolled();
       // Faces are of one throw only.
-      for (const input of faces?.querySelectorAll("input") ?? []) input.value = "";
+      for (const input of others.get("faces")?.element.querySelectorAll("input") ?? []) input.value = "";
       if (typedIn instanceof HTMLElement && document.activeElement === document.body) typedIn.focus();
       typedIn = null;
     },
@@ -84,7 +99,7 @@ function diceForm({ seat, journey }, { command, asks }, cast) {
     typedIn = event.target;
     form.button.click();
   });
-  return h("div", "plain", fields, h("div", "throw", form.button, result), form.notes);
+  return { element: h("div", "plain", fields, h("div", "throw", form.button, result), form.notes), follow };
 }
 
 /** Taps gather dice, and the first after a roll starts afresh. */

@@ -6,7 +6,7 @@ import { fold, hint, panel, row, tag } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { hexName } from "../parts/words.js";
 
-/** @import { Api, Board, Offer, State, Table } from "../types.js" */
+/** @import { Api, Offer, State, Table } from "../types.js" */
 /** @typedef {Api["CheckResult"]} Result */
 
 /** @type {Partial<Record<Result["effect"], string>>} */
@@ -20,10 +20,10 @@ const OUTCOMES = {
 /** @type {Record<string, string>} */
 const VERBS = { "veto-result": "Veto", "reroll-result": "Reroll" };
 
-/** The result that the journey is paused for, and the offers that let it go on. @param {Table} table @param {Board} board */
-export function stoppage({ state, offers, game }, board) {
-  const result = state.results?.findLast(({ effect, vetoed }) => effect === "encounter" && !vetoed);
-  if (state.status !== "paused" || !result || result.text !== board.status?.()) return undefined;
+/** The result that the journey is paused for, and the offers that let it go on. @param {Table} table */
+export function stoppage({ state, offers, game }) {
+  const result = state.results?.find(({ id }) => id === state.stopped_by);
+  if (state.status !== "paused" || !result) return undefined;
   const onward = offers.filter(({ command, legal }) => legal && game.commands.leading.includes(command));
   return { result, onward };
 }

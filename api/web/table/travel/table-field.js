@@ -31,6 +31,9 @@ export async function tableFields({ campaign }, known = []) {
   function field(value, blank) {
     const [search, select] = [h("input", { type: "search", autocomplete: "off" }), h("select")];
     const said = h("p", { class: "hint", role: "status" });
+    /** A search's best match stands in for it only while the search lasts. */
+    let chosen = value ?? (blank ? "" : first.ids[0]);
+    select.oninput = () => (chosen = select.value);
 
     /** @param {typeof first} found @param {string} picked */
     function show({ ids, hasMore }, picked) {
@@ -51,11 +54,11 @@ export async function tableFields({ campaign }, known = []) {
       const found = await find(text);
       // What is being sent must not change.
       if (select.closest("[inert]")) return;
-      show(found, (text && found.ids[0]) || select.value);
-      select.dispatchEvent(new Event("input", { bubbles: true }));
+      show(found, (text && found.ids[0]) || chosen);
+      picker.dispatchEvent(new Event("input", { bubbles: true }));
     });
     search.oninput = () => look().catch(report);
-    show(first, value ?? (blank ? "" : first.ids[0]));
+    show(first, chosen);
     const picker = captioned({ label: "Table", required: !blank }, select, "half");
     picker.append(said);
     return {
@@ -65,7 +68,7 @@ export async function tableFields({ campaign }, known = []) {
         captioned({ label: "Search the tables" }, search, "half"),
         holding(picker, "table"),
       ),
-      read: () => select.value || undefined,
+      read: () => (search.value.trim() ? select.value : chosen) || undefined,
     };
   }
 

@@ -3,12 +3,15 @@
 import { offerForm } from "../forms/asks.js";
 import { line } from "../journey/story.js";
 import { termsOf } from "../journey/taking.js";
-import { action } from "../parts/controls.js";
+import { action, hint } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { tableFields } from "./table-field.js";
 
 /** @import { Child, Offer, Table } from "../types.js" */
 /** @typedef {{ isSecret: () => boolean, show: (lines: Child) => void }} Box The dice box, which shows what came up. */
+
+/** An open roll is secret too, if it lands on a row that tells only the GM or loses the way. */
+const UNSEEN = "Players saw nothing of this roll.";
 
 /** The table that was last rolled on, which is the likeliest next. @type {WeakMap<Table, { id: string, name: string }>} */
 const lastRolled = new WeakMap();
@@ -33,7 +36,8 @@ async function askRoll(table, offer, box) {
   return ask({
     seat,
     title: offer.label,
-    about: "Unless it is secret, players see the table's name and their part of the row.",
+    about:
+      "Players see the table's name and their part of the row, unless the roll is secret or the row is yours alone.",
     content: [which.element, form.element],
     verb: "Roll",
     seen: look(),
@@ -42,7 +46,8 @@ async function askRoll(table, offer, box) {
       journey.take({ command: offer.command, body: { ...form.read(), table: which.read() } }, sending),
     done({ events }) {
       lastRolled.set(table, { id: which.read() ?? "", name: tables.nameOf(which.read()) });
-      box.show(events.filter(({ type }) => type.endsWith("table_read")).map((event) => line(event)));
+      const read = events.filter(({ type }) => type.endsWith("table_read"));
+      box.show([read.map((event) => line(event)), read.every(({ secret }) => secret) && hint(UNSEEN)]);
     },
   });
 }
