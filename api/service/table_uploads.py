@@ -5,15 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from api.tablefiles import MAX_OF_A_KIND, TableDraft, TableFormat, TableReading, TableRemark
 from domain.campaign.tables import library_with
+from domain.describing import shortened
 from domain.errors import Invalid
 from domain.tables.library import FiledTable, Library, SavedTable
 from domain.tables.review import Faulty, findings
-from domain.tables.table import name_key
+from domain.tables.table import Row, Table, name_key
 from domain.values import Id, Value
+
+_SAMPLE_TABLES, _SAMPLE_ROWS, _SAMPLE_LENGTH = 5, 3, 200
 
 
 class TableSummary(Value):
@@ -36,6 +39,13 @@ class TableReport(Value):
         tuple[TableRemark, ...], Meta(description=f"By line: the first {MAX_OF_A_KIND} of each kind.")
     ]
     remark_counts: Annotated[dict[str, int], Meta(description="How many there are of each kind.")]
+    samples: Annotated[
+        tuple[tuple[Row, ...], ...],
+        Meta(
+            description=f"The first {_SAMPLE_ROWS} rows of each of the first {_SAMPLE_TABLES} `items`, "
+            f"with `text` and `notes` cut to {_SAMPLE_LENGTH} characters."
+        ),
+    ]
 
 
 def summary_of(saved: SavedTable) -> TableSummary:
@@ -95,4 +105,14 @@ def report_on(after: Library, reading: TableReading, filed: Sequence[FiledTable]
         for finding in findings(after, each):
             remarks.add(finding.kind, draft.line_of(finding.row), name, finding.text)
     counts = {str(kind): count for kind, count in remarks.counts.items()}
-    return TableReport(tuple(map(summary_of, saved)), reading.format, remarks.listed(), counts)
+    samples = tuple(_sample_of(each.table) for each in saved[:_SAMPLE_TABLES])
+    return TableReport(tuple(map(summary_of, saved)), reading.format, remarks.listed(), counts, samples)
+
+
+def _sample_of(table: Table) -> tuple[Row, ...]:
+    return tuple(
+        structs.replace(
+            row, text=shortened(row.text, _SAMPLE_LENGTH), notes=shortened(row.notes, _SAMPLE_LENGTH)
+        )
+        for row in table.rows[:_SAMPLE_ROWS]
+    )

@@ -27,7 +27,10 @@ def test_pasted_text_is_previewed_uploaded_once_tried_and_deleted(gm, seated):
     sitter.go("Open the tables")
     sitter.press("Upload tables")
     sitter.enter({"Read from": "Pasted text"})
-    sitter.enter({"Text of the tables": "2d6,Moor\n2-6,Wolves\n8-12,[Ghosts]"})
+    sitter.enter({"Text of the tables": "2d6,Moor,Notes\n2-6,Wolves\n8-12,[Ghosts],Shy"})
+    expect(sitter.dialog.locator(".table-rows li")).to_have_text(
+        ["2\N{EN DASH}6Wolves", "8\N{EN DASH}12[Ghosts]GM Shy"]
+    )
     expect(sitter.dialog).to_contain_text("Line 3, Moor: No row has 7")
     assert gm.all("tables") == []
     sitter.confirm("Upload")
@@ -39,7 +42,9 @@ def test_pasted_text_is_previewed_uploaded_once_tried_and_deleted(gm, seated):
     expect(sitter.panel("Try it").get_by_role("listitem")).to_have_count(10)
     assert sitter.fits_its_screen()
     sitter.go("All tables")
+    gm.make_world("Fells").send("set-check", settings={"name": "Howls", "when": "dawn", "table": "Moor"})
     sitter.press("Delete Moor")
+    expect(sitter.dialog).to_contain_text("Howls, in Fells")
     sitter.confirm("Delete")
     assert gm.all("tables") == []
 

@@ -25,7 +25,7 @@ def test_the_dice_box_rolls_once_and_keeps_the_gms_secrets(seated, scene, world)
 
     sitter.press("Add a d6"), sitter.press("Add a d6"), sitter.press("Add a d4")
     sitter.unfold("Whose", within=box)
-    sitter.enter({"In secret": True, "Faces rolled": "6 5 1"}, box)
+    sitter.enter({"In secret": True, "Faces rolled": "6 5 1", "What for": "The spy"}, box)
     scene.gm.send("join", character=scene.campaign.add_character("Odo"))
     expect(box.get_by_label("Whose dice")).to_contain_text("Odo")
     start = scene.player.get()["version"]
@@ -35,9 +35,13 @@ def test_the_dice_box_rolls_once_and_keeps_the_gms_secrets(seated, scene, world)
             expect(box).to_contain_text("it will not be done twice")
         sitter.press("Roll", box)
         expect(box).to_contain_text("2d6+d4 = 12")
+    expect(box.get_by_label("What for")).to_have_value("")
+    sitter.page.reload()
+    expect(sitter.button("Roll in secret", box)).to_be_visible()
     sitter.enter({"In secret": False}, box)
     scene.campaign.post("tables", {"name": "Omen", "rows": [{"text": "Owls", "effect": "tell_gm"}]})
     sitter.press("Roll on a table")
+    expect(sitter.dialog.get_by_role("option")).to_have_text(["Ambush", "Birdsong", "Omen"])
     sitter.enter({"Table": "Omen"})
     sitter.confirm("Roll")
     expect(box).to_contain_text("Players saw nothing of this roll")
@@ -65,13 +69,14 @@ def test_a_check_stops_a_march_beside_the_hexs_key_and_the_company_marches_on(se
     journey.send("march", path=[{"col": 5, "row": 5}, {"col": 6, "row": 4}, {"col": 7, "row": 4}])
     table, pat = (seated(who, f"#/journey/{journey.id}") for who in (gm, gm.admit("Pat", wren)))
 
-    pat.sees("The march has stopped in hex 0604.")
+    pat.sees("An encounter has stopped the march in hex 0604.")
     expect(pat.panel("Today")).to_contain_text("+1 to enter swamp")
     expect(table.panel("What was rolled")).to_contain_text(f"Wolves {MARKUP}GM only They are starving.")
     expect(table.panel("The key of hex 0604")).to_be_visible()
     expect(table.root.get_by_role("button", name="End the encounter")).to_have_count(1)
     expect(table.panel("The story")).not_to_contain_text("Bird")
     table.press("Veto")
+    expect(table.dialog).to_contain_text("Its encounter ends, and the journey goes on.Players are told")
     table.confirm("Confirm")
 
     pat.sees("To march on, pick a hex")
@@ -83,6 +88,12 @@ def test_a_check_stops_a_march_beside_the_hexs_key_and_the_company_marches_on(se
     table.line.settle()
     expect(table.panel("What was rolled")).not_to_contain_text("End the encounter")
     expect(table.root.get_by_role("button", name="End the encounter")).to_have_count(1)
+    for sitter, dice, answer in ((pat, "d1+6", "d1+6 = 7"), (table, "d0", "d0")):
+        field = sitter.panel("Dice").get_by_label("Dice to roll")
+        field.fill(dice)
+        field.press("Enter")
+        expect(sitter.panel("Dice")).to_contain_text(answer)
+        expect(field).to_be_focused()
     table.go("Timeline")
     table.sees("Birds, at 1 in 1")
 
@@ -138,6 +149,7 @@ def test_editing_a_climate_changes_only_what_was_changed_and_the_forecast_can_be
 
     sitter.press("Edit: Temperate")
     sitter.dialog.get_by_label("Name", exact=True).filter(visible=True).nth(4).fill("Gale")
+    expect(sitter.dialog).to_contain_text("that name Storm will no longer match")
     before["weather"][4]["sight"] = -2
     before["weather"].append(before["weather"][0] | {"name": "Hail"})
     before["odds"][0]["weights"] |= {"Storm": 77, "Hail": 5}
@@ -149,6 +161,9 @@ def test_editing_a_climate_changes_only_what_was_changed_and_the_forecast_can_be
 
     assert world.get("travel")["climates"] == json.loads(theirs.replace('"Storm"', '"Gale"'))
 
+    for _ in range(2):
+        sitter.page.reload()
+        sitter.sees("The forecast")
     sitter.press("Later")
     eighth = world.get("weather")["days"][7]["date"]["text"]
     sitter.press(f"Change the weather of {eighth}")

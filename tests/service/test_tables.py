@@ -29,6 +29,17 @@ def test_an_upload_lists_its_tables_and_what_is_amiss_by_line(gm):
     assert gm.all("tables") == report["items"]
 
 
+def test_a_report_has_the_first_rows_of_the_first_tables_cut_short(gm):
+    rows = [{"text": "Wolves", "notes": "Starving"}, {"text": "a " * 400, "notes": "b " * 400}, {}, {}]
+    tables = [{"name": name, "rows": rows} for name in "ABCDEF"]
+
+    samples = gm.post("tables/dry-run", {"tables": tables})["samples"]
+
+    assert [len(each) for each in samples] == [3] * 5
+    assert samples[0][0] == rows[0]
+    assert all(100 < len(words) <= 200 for words in samples[0][1].values())
+
+
 def test_a_dry_run_says_the_same_and_stores_nothing(gm):
     rehearsed = gm.post("tables/dry-run", BOTH)
 

@@ -33,5 +33,5 @@ export function secretIn(link) {
 
 /** Changes the address without a step in the history, and without opening it. @param {string} fragment */
 export function rewrite(fragment) {
-  history.replaceState(null, "", fragment);
+  history.replaceState(history.state, "", fragment);
 }

@@ -138,12 +138,14 @@ export interface Wording {
   foremost: Record<string, string[]>;
   /** What that fold is called. */
   folds: Record<string, string>;
-  /** A label, and perhaps a hint. `field as type` names one of the types that a field takes. */
+  /** A label, and perhaps a hint. `field as type` names one of the types that a field takes, and `field name` and `field value` a table's columns. */
   captions: Record<string, [string, string?]>;
   /** What one of a list is called. */
   nouns: Record<string, string>;
   /** Names to suggest for a table's rows. */
   suggested: Record<string, string[]>;
+  /** The only names that a table's rows can have. */
+  allowed: Record<string, Api["Choice"][]>;
 }
 
 /** Where commands go on the screen, by their names. */

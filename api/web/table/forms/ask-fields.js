@@ -35,7 +35,7 @@ function fieldOf({ label, kind, choices = [], required, clearable, ordered, long
     case "flag":
       return fields.flagField(caption, value);
     case "choice":
-      return fields.choiceField(caption, value, choices, blank);
+      return fields.choiceField(caption, value, choices, clearable ? "None" : blank);
     case "choices":
       return fields.choicesField(caption, value, choices, { ordered });
     case "hex":

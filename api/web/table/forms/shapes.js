@@ -165,17 +165,24 @@ function tableField(context, { propertyNames, additionalProperties }, value, pla
     value: each,
     label: spoken(each),
   }));
+  const allowed = context.wording.allowed[place.name];
+  const [naming, valuing] = ["name", "value"].map((column) => ({
+    label: context.wording.captions[`${place.name} ${column}`]?.[0] ?? spoken(column),
+    required: true,
+  }));
   const rows = listField(place, nounFor(context.wording, place.name), Object.entries(value ?? {}), (row) => {
     const [name, held] = Array.isArray(row) ? row : [];
     const key =
       propertyNames?.maxLength === ID_LENGTH
         ? fields.choiceField({ label: "Which" }, name, idChoices(context, place, name))
-        : suggestions.length
-          ? fields.wordField({ label: "Name", required: true }, name, suggestions, "—")
-          : fields.textField({ label: "Name", required: true }, name);
+        : allowed
+          ? fields.choiceField(naming, name, allowed, "—")
+          : suggestions.length
+            ? fields.wordField(naming, name, suggestions, "—")
+            : fields.textField(naming, name);
     const kind = typeof additionalProperties === "object" ? additionalProperties : {};
-    const entry = fieldFor(context, kind, held, { name: "value", label: "Value", required: true });
-    key.element.classList.add("short");
+    const entry = fieldFor(context, kind, held, { name: "value", ...valuing });
+    if (!allowed) key.element.classList.add("short");
     return {
       element: h("div", "fields", key.element, entry.element),
       read: () => [key.read(), entry.read() ?? null],

@@ -47,6 +47,8 @@ export function submission(fields, { verb = "", seat, send, done, update, seen, 
    * @type {{ key: string, version?: number } | undefined}
    */
   let outstanding;
+  /** Fields lose the focus while they cannot change. @type {HTMLElement | null} */
+  let focused = null;
 
   const lookInTurn = inTurns(async () => {
     const next = !outstanding && (await update?.());
@@ -99,6 +101,7 @@ export function submission(fields, { verb = "", seat, send, done, update, seen, 
   async function deliver() {
     const isRepeat = Boolean(outstanding);
     const request = (outstanding ??= { key, version: latest?.version });
+    if (!isRepeat) focused = fields.querySelector(":focus");
     fields.inert = true;
     try {
       const reply = await send?.(request);
@@ -109,16 +112,22 @@ export function submission(fields, { verb = "", seat, send, done, update, seen, 
         void askForReceipt();
         throw error.status === 0 ? new Error(UNANSWERED) : error;
       }
-      [outstanding, fields.inert] = [undefined, false];
+      release();
       follow();
       throw error;
     }
   }
 
+  function release() {
+    [outstanding, fields.inert] = [undefined, false];
+    if (document.activeElement === document.body) focused?.focus({ preventScroll: true });
+  }
+
   /** Whether this is the first word that it went through. @param {typeof outstanding} request */
   function settle(request) {
     if (outstanding !== request) return false;
-    [outstanding, fields.inert, key, trouble.textContent] = [undefined, false, randomKey(), ""];
+    release();
+    [key, trouble.textContent] = [randomKey(), ""];
     draft?.discard();
     hooks.onSent?.();
     return true;

@@ -24,13 +24,14 @@ const SHARED = {
 };
 
 /** A game's own wording, over what all share. @param {Partial<Wording>} [own] @returns {Wording} */
-export function wordingOf({ foremost, folds, captions, nouns = {}, suggested = {} } = {}) {
+export function wordingOf({ foremost, folds, captions, nouns = {}, suggested = {}, allowed = {} } = {}) {
   return {
     foremost: { ...SHARED.foremost, ...foremost },
     folds: { ...SHARED.folds, ...folds },
     captions: { ...SHARED.captions, ...captions },
     nouns,
     suggested,
+    allowed,
   };
 }
 

@@ -42,11 +42,14 @@ export function recordReader(seat, journey) {
 
 /** The dice of checks and weather, and a check's quiet rows, are left to the Timeline. @param {Event[]} events */
 function worthTelling(events) {
-  /** The command whose check is being rolled. @type {string | undefined} */
+  /** The last command that rolled a check, or rolled one again. @type {string | undefined} */
   let checking;
+  let isRerolled = false;
   return events.filter(({ type, command_id }) => {
-    const isOfCheck = command_id === checking && ["secret_dice_rolled", "secret_table_read"].includes(type);
-    checking = type === "check_rolled" || isOfCheck ? command_id : undefined;
-    return !checking && type !== "weather_read";
+    if (type === "check_rolled" || type === "result_vetoed")
+      [checking, isRerolled] = [command_id, type !== "check_rolled"];
+    // The GM who asks for a reroll is told even of a quiet row.
+    const isOfCheck = type === "secret_dice_rolled" || (type === "secret_table_read" && !isRerolled);
+    return !(isOfCheck && command_id === checking) && type !== "check_rolled" && type !== "weather_read";
   });
 }

@@ -8,7 +8,7 @@ import { h, patch } from "../parts/dom.js";
 import { isOver } from "../parts/words.js";
 import { readRevisions } from "../timeline/undo.js";
 import { diceBox } from "../travel/dice-box.js";
-import { resultsPanel, stoppage } from "../travel/results.js";
+import { resultsBanner, resultsPanel, stoppage } from "../travel/results.js";
 import { todayPanel } from "../travel/today.js";
 import { dateInWords } from "../world/dates.js";
 import { secretsPanel } from "./cards.js";
@@ -68,6 +68,7 @@ export async function journeyScreen(seat, id, pastLeg) {
       dock,
       pastLeg && pastBanner(state, pastLeg),
       isOver(state) && sequel,
+      resultsBanner(table, stop),
       dockContent(table, news.recent),
     );
     patch(top, !isOver(state) && sequel, heading(state, board));

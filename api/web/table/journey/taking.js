@@ -41,8 +41,9 @@ export function offerCard(table, offer, { roll, odds }) {
  * @param {Table} table
  * @param {Offer} listed
  * @param {Shown} [shown] For an offer that the page put together itself.
+ * @param {Child} [explanation]
  */
-export async function askOffer(table, listed, shown) {
+export async function askOffer(table, listed, shown, explanation) {
   const { journey, seat } = table;
   const aimed = aiming(table);
   const hex = listed.asks.some(({ kind }) => kind === "hex") ? table.hex : undefined;
@@ -111,7 +112,7 @@ export async function askOffer(table, listed, shown) {
     seat,
     title: offer.label,
     about,
-    content: [caution, form.element],
+    content: [explanation, caution, form.element],
     summary: [outlook, odds],
     verb: offer.prospect ? "Roll" : offer.previews ? offer.label : "Confirm",
     atOnce: shown?.isRoutine ?? isPlain(offer),

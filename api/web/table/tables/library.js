@@ -3,7 +3,7 @@
 import { flagField } from "../forms/fields.js";
 import { allTables } from "../forms/known.js";
 import { links } from "../links.js";
-import { action, button, entry, hint, panel, row } from "../parts/controls.js";
+import { action, button, entry, hint, list, panel, row } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { h, patch } from "../parts/dom.js";
 import { narrowScreen } from "../parts/hero.js";
@@ -40,7 +40,7 @@ export function libraryScreen(seat) {
       h("a", { href: links.table(table.id) }, table.name),
       factsOf(table),
       tool("Download", () => download(seat, table)),
-      tool("Delete", () => void askDelete(seat, table, () => tables)),
+      tool("Delete", () => askDelete(seat, table, () => tables)),
     );
     line.dataset.key = table.id;
     return line;
@@ -68,8 +68,18 @@ export async function download({ campaign }, table) {
   saveFile(new Blob([JSON.stringify(file)], { type: "application/json" }), name);
 }
 
+/** Of every world. @param {Seat} seat */
+async function allChecks({ campaign }) {
+  const worlds = (await campaign.all("worlds")).map(async ({ id, name }) => {
+    const { checks } = await campaign.world(id).get("travel");
+    return checks.map(({ settings }) => ({ table: settings.table, words: `${settings.name}, in ${name}` }));
+  });
+  return (await Promise.all(worlds)).flat();
+}
+
 /** @param {Seat} seat @param {Summary} table @param {() => Summary[]} listed As they now are. */
-function askDelete(seat, { id, name }, listed) {
+async function askDelete(seat, { id, name }, listed) {
+  const [checks, users] = [await allChecks(seat), h("div", "callout bad")];
   const [whole, others] = [flagField({ label: "Delete its whole upload" }, false), hint()];
   function look() {
     const now = listed().find((each) => each.id === id);
@@ -78,6 +88,10 @@ function askDelete(seat, { id, name }, listed) {
     const company = rest.length ? `It came with ${counted(rest.length, "other")}: ${someNames(rest)}.` : "";
     patch(others, company);
     whole.element.hidden = !company;
+    const doomed = new Set([now, ...(whole.read() ? rest : [])].map((each) => each.id));
+    const using = checks.filter(({ table }) => table && doomed.has(table)).map(({ words }) => words);
+    patch(users, h("strong", {}, "These checks would lose their table"), list(using, "bullets"));
+    users.hidden = !using.length;
     const edited = { id: String(now.version), text: `${now.name} has been edited, and has ${factsOf(now)}.` };
     return { version: now.version, terms: company ? [edited, company] : [edited] };
   }
@@ -85,7 +99,7 @@ function askDelete(seat, { id, name }, listed) {
     seat,
     title: `Delete ${name}?`,
     about: "No past roll changes. Rows, checks and journeys that name it can no longer roll on it.",
-    content: [others, whole.element],
+    content: [others, whole.element, users],
     verb: "Delete",
     seen: look(),
     update: async () => look(),

@@ -8,12 +8,11 @@ import { ask } from "../parts/dialog.js";
 import { fill, h, patch } from "../parts/dom.js";
 import { notify } from "../parts/notices.js";
 import { counted, isSame, messageOf } from "../parts/words.js";
-import { factsOf } from "./wording.js";
+import { factsOf, rangeOf, resultOf } from "./wording.js";
 
 /** @import { Api, Seat } from "../types.js" */
 
 const MOST_MIB = 32;
-const TABLES_SHOWN = 5;
 /** @type {Record<Api["TableFormat"], string>} */
 const FORMATS = {
   csv: "Spreadsheet or plain list",
@@ -118,10 +117,19 @@ async function contentOf(given) {
   return new Blob([await content.arrayBuffer()]);
 }
 
-/** @param {Api["TableReport"]} report */
-function reportOf({ items, format, remarks, remark_counts }) {
+/** @param {Api["TableSummary"]} table @param {Api["Row"][]} rows */
+function sampleOf(table, rows) {
+  const lines = rows.map((row) => [
+    h("strong", {}, row.low == null ? `×${row.weight ?? 1}` : rangeOf(row)),
+    h("div", "plain", resultOf(row, row.telegraph ? [row.telegraph] : [])),
+  ]);
+  return [h("p", {}, h("b", {}, table.name), `: ${factsOf(table)}`), list(lines, "table-rows")];
+}
+
+/** A screen reader is told the counts, and not the rows or hundreds of remarks. @param {Api["TableReport"]} report */
+function reportOf({ items, format, remarks, remark_counts, samples }) {
   const rows = items.reduce((sum, { row_count }) => sum + row_count, 0);
-  const tables = items.slice(0, TABLES_SHOWN).map((each) => [h("b", {}, each.name), `: ${factsOf(each)}`]);
+  const tables = samples.map((sample, index) => sampleOf(items[index], sample));
   const all = Object.values(remark_counts).reduce((sum, count) => sum + count, 0);
   const lines = remarks.map(({ line, table, text }) => [
     h("b", {}, [line ? `Line ${line}` : "The whole file", table].filter(Boolean).join(", ")),
@@ -135,9 +143,9 @@ function reportOf({ items, format, remarks, remark_counts }) {
       `Read as: ${FORMATS[format]}.`,
       remark_counts.replaced > 0 && ` It replaces ${counted(remark_counts.replaced, "table")}.`,
     ),
-    list(tables, "bullets"),
+    hint("The first rows are below. What is marked GM is yours alone, and the rest is the players' part."),
+    h("div", { class: "plain", "aria-live": "off" }, tables),
     more(items.length - tables.length),
-    // A screen reader is told the counts, and not hundreds of remarks.
     all > 0 && [
       h("h3", {}, counted(all, "remark")),
       h("div", { "aria-live": "off" }, list(lines, "bullets"), more(all - lines.length)),

@@ -6,7 +6,7 @@ import { asChoices } from "../forms/known.js";
 import { holding } from "../forms/validity.js";
 import { fold } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
-import { h } from "../parts/dom.js";
+import { arrange, h } from "../parts/dom.js";
 import { notify } from "../parts/notices.js";
 import { isSame, spoken, UNCHANGED } from "../parts/words.js";
 import { mergedCheck } from "./merging.js";
@@ -19,6 +19,7 @@ import { checkSentence, EFFECTS, MOMENTS } from "./wording.js";
 /** @typedef {Awaited<ReturnType<typeof tableFields>>} TableField */
 
 const MOST_SIDES = 1000;
+const NOT_OF_A_LEG = ["terrain", "road", "night"];
 
 /** @param {Home} home @param {Api["CheckView"]} [check] The one to edit. */
 export async function askCheck(home, check) {
@@ -81,13 +82,28 @@ function checkFields(travel, tables, check) {
   const limits = limitFields(travel, check);
   const all = Object.entries({ ...main, ...limits });
   for (const [name, { element }] of all) if (name !== "table") holding(element, name);
+  /** @param {string} name */
+  const applies = (name) => main.when.read() !== "leg" || !NOT_OF_A_LEG.includes(name);
   /** @param {Record<string, fields.Field>} some */
-  const laidOut = (some) => h("div", "fields", ...Object.values(some).map(({ element }) => element));
-  const where = fold("Only in some places, seasons or weather", laidOut(limits));
+  const elements = (some) =>
+    Object.entries(some).flatMap(([name, { element }]) => (applies(name) ? element : []));
+  const limited = h("div", "fields");
+  function followMoment() {
+    arrange(limited, elements(limits));
+    main.effect.element
+      .querySelector("[value=lost]")
+      ?.toggleAttribute("disabled", main.when.read() === "leg");
+  }
+  main.when.element.addEventListener("input", followMoment);
+  followMoment();
+  const where = fold("Only in some places, seasons or weather", limited);
   where.open = Object.values(limits).some(({ read }) => read() !== undefined);
   return {
-    element: h("div", "stack", laidOut(main), where),
-    read: () => ({ ...check, ...Object.fromEntries(all.map(([name, { read }]) => [name, read()])) }),
+    element: h("div", "stack", h("div", "fields", elements(main)), where),
+    read: () => ({
+      ...check,
+      ...Object.fromEntries(all.map(([name, { read }]) => [name, applies(name) ? read() : undefined])),
+    }),
   };
 }
 

@@ -6,12 +6,13 @@ import { asChoices } from "../forms/known.js";
 import { listField } from "../forms/lists.js";
 import { formMaker } from "../forms/schemas.js";
 import { ask } from "../parts/dialog.js";
-import { h } from "../parts/dom.js";
+import { h, patch } from "../parts/dom.js";
 import { notify } from "../parts/notices.js";
 import { isSame, UNCHANGED } from "../parts/words.js";
 import { mergedClimate } from "./merging.js";
 import { oddsField } from "./odds-field.js";
 import { climateLook, travelOf } from "./settings.js";
+import { EFFECTS } from "./wording.js";
 
 /** @import { Api, Wording } from "../types.js" */
 /** @import { Home } from "../world/types.js" */
@@ -26,8 +27,12 @@ const CAPTIONS = {
   sight: ["Sight", "Added to how many hexes away the company sees."],
   skills: ["Skills in camp", "Added to those rolls."],
   lingers: ["Lingers", "Added to its weight on the next day."],
-  terrain: ["Terrain costs", "The value is added to the cost of entering it off the road."],
-  checks: ["Chances of checks", "The value is added to the chance of every check that does this."],
+  terrain: ["Terrain costs", "Of entering it off the road."],
+  "terrain name": ["Terrain"],
+  "terrain value": ["Add to cost"],
+  checks: ["Chances of checks", "Adding 1 makes a check of 1 in 6 come up 2 in 6."],
+  "checks name": ["Checks that"],
+  "checks value": ["Add to chance"],
   telegraph: ["It places a telegraph in each leg", ""],
 };
 
@@ -42,10 +47,12 @@ export async function askClimate(home, climate) {
   const form = await draftEditor(seat, subject, build, climate ?? BLANK, mergedClimate);
   const { look, present, replacedBy } = climateLook(home, climate);
   let followed = climate;
+  const warning = h("div", { role: "status" });
 
   async function update() {
     const [now, theirs] = [look(), present()];
     if (theirs && !isSame(theirs, followed)) form.follow((followed = theirs));
+    patch(warning, climate && lostNames(form.base(), form.read()));
     return now;
   }
 
@@ -54,6 +61,7 @@ export async function askClimate(home, climate) {
     title: climate ? "Edit a climate" : "Add a climate",
     about: "A party on the road meets the change as it next moves on.",
     content: form.element,
+    summary: warning,
     draft: form.draft,
     verb: "Save",
     seen: look(),
@@ -65,6 +73,14 @@ export async function askClimate(home, climate) {
   });
 }
 
+/** @param {Api["Climate"]} before @param {Api["Climate"]} after */
+function lostNames(before, after) {
+  const kept = after.weather.map(({ name }) => name?.toLowerCase());
+  const lost = before.weather.map(({ name }) => name).filter((name) => !kept.includes(name.toLowerCase()));
+  const words = `Checks and overruled days that name ${lost.join(" or ")} will no longer match this weather.`;
+  return lost.length > 0 && h("p", "callout", words);
+}
+
 /** @param {Api["TravelSettings"]} travel @returns {Partial<Wording>} */
 function kindWording({ terrains }) {
   return {
@@ -72,7 +88,8 @@ function kindWording({ terrains }) {
     folds: { WeatherKind: "What it changes" },
     captions: CAPTIONS,
     nouns: { terrain: "terrain cost", checks: "chance" },
-    suggested: { terrain: terrains, checks: ["encounter", "lost", "rumour", "tell_everyone", "tell_gm"] },
+    suggested: { terrain: terrains },
+    allowed: { checks: Object.entries(EFFECTS).map(([value, label]) => ({ value, label })) },
   };
 }
 

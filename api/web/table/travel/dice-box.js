@@ -10,6 +10,7 @@ import { ONLY_LOOKING } from "../journey/taking.js";
 import { die } from "../parts/art.js";
 import { button, fold, panel, tag } from "../parts/controls.js";
 import { arrange, fill, h, patch } from "../parts/dom.js";
+import { tabStore } from "../parts/storage.js";
 import { isSame, spoken } from "../parts/words.js";
 import { tableButton } from "./table-roll.js";
 
@@ -28,7 +29,7 @@ export function diceBox(table) {
   let built;
   /** @type {import("./table-roll.js").Box} */
   const box = {
-    isSecret: () => Boolean(form.element.querySelector("[data-field=secret] :checked")),
+    isSecret: form.isSecret,
     show: (lines) => fill(read, lines),
   };
 
@@ -56,12 +57,17 @@ function diceForm({ seat, journey }) {
   let others = new Map();
   const [fields, more] = [h("div", "plain"), h("div", "fields")];
   const folded = fold("", more);
+  const secrecy = `secret dice ${seat.me.id}`;
+  const isSecret = () => Boolean(others.get("secret")?.read());
+  const nameButton = () => (form.button.textContent = isSecret() ? "Roll in secret" : "Roll");
 
   /** Fields that are still asked for stay as they are. @param {Api["Ask"][]} asks @param {Api["Choice"][]} cast */
   function follow(asks, cast) {
     whose = choiceField({ label: "Whose dice" }, whose?.read(), cast, seat.gm ? "The GM's" : undefined);
     const asked = asks.filter(({ field }) => field !== "dice");
-    others = new Map(asked.map((ask) => [ask.field, others.get(ask.field) ?? askField(ask, undefined)]));
+    /** @param {Api["Ask"]} ask */
+    const fresh = (ask) => askField(ask, ask.field === "secret" ? tabStore.get(secrecy) : undefined);
+    others = new Map(asked.map((ask) => [ask.field, others.get(ask.field) ?? fresh(ask)]));
     const some = (/** @type {string[]} */ ...names) =>
       names.flatMap((name) => others.get(name)?.element ?? []);
     const hasChoice = cast.length > (seat.gm ? 0 : 1);
@@ -69,37 +75,44 @@ function diceForm({ seat, journey }) {
     folded.children[0].textContent = spoken(title.join(", "));
     arrange(more, [...(hasChoice ? [whose.element] : []), ...some("label", "faces")]);
     arrange(fields, [dice.element, ...some("secret"), folded]);
+    nameButton();
   }
 
   const result = h("div", { class: "dice-result", role: "status" });
   const read = () => Object.fromEntries([...others].map(([name, field]) => [name, field.read()]));
-  /** @type {Element | null} */
-  let typedIn = null;
 
-  const form = submission(fields, {
-    seat,
-    verb: "Roll",
-    send(sending) {
-      if (seat.view.view) throw new Error(ONLY_LOOKING);
-      const body = { ...read(), dice: dice.read(), character: whose?.read() };
-      return journey.take({ command: COMMAND, body }, sending);
+  /** These are of one throw only, and a secret roll's label must not go out with the next. */
+  function onSent() {
+    for (const input of more.querySelectorAll("input")) input.value = "";
+  }
+
+  const form = submission(
+    fields,
+    {
+      seat,
+      verb: "Roll",
+      send(sending) {
+        if (seat.view.view) throw new Error(ONLY_LOOKING);
+        const body = { ...read(), dice: dice.read(), character: whose?.read() };
+        return journey.take({ command: COMMAND, body }, sending);
+      },
+      done({ events }) {
+        fill(result, totalOf(events));
+        dice.rolled();
+      },
     },
-    done({ events }) {
-      fill(result, totalOf(events));
-      dice.rolled();
-      // Faces are of one throw only.
-      for (const input of others.get("faces")?.element.querySelectorAll("input") ?? []) input.value = "";
-      if (typedIn instanceof HTMLElement && document.activeElement === document.body) typedIn.focus();
-      typedIn = null;
-    },
+    { onSent },
+  );
+  fields.addEventListener("input", () => {
+    if (others.has("secret")) tabStore.set(secrecy, isSecret());
+    nameButton();
   });
   fields.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || event.repeat || event.defaultPrevented) return;
-    if (!(event.target instanceof HTMLInputElement)) return;
-    typedIn = event.target;
-    form.button.click();
+    if (event.target instanceof HTMLInputElement) form.button.click();
   });
-  return { element: h("div", "plain", fields, h("div", "throw", form.button, result), form.notes), follow };
+  const element = h("div", "plain", fields, h("div", "throw", form.button, result), form.notes);
+  return { element, follow, isSecret };
 }
 
 /** Taps gather dice, and the first after a roll starts afresh. */

@@ -1,10 +1,12 @@
 // What the world's checks have brought, for the GM to play, veto or roll again.
 
 import { legName } from "../games/index.js";
-import { offerButton } from "../journey/taking.js";
-import { fold, hint, panel, row, tag } from "../parts/controls.js";
+import { askOffer, offerButton } from "../journey/taking.js";
+import { action, button, fold, hint, list, panel, row, tag } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
+import { tabStore } from "../parts/storage.js";
 import { hexName } from "../parts/words.js";
+import { veering } from "./wording.js";
 
 /** @import { Api, Offer, State, Table } from "../types.js" */
 /** @typedef {Api["CheckResult"]} Result */
@@ -17,6 +19,8 @@ const OUTCOMES = {
   lost: "The company got lost",
   encounter: "An encounter",
 };
+const TOLD = ["tell_everyone", "rumour", "encounter"];
+const TITLE = "What was rolled";
 /** @type {Record<string, string>} */
 const VERBS = { "veto-result": "Veto", "reroll-result": "Reroll" };
 
@@ -29,12 +33,11 @@ export function stoppage({ state, offers, game }) {
 }
 
 /** Those that can still be vetoed, newest first. @param {Table} table @param {ReturnType<typeof stoppage>} stop */
-export function resultsPanel(table, stop) {
+function openResults(table, stop) {
   const { state } = table;
   const open = (state.results ?? [])
     .filter((result) => result === stop?.result || rulingsOn(table, result).length > 0)
     .reverse();
-  if (!open.length) return false;
   // The newest may be from last night, since a command can go on into the next day.
   const newest = open[0]?.occasion;
   const fresh = open.filter((result) => {
@@ -42,11 +45,39 @@ export function resultsPanel(table, stop) {
     const isLate = leg === state.leg || (leg === newest?.leg && part === newest.part);
     return result.effect === "encounter" ? result === stop?.result : isLate;
   });
+  return { fresh, earlier: open.filter((result) => !fresh.includes(result)) };
+}
+
+/** The panel may be out of view, so this stays in the dock until it is pressed. @param {Table} table @param {ReturnType<typeof stoppage>} stop */
+export function resultsBanner(table, stop) {
+  const name = `results seen ${table.state.id}`;
+  /** @type {string[]} */
+  const seen = tabStore.get(name) ?? [];
+  const { fresh } = openResults(table, stop);
+  const [newest, ...others] = fresh.filter(({ id }) => !seen.includes(id));
+  if (stop || !newest) return false;
+  function show() {
+    tabStore.set(
+      name,
+      fresh.map(({ id }) => id),
+    );
+    table.draw();
+    const results = document.querySelector(`[data-key="${TITLE}"]`);
+    results?.querySelector("button")?.focus();
+    results?.scrollIntoView();
+  }
+  const words = `A check came up: ${newest.occasion.check}${others.length ? `, and ${others.length} more` : ""}.`;
+  return h("p", "banner", words, button("Show", show, { "aria-label": "Show what was rolled" }));
+}
+
+/** @param {Table} table @param {ReturnType<typeof stoppage>} stop */
+export function resultsPanel(table, stop) {
+  const { fresh, earlier } = openResults(table, stop);
+  if (!fresh.length && !earlier.length) return false;
   /** @param {Result} result */
   const card = (result) => resultCard(table, result, result === stop?.result ? stop.onward : []);
-  const earlier = open.filter((result) => !fresh.includes(result));
   const element = panel(
-    "What was rolled",
+    TITLE,
     fresh.map(card),
     earlier.length > 0 && fold(`Earlier results (${earlier.length})`, earlier.map(card)),
   );
@@ -62,19 +93,58 @@ function rulingsOn({ offers }, { id }) {
 /** @param {Table} table @param {Result} result @param {Offer[]} onward */
 function resultCard(table, result, onward) {
   const { id, occasion, text, notes, remark, effect } = result;
+  const turn = turnFrom(table.state, result);
+  const bearings = table.offers.find(({ command, legal }) => command === "give-bearings" && legal);
+  /** @param {Offer} offer */
+  const ruling = (offer) =>
+    action(VERBS[offer.command], () => askOffer(table, offer, undefined, aftermath(table, result, offer)), {
+      "data-key": `null ${offer.label}`,
+    });
   return h(
     "article",
     { class: "plain result", "aria-label": occasion.check, "data-key": id },
     row(h("h3", {}, occasion.check), OUTCOMES[effect] && tag(OUTCOMES[effect], onward.length ? "bad" : "")),
     hint(whence(table.state, result)),
-    text && h("p", {}, tag("For players"), " ", text),
+    text &&
+      h(
+        "p",
+        {},
+        TOLD.includes(effect) ? tag("Players heard") : tag("Players have not heard", "secret"),
+        " ",
+        text,
+      ),
     notes && h("p", {}, tag("GM only", "secret"), " ", notes),
+    turn > 0 && h("p", {}, veering(turn)),
     remark && h("p", "callout", remark),
     row(
       onward.map((offer) => offerButton(table, offer, "primary")),
-      rulingsOn(table, result).map((offer) => offerButton(table, offer, "", VERBS[offer.command])),
+      rulingsOn(table, result).map(ruling),
+      turn > 0 && bearings && offerButton(table, bearings),
     ),
   );
+}
+
+/** How the company now veers, if this is the result that last got it lost. @param {State} state @param {Result} result */
+function turnFrom(state, result) {
+  const last = state.results?.findLast(({ effect }) => effect === "lost");
+  return last?.id === result.id && state.rules === "hexes" ? (state.secrets?.turn ?? 0) : 0;
+}
+
+/** What a veto or a reroll of it does. @param {Table} table @param {Result} result @param {Offer} offer */
+function aftermath({ state }, result, { command }) {
+  const lines = [
+    state.stopped_by === result.id && "Its encounter ends, and the journey goes on.",
+    result.rumour && "Its rumour is withdrawn.",
+    result.sources?.length && "Any telegraph of its that has not landed is withdrawn.",
+    turnFrom(state, result) > 0 &&
+      "The company stops veering. If it has strayed, it still needs its bearings.",
+    TOLD.includes(result.effect)
+      ? "Players are told that it is set aside."
+      : "It is set aside. Players never heard of it, and are not told.",
+    command === "reroll-result" &&
+      "Its table is rolled on again. The new result takes effect at once, so players may hear it.",
+  ];
+  return list(lines.filter(Boolean), "bullets");
 }
 
 /** @param {State} state @param {Result} result */

@@ -1,31 +1,29 @@
 // Picking one of the campaign's tables, which may be thousands.
 
 import { captioned } from "../forms/fields.js";
+import { allTables } from "../forms/known.js";
 import { holding } from "../forms/validity.js";
-import { report } from "../parts/controls.js";
 import { fill, h } from "../parts/dom.js";
-import { inTurns } from "../parts/turns.js";
 
 /** @import { Seat } from "../types.js" */
 /** @typedef {{ id: string, name: string }} Named */
 
 const SHOWN = 50;
-const SEARCHED = 1000;
 /** A draft keeps only the id of its table. */
 const UNNAMED = "the table picked before";
 
 /** Gives a maker of fields, which read as a table's id. @param {Seat} seat @param {Named[]} [known] Any that a field may start as. */
-export async function tableFields({ campaign }, known = []) {
-  const names = new Map(known.map(({ id, name }) => [id, name]));
+export async function tableFields(seat, known = []) {
+  const tables = await allTables(seat);
+  const names = new Map([...known, ...tables].map(({ id, name }) => [id, name]));
 
-  /** The shortest names come first, so that a whole name finds its own table. @param {string} text */
-  async function find(text) {
-    const { items, next } = await campaign.get("tables", { query: { text, limit: text ? SEARCHED : SHOWN } });
-    if (text) items.sort((one, other) => one.name.length - other.name.length);
-    for (const { id, name } of items) names.set(id, name);
-    return { ids: items.slice(0, SHOWN).map(({ id }) => id), hasMore: Boolean(next) || items.length > SHOWN };
+  /** The best is the shortest, so that a whole name finds its own table. @param {string} text */
+  function find(text) {
+    const found = tables.filter(({ name }) => name.toLowerCase().includes(text.toLowerCase()));
+    const best = found.toSorted((one, other) => one.name.length - other.name.length).at(0)?.id;
+    return { ids: found.slice(0, SHOWN).map(({ id }) => id), best, hasMore: found.length > SHOWN };
   }
-  const first = await find("");
+  const first = find("");
 
   /** @param {string | null | undefined} value @param {string} [blank] What to call no table, if that is allowed. */
   function field(value, blank) {
@@ -49,15 +47,11 @@ export async function tableFields({ campaign }, known = []) {
           : none;
     }
 
-    const look = inTurns(async () => {
+    search.oninput = () => {
       const text = search.value.trim();
-      const found = await find(text);
-      // What is being sent must not change.
-      if (select.closest("[inert]")) return;
-      show(found, (text && found.ids[0]) || chosen);
-      picker.dispatchEvent(new Event("input", { bubbles: true }));
-    });
-    search.oninput = () => look().catch(report);
+      const found = find(text);
+      show(found, (text && found.best) || chosen);
+    };
     show(first, chosen);
     const picker = captioned({ label: "Table", required: !blank }, select, "half");
     picker.append(said);

@@ -46,6 +46,12 @@ export function checkSentence(check, tableName) {
   return `${occasion.filter(Boolean).join(" ")}, ${odds}: ${roll}${EFFECTS[effect]}.`;
 }
 
+/** @param {number} turn Hexsides clockwise. */
+export function veering(turn) {
+  const [sides, way] = turn > 3 ? [6 - turn, "left"] : [turn, "right"];
+  return `Each step off a road veers ${counted(sides, "hexside")} to the ${way}, until you give the company its bearings.`;
+}
+
 /** What it does to a company on a map. @param {Api["Weather"] | Api["WeatherKind"]} weather */
 export function weatherChanges({ travel_points: points = 0, terrain = {}, sight = 0, skills = 0 }) {
   const changes = [

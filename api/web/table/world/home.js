@@ -28,17 +28,20 @@ export function worldHome(seat, first) {
   const tabs = h("div", { class: "row tabs", role: "group", "aria-label": "More" });
   const opened = h("div", "stack opened");
   const element = h("div", "page home", main, aside, h("div", "stack", tabs, opened));
-  let chosen = "Journeys";
+  /** The tab's history keeps it, so it outlasts a reload. @type {string} */
+  let chosen = history.state?.tab;
 
   /** @param {string} title */
   function choose(title) {
     chosen = title;
+    history.replaceState({ tab: title }, "");
     seat.refresh().catch(report);
   }
 
   /** @param {Api["WorldView"]} state @param {CampaignParts} parts */
   async function show(state, parts) {
-    const [all, title] = [tabsOf(home, parts), chosen];
+    const all = tabsOf(home, parts);
+    const title = chosen in all ? chosen : "Journeys";
     home.offers = (await world.get("offers", { query: seat.view })).offers;
     home.state = state;
     const [content] = await Promise.all([

@@ -6,6 +6,7 @@ import { pips } from "../../parts/art.js";
 import { list, panel, row, tag } from "../../parts/controls.js";
 import { h } from "../../parts/dom.js";
 import { counted, hexName, spoken } from "../../parts/words.js";
+import { veering } from "../../travel/wording.js";
 
 /** @import { Api } from "../../types.js" */
 /** @typedef {Api["HexJourneyView"]} State */
@@ -43,9 +44,9 @@ export function hexHeading({
 
 /** @param {State} state */
 export function hexPause({ action, position, lettering }) {
-  if (action?.kind !== "march") return undefined;
+  if (action?.kind !== "march") return { headline: "An encounter has paused the journey.", after: "" };
   return {
-    headline: `The march has stopped in hex ${hexName(position, lettering)}.`,
+    headline: `An encounter has stopped the march in hex ${hexName(position, lettering)}.`,
     after: `The company keeps ${counted(action.points ?? 0, "travel point")}, to march on when the GM ends the encounter.`,
   };
 }
@@ -110,7 +111,7 @@ export function hexSecrets({ secrets, characters, lettering }) {
   const lines = [
     lost &&
       `The company is lost. It is really in hex ${hexName(true_position, lettering)}, the purple ring on the map.`,
-    turn > 0 && `Each step off a road turns ${counted(turn, "hexside")} clockwise.`,
+    turn > 0 && veering(turn),
     secret_destination && `The secret destination is hex ${hexName(secret_destination, lettering)}.`,
     ...characters.map(({ id, name }) => exhausted.includes(id) && `${name} has no endurance left.`),
     "The players' map lacks the faded terrain, roads and rivers, and the grey points.",
