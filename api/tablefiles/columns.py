@@ -44,7 +44,8 @@ _HEADINGS: dict[Meaning, str] = {
     "detail": "description, desc, detail, details, effect, effects, meaning, explanation, what happens,"
     " number, no appearing, number appearing, quantity, qty, amount,"
     " players, player text, player notes, read aloud",
-    "notes": "notes, note, comment, comments, remarks, secret, secrets, hidden, private, truth",
+    "notes": "notes, note, comment, comments, remarks, secret, secrets, hidden, private, truth, the truth,"
+    " spoiler, spoilers, twist, secret details, hidden details, secret info",
 }
 _MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split(", ")}
 _FOR_THE_GM = re.compile(r"\b(?:gm|dm|game master)\b|^(?:referee|warden|keeper)$| (?:notes?|only)$")

@@ -19,6 +19,7 @@ from domain.values import MAX_NAME, MAX_NOTES, MAX_TEXT, Value
 UNNAMED = "Table"
 
 DASHES = "-\N{HYPHEN}\N{NON-BREAKING HYPHEN}\N{FIGURE DASH}\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}"
+_BARE_DICE = re.compile(r"[0-9]{0,3}d[0-9]{1,3}\b")
 _NOTHING = re.compile(
     rf"[{DASHES}\s]+|\(?(?:none|n/a|(?:all (?:is )?)?quiet|uneventful"
     r"|nothing(?: happens| at all| of note| of interest| unusual| special)?"
@@ -102,6 +103,9 @@ class Drafts:
         hold_to(MAX_TABLE_ROWS, self._rows, "rows")
 
     def _draft(self, table: Table, line: int, rows: Sequence[tuple[object, Entry]]) -> None:
+        if bare := next((entry for _, entry in rows if _BARE_DICE.match(entry.text)), None):
+            text = "Dice outside brackets stay as words, here and in later rows. To roll them, write [2d6]."
+            self.remarks.add("assumed", bare.line, table.name, text)
         if rows:
             self.add(TableDraft(table, line, [entry.line for _, entry in rows]))
         else:

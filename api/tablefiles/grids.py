@@ -24,7 +24,11 @@ _HTML = re.compile(
     r"</[a-z]{1,12}[1-6]?>|<(?:p|br|hr|img|li|div|script|svg|iframe)\b|&(?:nbsp|amp|[lg]t|#\d+);",
     re.IGNORECASE,
 )
-_COMMENT = re.compile(r"%%((?:[^%]|%(?!%))*+)(?:%%)?|<!--((?:[^-]|-(?!->))*+)(?:-->)?")
+_COMMENT = re.compile(r"%%((?:[^%]|%(?!%))*+)(?:%%)?|<!--((?:[^-]|-(?!->))*+)(?:-->)?|\ue000(.*)", re.DOTALL)
+_HIDDEN = re.compile(
+    r"<details\b[^<>]*>|<[a-z]++\s[^<>]{0,200}?(?:secret|spoiler|hidden)[^<>]*>", re.IGNORECASE
+)
+_HIDDEN_MARK = "\ue000"
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,11 +131,18 @@ def _entries(grid: Grid, group: Sequence[Column]) -> Iterator[Entry]:
     secrets = [each.cells for each in grid.columns if each.meaning == "notes"]
     effects = next((each.cells for each in grid.columns if each.meaning == "effect"), None)
     for index, line in enumerate(grid.lines):
-        lead, *details = [each.cells[index] for each in group] or [""]
+        lead, *details = [_rolled(each, each.cells[index]) for each in group] or [""]
         text = reduce(with_detail, [each for each in details if each.strip(DASHES)], lead)
         entry = entry_of(line, text, [cells[index] for cells in secrets])
         effect = _effect_in(effects[index], line) if effects else None
         yield Entry(line, entry.text, entry.notes, effect) if effect else entry
+
+
+def _rolled(column: Column, cell: str) -> str:
+    """Dice alone in a column such as "No. appearing" are meant to be rolled."""
+    return (
+        f"[{cell}]" if column.meaning == "detail" and dice_in(cell) == cell.lower().replace(" ", "") else cell
+    )
 
 
 def _effect_in(cell: str, line: int) -> Effect | None:
@@ -142,12 +153,18 @@ def _effect_in(cell: str, line: int) -> Effect | None:
 
 def entry_of(line: int, text: str, notes: Sequence[str] = ()) -> Entry:
     """A description may follow `###`. A comment is the GM's."""
-    if "%%" in text or "<!--" in text:
-        notes = [*notes, *(one or other for one, other in _COMMENT.findall(text))]
+    text = with_hidden_html_marked(text)
+    if "%%" in text or _HIDDEN_MARK in text or "<!--" in text:
+        notes = [*notes, *map("".join, _COMMENT.findall(text))]
         text = _COMMENT.sub("", text)
     lead, _, detail = _without_html(text).partition("###")
     kept = "\n".join(_without_html(each).strip() for each in notes if each.strip())
-    return Entry(line, with_detail(lead.strip(), detail.strip()), kept)
+    return Entry(line, with_detail(lead.strip(), detail.strip()), kept.replace(_HIDDEN_MARK, " ").strip())
+
+
+def with_hidden_html_marked(text: str) -> str:
+    """From such a tag on, a cell is the GM's. The mark outlasts the tags, which Markdown's reader drops."""
+    return _HIDDEN.sub(_HIDDEN_MARK, text) if "<" in text else text
 
 
 def _without_html(text: str) -> str:

@@ -17,9 +17,10 @@ NUMBERED = re.compile(
 
 def read_list(drafts: Drafts, title: str, lines: Lines) -> None:
     """Above numbered lines there may be a name, with its dice, and a description after `###`."""
-    found = [NUMBERED.fullmatch(text) for _, text in lines]
-    first = next((index for index, each in enumerate(found[:3]) if each), 0)
-    above, rows = [text for _, text in lines[:first]], _ranged(lines[first:], found[first:])
+    found = [NUMBERED.fullmatch(text) for _, text in lines[:3]]
+    first = next((index for index, each in enumerate(found) if each), 0)
+    whole, wrapped = _unwrapped(lines[first:])
+    above, rows = [text for _, text in lines[:first]], _ranged(whole) if len(wrapped) < len(whole) else []
     if not rows:
         _read_evenly(drafts, title, lines)
         return
@@ -27,7 +28,22 @@ def read_list(drafts: Drafts, title: str, lines: Lines) -> None:
     dice = dice_in(heading)
     name = heading[len(dice) :] if dice and heading.lower().startswith(dice) else heading
     about = "\n".join(text.removeprefix("###").strip() for text in above)
-    add_ranged(drafts, drafts.name_for(name.strip("#: ") or title), lines[0][0], dice, rows, about)
+    name = drafts.name_for(name.strip("#: ") or title)
+    for line in wrapped:
+        drafts.remarks.add("assumed", line, name, "It has no number, so it goes on with the row above.")
+    add_ranged(drafts, name, lines[0][0], dice, rows, about)
+
+
+def _unwrapped(lines: Lines) -> tuple[Lines, list[int]]:
+    """Text that is copied from a page keeps its line breaks. With the lines that were joined on."""
+    rows, wrapped = list[tuple[int, list[str]]](), list[int]()
+    for line, text in lines:
+        if rows and not NUMBERED.fullmatch(text):
+            wrapped.append(line)
+            rows[-1][1].append(text)
+        else:
+            rows.append((line, [text]))
+    return [(line, " ".join(parts)) for line, parts in rows], wrapped
 
 
 def _read_evenly(drafts: Drafts, title: str, lines: Lines) -> None:
@@ -43,11 +59,11 @@ def _without_marker(text: str) -> str:
     return text[marker.end() :] if (marker := MARKER.match(text)) else text
 
 
-def _ranged(lines: Lines, found: Sequence[re.Match[str] | None]) -> list[tuple[range, Entry]]:
+def _ranged(lines: Lines) -> list[tuple[range, Entry]]:
     """Empty unless the numbers are a roll's, which those of "3 goblins" and "2 wolves" are not."""
     rows = [
         (span, entry_of(line, each[2]))
-        for (line, _), each in zip(lines, found, strict=True)
-        if each and (span := range_in(each[1])) is not None
+        for line, text in lines
+        if (each := NUMBERED.fullmatch(text)) and (span := range_in(each[1])) is not None
     ]
     return rows if len(rows) == len(lines) and mostly_follow_on([span for span, _ in rows]) else []

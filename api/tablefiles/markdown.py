@@ -8,7 +8,7 @@ from api.mapfiles.rows import Table, markdown_document, unmarked, without_links
 from api.mapfiles.text import words_of
 from api.tablefiles.columns import Column, columns_of, require_secrets_apart
 from api.tablefiles.drafts import Drafts, with_detail
-from api.tablefiles.grids import Grid, read_grid
+from api.tablefiles.grids import Grid, read_grid, with_hidden_html_marked
 from api.tablefiles.lines import text_lines
 from api.tablefiles.lists import MARKER, NUMBERED, read_list
 from api.tablefiles.ranges import dice_in, range_in
@@ -20,12 +20,15 @@ _UNDERLINE = re.compile(r"(?:={3,}|-{3,})\s*")
 _CAPTION = re.compile(r"\*\*([^*|]{0,99}[^*|.])\*\*:?\s*")
 _ROLLER = re.compile(r"`dice: ?([^`]{1,200})`|\[\[(?:/r(?:oll)? )?([^\[\]]{1,100})\]\]")
 _NOTE_LINK = re.compile(r"\[\[([^\[\]#^]*)#?\^?([^\[\]]*)\]\]")
+_HEADING_LINK = re.compile(r"(?<!dice: )\[\[#(?!\^)([^\[\]|]{1,200})\]\]")
 _BLOCK_ID = re.compile(r"\^([\w-]+)\s*")
 _NO_ROLLS = frozenset({"level", "lvl", "day", "step", "tier", "rank"})
 
 
 def read_markdown(drafts: Drafts, content: bytes) -> None:
     lines = list(_with_plain_headings(text_lines(content)))
+    lines = [line if _HEADING.match(line) else with_hidden_html_marked(line) for line in lines]
+    lines = [_HEADING_LINK.sub(r"[\1]", line) for line in lines]
     blocks = dict(_named_blocks(lines))
     lines = [_with_brackets(line, blocks) if "`dice:" in line or "[[" in line else line for line in lines]
     if (document := markdown_document(lines, MAX_TABLES)) is None:

@@ -13,6 +13,8 @@ from domain.events import Event
 from domain.games import Game
 from domain.journey.state import Journey
 from domain.journey.story import Storyteller
+from domain.journey.travel.events import HappeningWithdrawn
+from domain.journey.wording import sentence
 from domain.journey.world import World
 from domain.timeline.commits import EventMetadata
 from domain.timeline.record import Record
@@ -95,16 +97,27 @@ def _bullets(heard: Iterable[_Heard]) -> Iterator[str]:
 
 
 def _told(teller: Storyteller[Any], heard: Iterable[_Heard]) -> Iterator[str]:
+    """What the GM set aside within the leg is left out."""
+    said: list[str] = []
     for each in heard:
-        yield from teller.tell(each.event, each.metadata.narration)
-    yield from teller.end_leg()
+        if not (isinstance(each.event, HappeningWithdrawn) and _unsay(said, each.event.text)):
+            said += teller.tell(each.event, each.metadata.narration)
+    yield from (*said, *teller.end_leg())
+
+
+def _unsay(said: list[str], text: str) -> bool:
+    for at in reversed(range(len(said))) if text else ():
+        if said[at].endswith(sentence(text)):
+            del said[at]
+            return True
+    return False
 
 
 def _paragraph(opening: str, sentences: Iterable[str]) -> Iterator[str]:
     """Nothing at all, if there is nothing to say."""
     said = False
-    for sentence in filter(None, sentences):
-        yield (" " if said else opening) + inert(sentence)
+    for each in filter(None, sentences):
+        yield (" " if said else opening) + inert(each)
         said = True
     if said:
         yield "\n"

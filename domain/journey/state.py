@@ -185,7 +185,7 @@ def find_result(journey: Journey, result: str | None) -> CheckResult:
     for candidate in reversed(journey.results):
         if candidate.id == result or (result is None and not candidate.vetoed):
             return candidate
-    raise Refused("No check has lately brought such a result; undo or an amendment reaches further back.")
+    raise Refused("That is not among the latest results of this journey's checks.")
 
 
 def decisions_of(journey: Journey, character: str) -> list[Decision]:

@@ -91,11 +91,11 @@ class Storyteller(Generic[J]):
                 return sentence(event.text)
             case Happened() | TableRead() if event.text:
                 return sentence(event.text)
-            case HappeningWithdrawn():
-                return "That was set aside."
+            case HappeningWithdrawn() if event.text:
+                return f"This was not so after all: {sentence(event.text)}"
             case WeatherChanged(weather=Weather(name=name)) if name != self._weather:
-                self._weather = name
-                return f"{self.vary('The weather', 'The sky', 'The day')} brought {name.lower()}."
+                lead, self._weather = "The weather turned" if self._weather else "The weather", name
+                return sentence(f"{lead}: {name.lower()}")
             case RumourTold():
                 return f"They heard it said: {sentence(event.text)}"
             case TimePassed():

@@ -111,12 +111,15 @@ def _(journey: LandJourney, event: events.BearingsGiven) -> str:
 
 @_LINES.on(events.CompanyGotLost)
 def _(journey: LandJourney, event: events.CompanyGotLost) -> str:
+    if event.result:
+        side = "right" if event.turn == 1 else "left"
+        return f"The company is lost: each step off a road veers to the {side}, until it gets its bearings."
     return f"The company is lost: each step off a road turns {counted(event.turn, 'hexside')} clockwise."
 
 
 @_LINES.on(events.VeeringStopped)
 def _(journey: LandJourney, event: events.VeeringStopped) -> str:
-    return "The company veers no more, but is astray." if event.still_lost else "The company is not lost."
+    return "It veers no more, but needs its bearings." if event.still_lost else "The company is not lost."
 
 
 @_LINES.on(events.KeyRead)

@@ -126,7 +126,7 @@ def _(journey: LegJourney, event: road.StageTextWritten) -> str:
 
 @_say(road.LegOptionsChanged)
 def _(journey: LegJourney, event: road.LegOptionsChanged) -> str:
-    resized = [f"the road table has {event.road_table_size} rows"]
+    resized = [f"the road table has {counted(event.road_table_size, 'row')}"]
     return options_line(
         event.before, event.after, *resized * (event.road_table_size != journey.road_table_size)
     )

@@ -50,6 +50,8 @@ class _Parser:
 
     def whole(self) -> Term:
         term = self._sum()
+        if self._take("!"):
+            raise self._refusal('"!" would explode dice, and these do not explode')
         if self._tokens:
             raise self._unexpected("+, -, x or the end")
         return term

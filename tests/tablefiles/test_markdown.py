@@ -122,3 +122,11 @@ def test_a_note_without_tables_gives_its_numbered_lists():
     )
 
     assert (read.names, read.texts, read.ranges) == (["Moor", "Birds (d2)"], ["Rain", "Fog"], [1, 2])
+
+
+def test_a_link_to_a_heading_in_the_same_note_rolls_on_its_table():
+    read = Read(
+        "# Day\n|d2|Result|\n|-|-|\n|1-2|Roll on [[#Night]]|\n# Night\n|d2|Result|\n|-|-|\n|1-2|Owls|\n"
+    )
+
+    assert read.texts == ["Roll on [Night]"]

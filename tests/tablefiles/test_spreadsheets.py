@@ -194,3 +194,28 @@ def test_tables_may_stand_one_under_another_and_a_header_may_be_repeated_within_
 
 def test_a_heading_may_multiply_its_dice():
     assert Read("d4x10,Result\n10-20,Rain\n30-40,Fog\n").table.dice == "d4x10"
+
+
+def test_a_wrapped_line_in_a_numbered_list_goes_on_with_its_row():
+    read = Read("d6 Road\n1 Goblins arguing over a\nstolen pig\n2 A child\n3-6 Wolves\n")
+
+    assert (read.ranges, read.texts[0]) == ([1, 2, (3, 6)], "Goblins arguing over a stolen pig")
+
+
+def test_dice_alone_in_a_column_of_numbers_are_rolled_and_other_bare_dice_are_remarked():
+    read = Read("d4,Encounter,No. appearing\n1-2,Wolves,2d4\n3-4,2d6 goblins,\n")
+
+    assert read.texts == ["Wolves: [2d4]", "2d6 goblins"]
+    assert [each.line for each in read.report.remarks if "[2d6]" in each.text] == [3]
+
+
+@pytest.mark.parametrize(
+    "form", ["d4,Result\n1-2,{}\n3-4,Bear\n", "|d4|Result|\n|-|-|\n|1-2|{}|\n|3-4|Bear|\n"]
+)
+def test_html_that_is_marked_as_hidden_is_the_gms_part(form):
+    read = Read(
+        form.format("Pedlar <span class='secret'>SPY</span> <details><summary>GM</summary>MIMIC</details>")
+    )
+
+    assert read.texts == ["Pedlar", "Bear"]
+    assert all(word in read.table.rows[0].notes for word in ("SPY", "MIMIC"))

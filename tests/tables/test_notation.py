@@ -66,7 +66,7 @@ def test_a_d66_is_two_dice_and_a_d100_is_one():
         ("", "it ends where dice or a number should be"),
         ("2d", "where the die's sides should be"),
         ("2d6+", "it ends where"),
-        ("2d6!", '"!" stands where'),
+        ("2d6!", "do not explode"),
         ("2 6", '"6" stands where'),
         ("(d6", 'where ")" should be'),
         ("d0", "1 to 1,000,000 sides"),

@@ -494,3 +494,15 @@ def test_a_reroll_begins_no_encounter_in_a_hex_that_the_company_has_left(realm):
     state = journey.send("reroll-result")["state"]
 
     assert (state["status"], "moved on" in state["results"][-1]["remark"]) == ("underway", True)
+
+
+def test_the_recap_leaves_out_what_was_vetoed(realm):
+    always(realm, "hex", "Wolves attack", "Bears attack", effect="encounter")
+    weather_is(realm)
+    journey = realm.set_out()
+    first = march(journey)["state"]["encounter"]
+
+    second = journey.send("reroll-result", faces=[2 if first == "Wolves attack" else 1])["state"]["encounter"]
+
+    recap = journey.get("recap")
+    assert (first in recap, second in recap, "The weather: foul." in recap) == (False, True, True)

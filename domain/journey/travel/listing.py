@@ -17,6 +17,7 @@ from domain.journey.travel.hooks import TravelHooks
 from domain.journey.travel.results import C
 from domain.journey.wording import name_choices
 from domain.journey.world_rules import check_in_world
+from domain.tables.library import Library
 
 _TABLES_OFFERED = 100
 
@@ -50,7 +51,7 @@ def travel_proposals(journey: Journey, context: Context, *, gm: bool) -> Iterato
     if gm:
         yield from _on_tables(context)
     if gm and journey.status in UNFINISHED:
-        yield from _on_results(journey)
+        yield from _on_results(journey, context.tables.latest)
         yield from _on_weather(journey, context)
 
 
@@ -65,12 +66,12 @@ def _on_tables(context: Context) -> Iterator[Proposal]:
         yield Proposal(command=command, label="Roll on a table", asks=(which, _SECRET, _FACES))
 
 
-def _on_results(journey: Journey) -> Iterator[Proposal]:
+def _on_results(journey: Journey, library: Library) -> Iterator[Proposal]:
     for result in journey.results:
         if not result.vetoed and result.occasion.leg >= journey.leg - 1:
             name = shortened(result.text or result.occasion.check, 40)
             yield ruling(VetoResult(result=result.id), f"Veto: {name}")
-            if result.occasion.table:
+            if result.occasion.table in library.tables:
                 yield ruling(RerollResult(result=result.id), f"Reroll: {name}", _FACES)
 
 

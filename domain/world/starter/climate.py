@@ -15,7 +15,7 @@ _KINDS = (
         travel_points=-1,
         sight=-5,
         checks={"lost": 2},
-        telegraph=Threat(text="Fog hides the way", die=6, target="way"),
+        telegraph=Threat(text="A blinding fog", die=6, target="way"),
     ),
     WeatherKind(
         name="Storm",
@@ -24,7 +24,7 @@ _KINDS = (
         sight=-1,
         skills=-1,
         checks={"encounter": -1, "lost": 1},
-        telegraph=Threat(text="A storm soaks the packs", die=6, target="supplies"),
+        telegraph=Threat(text="A soaking storm", die=6, target="supplies"),
     ),
     WeatherKind(name="Heat", text="The air shimmers by mid-morning.", travel_points=-1, lingers=4),
     WeatherKind(
@@ -33,7 +33,7 @@ _KINDS = (
         travel_points=-1,
         terrain={"hills": 1, "mountains": 1},
         checks={"lost": 1},
-        telegraph=Threat(text="Bitter cold", die=6, target="confidence"),
+        telegraph=Threat(text="A bitter cold", die=6, target="confidence"),
         lingers=5,
     ),
 )

@@ -77,7 +77,10 @@ TABLES = (
     _table(
         "Troubles",
         Row(text="The bridge is down.", telegraph=Threat(text="A broken bridge", die=6, target="way")),
-        Row(text="The flour is moving.", telegraph=Threat(text="Weevils", die=6, target="supplies")),
+        Row(
+            text="The flour is moving.",
+            telegraph=Threat(text="A plague of weevils", die=6, target="supplies"),
+        ),
         Row(
             text="A farm dog has brought its friends.",
             telegraph=Threat(text="A pack of dogs", die=4, target="armour", aimed_at="last"),
