@@ -4,16 +4,26 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.json import encode
 
+from domain.journey.travel.events import WeatherOverruled
 from domain.journey.world_events import CharactersCameHome
 from domain.land.events import ChartShared, HexesCharted, HexesEdited
 from domain.timeline.commits import Commit
 from domain.timeline.undo import Fork
-from domain.world.events import CharacterChanged, DateSet, MapReplaced, TerrainCostSet, TimePassedAtHome
+from domain.world.events import (
+    CharacterChanged,
+    CheckRemoved,
+    CheckSet,
+    ClimatesSet,
+    DateSet,
+    MapReplaced,
+    TerrainCostSet,
+    TimePassedAtHome,
+)
 from domain.world.reading import WorldReading
 
 _MET_ON_SETTING_OUT = (ChartShared, TimePassedAtHome, DateSet, TerrainCostSet)
 _MET_ON_JOINING = (CharactersCameHome, CharacterChanged)
-_MET_ON_THE_WAY = (HexesEdited, MapReplaced)
+_MET_ON_THE_WAY = (HexesEdited, MapReplaced, CheckSet, CheckRemoved, ClimatesSet, WeatherOverruled)
 
 
 def drawn_on_by(world: WorldReading, fork: Fork) -> tuple[str, ...]:

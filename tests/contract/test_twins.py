@@ -2,18 +2,17 @@
 
 import random
 import re
-import sys
 
 import msgspec
 import pytest
 
 from domain.world.starter import TEMPERATE
 from tests.support.application import OPERATIONS
+from tests.support.seeded import SEEDED
 from tests.support.services import Service, new_database
 from tests.support.setups import SETUPS, enter
 from tests.travel.roads import check
 
-SEEDED = [sys.executable, "-m", "tests.support.seeded"]
 MOVES = 40
 
 # What each read is asked, beyond its path. One that needs a query and has none here fails the test.

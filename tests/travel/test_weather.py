@@ -275,3 +275,11 @@ def test_days_that_pass_within_a_leg_place_the_same_weathers_telegraph_no_second
     journey.send("withdraw-telegraph", telegraph=journey.get()["telegraphs"][0]["id"])
 
     assert journey.send("pass-time", days=1)["state"]["telegraphs"] == []
+
+
+def test_undoing_a_climate_names_the_journeys_that_have_met_its_weather(realm):
+    weather_is(realm)
+    journey = realm.set_out()
+    march(journey)
+
+    assert realm.gm.post("undo/dry-run")["continued_by"] == [journey.id]

@@ -17,6 +17,7 @@ from domain.timeline.projection import NO_COUNTERS, advance
 from domain.world.chart import redrawn
 from domain.world.projection import WorldProjection
 from tests.hexes.setups import START, random_tiles
+from tests.support.seeded import SEEDED
 from tests.support.services import Service, cairnway, new_database
 from tests.timeline.edits import insert_before
 from tests.transfer.files import export, imported
@@ -48,6 +49,7 @@ class Evening:
             for name in NAMES
         ]
         self.world = self.campaign.make_world("The wild", map=self._new_map(), starter=True)
+        self.world.send("set-climates", climates=self.world.get("travel")["climates"], seed=str(seed))
         self.world.send("set-check", settings=check("hex", "Woods", "tell_everyone", chance=2))
         self.world.send("set-check", settings=check("part", "Road talk", "rumour", chance=1))
         self.world.send("set-check", settings=check("camp", None, "lost", chance=2))
@@ -150,7 +152,7 @@ def played(journey):
 
 @pytest.fixture(scope="module")
 def own_service(postgres):
-    with Service(new_database(postgres)) as running:
+    with Service(new_database(postgres), command=SEEDED) as running:
         yield running
         assert "Traceback" not in running.log()
 
