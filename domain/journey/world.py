@@ -1,6 +1,6 @@
 """What a journey knows of its world, and what it may ask of it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Protocol
 
 from msgspec import Meta
@@ -93,8 +93,9 @@ class World(Protocol):
     def rumours_heard(self) -> Iterable[str]:
         """The text of each, as it was heard."""
 
-    def season_on(self, day: int) -> str:
-        """Empty if the calendar has none."""
+    @property
+    def season_on(self) -> Callable[[int], str]:
+        """It gives "" if the calendar has no seasons. It stays equal while the calendar does, for caches."""
 
     def checks_at(self, when: Moment) -> Sequence[tuple[str, Check]]:
         """Those that are active, with their ids."""

@@ -94,9 +94,9 @@ class Calendar(Value, kw_only=True):
     def text_of(self, day: int) -> str:
         return self._text(*self._locate(day))
 
-    def text_and_season(self, day: int) -> tuple[str, str]:
-        year, month, day_of_month = self._locate(day)
-        return self._text(year, month, day_of_month), self._season(month, day_of_month) or ""
+    def season_on(self, day: int) -> str:
+        _, month, day_of_month = self._locate(day)
+        return self._season(month, day_of_month) or ""
 
     def describe(self, day: int) -> CalendarDay:
         year, month, day_of_month = self._locate(day)

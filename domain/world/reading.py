@@ -1,6 +1,6 @@
 """A world at one position of the log, as journeys and questions read it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -19,7 +19,6 @@ from domain.land.layers import SharedPaint
 from domain.land.shared import Landscape, SharedChart
 from domain.people import Recruit
 from domain.tables.library import Editions
-from domain.world.calendar import Calendar
 from domain.world.ledger import Ledger, StateReader
 from domain.world.lives import sheet_of
 from domain.world.projection import WorldProjection
@@ -31,21 +30,6 @@ class Drawn(NamedTuple):
 
     sources: tuple[object, ...]
     chart: Chart
-
-
-class _Day(NamedTuple):
-    text: str
-    season: str
-
-
-class _Days(dict[int, _Day]):
-    """Every event of a command is dated, and every check asks the season."""
-
-    def __init__(self, calendar: Calendar) -> None:
-        self._calendar = calendar
-
-    def __missing__(self, day: int) -> _Day:
-        return self.setdefault(day, _Day(*self._calendar.text_and_season(day)))
 
 
 @dataclass(frozen=True)
@@ -120,11 +104,14 @@ class WorldReading:
         )
 
     def date_text(self, day: int) -> str:
-        return self._days[day].text
+        """Remembered, since every event of a command is dated."""
+        if day not in self._dates:
+            self._dates[day] = self.public.calendar.text_of(day)
+        return self._dates[day]
 
     @cached_property
-    def _days(self) -> _Days:
-        return _Days(self.public.calendar)
+    def _dates(self) -> dict[int, str]:
+        return {}
 
     def day_of(self, date: Date) -> int:
         return self.public.calendar.day_of(date)
@@ -173,8 +160,9 @@ class WorldReading:
     def rumours_heard(self) -> Iterable[str]:
         return self.public.heard.values()
 
-    def season_on(self, day: int) -> str:
-        return self._days[day].season
+    @property
+    def season_on(self) -> Callable[[int], str]:
+        return self.public.calendar.season_on
 
     def checks_at(self, when: Moment) -> Sequence[tuple[str, Check]]:
         return [each for each in self.secret.checks.items() if each[1].when == when and each[1].active]

@@ -1,6 +1,6 @@
 """Making a world's checks. Until one comes up, all that they record is secret."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from domain.events import Event
@@ -53,10 +53,11 @@ def make_checks(
 
 
 def _due(
-    play: Play[J], checks: Iterable[tuple[str, Check]], setting: Setting
+    play: Play[J], checks: Sequence[tuple[str, Check]], setting: Setting
 ) -> Iterator[tuple[str, Check, int]]:
     """Each with its chance in this weather."""
-    season, weather = play.world.season_on(play.state.day), kind_of_weather(play)
+    season = play.world.season_on(play.state.day) if any(check.seasons for _, check in checks) else ""
+    weather = kind_of_weather(play)
     for check_id, check in checks:
         chance = check.chance + (weather.checks.get(check.effect, 0) if weather else 0)
         if chance > 0 and check.applies(setting, season, weather.name if weather else ""):

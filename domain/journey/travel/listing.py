@@ -83,6 +83,6 @@ def _on_weather(journey: Journey, context: Context) -> Iterator[Proposal]:
         choices = name_choices(kind.name for kind in climate.weather)
         now = journey.weather.name if journey.weather else ""
         command = SetWeather(weather=next((each.value for each in choices if each.value == now), None))
-        label = "Weather (none leaves it to the dice)"
+        label = "Weather (None leaves it to the dice)"
         which = Ask(field="weather", label=label, kind="choice", choices=choices, clearable=True)
         yield ruling(command, "Overrule today's weather", which)

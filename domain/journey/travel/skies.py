@@ -82,11 +82,14 @@ class Sky:
     seed: str
     climate: Climate
     region: str
-    rulings: Mapping[int, str | None]
+    rulings: Mapping[int, str | None] = field(hash=False)
     season_on: Callable[[int], str]
-    _known_odds: dict[tuple[str, bool], list[list[int]]] = field(default_factory=dict)
+    _known_odds: dict[tuple[str, bool], list[list[int]]] = field(default_factory=dict, compare=False)
 
     def on(self, day: int) -> DayOfWeather:
+        return _remembered(self, day)
+
+    def work_out(self, day: int) -> DayOfWeather:
         if (ruled := self._ruled(day)) is not None:
             return DayOfWeather(self.climate.weather[ruled], None)
         digest = self._digest(day)
@@ -126,6 +129,12 @@ class Sky:
         return blake2b(
             f"{day} {name_key(self.region)}\n{self.seed}".encode(), digest_size=_DIGEST_BYTES
         ).digest()
+
+
+@lru_cache(maxsize=256)
+def _remembered(sky: Sky, day: int) -> DayOfWeather:
+    """Every command of a party's day asks again."""
+    return sky.work_out(day)
 
 
 def _face(digest: bytes, sides: int) -> int:
