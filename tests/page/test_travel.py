@@ -176,3 +176,16 @@ def test_editing_a_climate_changes_only_what_was_changed_and_the_forecast_can_be
     sitter.enter({"Weather": "Leave it to the dice"})
     sitter.confirm("Set the weather")
     assert world.get("weather")["days"][7]["overruled"] is False
+
+
+def test_the_gm_is_told_of_a_result_that_stops_nobody_and_can_set_a_lost_company_right(seated, gm, world):
+    gm.add_character("Wren")
+    world.send("set-check", settings={"name": "Mist", "when": "dawn", "chance": 6, "effect": "lost"})
+    journey = gm.set_out({"rules": "hexes", "name": "Out", "world": world.id, "start": {"col": 11, "row": 7}})
+    sitter = seated(gm, f"#/journey/{journey.id}")
+
+    sitter.press("Show what was rolled")
+
+    results = sitter.panel("What was rolled")
+    expect(results).to_contain_text("Each step off a road veers 1 hexside")
+    expect(results.get_by_role("button", name="bearings")).to_be_visible()

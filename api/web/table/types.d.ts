@@ -120,6 +120,8 @@ export interface Game<S extends State = State> {
   aboutOdds?(prospect: Api["Prospect"]): string | undefined;
   /** Whether it has the travel points, terrain and sight that weather changes. */
   heedsWeather?: boolean;
+  /** How many hexsides a lost company veers, for its GM, and the command that sets it right. */
+  lost?(state: S): { turn: number; remedy: string };
   commands: CommandPlaces;
   board(table: Table<S>): Board;
 }

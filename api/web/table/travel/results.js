@@ -93,8 +93,9 @@ function rulingsOn({ offers }, { id }) {
 /** @param {Table} table @param {Result} result @param {Offer[]} onward */
 function resultCard(table, result, onward) {
   const { id, occasion, text, notes, remark, effect } = result;
-  const turn = turnFrom(table.state, result);
-  const bearings = table.offers.find(({ command, legal }) => command === "give-bearings" && legal);
+  const turn = turnFrom(table, result);
+  const remedy = table.game.lost?.(table.state).remedy;
+  const bearings = table.offers.find(({ command, legal }) => command === remedy && legal);
   /** @param {Offer} offer */
   const ruling = (offer) =>
     action(VERBS[offer.command], () => askOffer(table, offer, undefined, aftermath(table, result, offer)), {
@@ -124,19 +125,19 @@ function resultCard(table, result, onward) {
   );
 }
 
-/** How the company now veers, if this is the result that last got it lost. @param {State} state @param {Result} result */
-function turnFrom(state, result) {
+/** How the company now veers, if this is the result that last got it lost. @param {Table} table @param {Result} result */
+function turnFrom({ state, game }, result) {
   const last = state.results?.findLast(({ effect }) => effect === "lost");
-  return last?.id === result.id && state.rules === "hexes" ? (state.secrets?.turn ?? 0) : 0;
+  return last?.id === result.id ? (game.lost?.(state).turn ?? 0) : 0;
 }
 
 /** What a veto or a reroll of it does. @param {Table} table @param {Result} result @param {Offer} offer */
-function aftermath({ state }, result, { command }) {
+function aftermath(table, result, { command }) {
   const lines = [
-    state.stopped_by === result.id && "Its encounter ends, and the journey goes on.",
+    table.state.stopped_by === result.id && "Its encounter ends, and the journey goes on.",
     result.rumour && "Its rumour is withdrawn.",
     result.sources?.length && "Any telegraph of its that has not landed is withdrawn.",
-    turnFrom(state, result) > 0 &&
+    turnFrom(table, result) > 0 &&
       "The company stops veering. If it has strayed, it still needs its bearings.",
     TOLD.includes(result.effect)
       ? "Players are told that it is set aside."

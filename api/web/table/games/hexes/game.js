@@ -45,6 +45,7 @@ export const hexes = {
     ],
     rare: ["pass-item"],
   },
+  lost: (state) => ({ turn: state.secrets?.turn ?? 0, remedy: "give-bearings" }),
   board: (table) => ({
     heading: () => hexHeading(table.state),
     scene: journeyMap(table),
