@@ -6,7 +6,7 @@
 
 /** @param {Seat} seat @param {Journey} journey */
 export function recordReader(seat, journey) {
-  /** @type {Shown & { version: number } | undefined} */
+  /** @type {Shown & { version: number, leg: number } | undefined} */
   let held;
 
   /** @param {State} state @param {object} query */
@@ -27,15 +27,19 @@ export function recordReader(seat, journey) {
 
   /** This leg's and the last one's that stand, and all the GM's secret notes. @param {State} state @returns {Promise<Shown>} */
   return async (state) => {
-    const news = held && held.version < state.version ? await events(state, { after: held.version }) : [];
+    const news =
+      held?.leg === state.leg && held.version < state.version
+        ? await events(state, { after: held.version })
+        : [];
+    // A leg that is reached again may hold the notice of an old amendment.
     const shown =
-      !held || news.some((event) => "back_to" in event)
+      held?.leg !== state.leg || news.some((event) => "back_to" in event)
         ? await afresh(state)
         : {
-            recent: [...held.recent, ...news].filter(({ leg }) => leg >= state.leg - 1),
+            recent: [...held.recent, ...news],
             secretNotes: [...held.secretNotes, ...news.filter(({ type }) => type === "secret_noted")],
           };
-    held = { ...shown, version: state.version };
+    held = { ...shown, version: state.version, leg: state.leg };
     return held;
   };
 }
