@@ -75,7 +75,9 @@ class LandJourney(Journey, kw_only=True):
         return replace(self, last_key=HexKey(self.true_position, tile.region, tile.notes, tile.points))
 
     def setting(self, context: Context) -> Setting:
-        return self.setting_on(self.land(context).tile(self.true_position) or Tile(""))
+        # Its past can be read at any event, and the first few come before the map is laid.
+        tile = self.land(context).tile(self.true_position) if self.map else None
+        return self.setting_on(tile or Tile(""))
 
     def setting_on(self, tile: Tile) -> Setting:
         return Setting(terrain=tile.terrain, region=tile.region, road=bool(tile.roads))

@@ -283,3 +283,15 @@ def test_undoing_a_climate_names_the_journeys_that_have_met_its_weather(realm):
     march(journey)
 
     assert realm.gm.post("undo/dry-run")["continued_by"] == [journey.id]
+
+
+@pytest.mark.parametrize("rules", ["hexes", "legs"])
+def test_the_gms_offers_can_be_read_at_any_event_of_a_setting_out_in_weather(realm, rules):
+    weather_is(realm)
+    journey = realm.set_out(rules=rules)
+
+    positions = [each["position"] for each in journey.all("events")]
+
+    assert {journey.request("GET", "offers", params={"at_event": at}).status_code for at in positions} == {
+        200
+    }
