@@ -1,7 +1,7 @@
 """Undo, redo and amendment, for real or as a dry run."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
@@ -153,7 +153,7 @@ class _Attempt:
         if maps and world:
             maps += world.reading.maps_met_by(journey.id)
         context = journey.context(await reader.assets(maps), with_retired=True)
-        context = replace(context, tables=await reader.editions())
+        context = context.with_tables(await reader.editions())
         takes_reports = campaign.settings.takes_reports_from(reader.session.actor)
 
         def sequels(fork: Fork) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from domain.journey.events import (
 )
 from domain.journey.state import Decision, J, Journey, find_decision
 from domain.journey.travel.narration import narrate_travel
-from domain.journey.wording import counted, listed
+from domain.journey.wording import counted, faces_text, listed
 from domain.journey.world_events import (
     CharactersCameHome,
     CharactersDeparted,
@@ -70,14 +70,6 @@ def rumour_line(state: object, event: RumourTold) -> str:
 
 def decision_line(journey: Journey, decision: Decision) -> str:
     return f"{name_of(journey, decision.owner)} has a choice. {decision.prompt}"
-
-
-def faces_text(event: DiceEvent) -> str:
-    shown = ", ".join(f"{die.face} on a d{die.sides}" for die in event.dice)
-    if not isinstance(event, DiceRolled):
-        return shown
-    shown += f", {event.modifier:+}" if event.modifier else ""
-    return shown + (" (house rule)" if event.house_rule else "")
 
 
 def _dice_rolled(journey: Journey, event: DiceEvent) -> str:

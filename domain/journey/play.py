@@ -73,8 +73,11 @@ class Context:
     def mark(self) -> WorldMark | None:
         return self.world.mark if self.world else None
 
+    def with_tables(self, tables: Editions) -> "Context":
+        return replace(self, tables=tables)
+
     def as_of(self, mark: WorldMark | None) -> "Context":
-        return replace(self.earlier(mark), tables=self.tables) if self.earlier and mark else self
+        return self.earlier(mark).with_tables(self.tables) if self.earlier and mark else self
 
     def situated(self, state: S) -> S:
         return cast("S", cast("_InWorld", state).situated(self)) if self.world else state

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from domain.describing import joined
+from domain.journey.events import DiceEvent, DiceRolled
 from domain.journey.state import Choice, Traveller
 
 
@@ -36,3 +37,11 @@ def name_choices(names: Iterable[str]) -> tuple[Choice, ...]:
 
 def number_choices(numbers: Iterable[int]) -> tuple[Choice, ...]:
     return name_choices(map(str, numbers))
+
+
+def faces_text(event: DiceEvent) -> str:
+    shown = ", ".join(f"{die.face} on a d{die.sides}" for die in event.dice)
+    if not isinstance(event, DiceRolled):
+        return shown
+    shown += f", {event.modifier:+}" if event.modifier else ""
+    return shown + (" (house rule)" if event.house_rule else "")

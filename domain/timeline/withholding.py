@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.events import Event
 from domain.journey.events import DiceRolled
-from domain.journey.narration import faces_text
+from domain.journey.wording import faces_text
 from domain.timeline.commits import Commit
 from domain.timeline.entries import Entry, Undoing, entries
 from domain.timeline.events import TakenBack

@@ -18,7 +18,6 @@ from domain.land.chart import Chart
 from domain.land.layers import SharedPaint
 from domain.land.shared import Landscape, SharedChart
 from domain.people import Recruit
-from domain.tables.library import Editions
 from domain.world.ledger import Ledger, StateReader
 from domain.world.lives import sheet_of
 from domain.world.projection import WorldProjection
@@ -90,8 +89,7 @@ class WorldReading:
             return replace(self, mark=mark).context_for(game, journey, maps, with_retired=with_retired)
 
         roster = Roster(self.campaign, game, with_retired, partial(self._as_they_are, game, journey))
-        tables = Editions(self.campaign.library)
-        return Context(roster, {**maps, self.mark.world: self.landscape}, self, earlier, tables)
+        return Context(roster, {**maps, self.mark.world: self.landscape}, self, earlier)
 
     def _as_they_are(self, game: Game, journey: str, recruit: Recruit) -> Recruit:
         campaign, life = self.campaign, self.public.life(recruit.id)

@@ -108,6 +108,7 @@ def context_for(
     *,
     with_retired: bool = False,
 ) -> Context:
+    tables = Editions(campaign.library)
     if world:
-        return world.reading.context_for(game, journey, maps, with_retired=with_retired)
-    return Context(Roster(campaign, game, with_retired), maps, tables=Editions(campaign.library))
+        return world.reading.context_for(game, journey, maps, with_retired=with_retired).with_tables(tables)
+    return Context(Roster(campaign, game, with_retired), maps, tables=tables)

@@ -133,6 +133,9 @@ class _Search:
         # From this march on there is no weather to wait out.
         self._first_clear = sum(march.in_weather for march in marches)
         self._last_lucky = max([*lucky, self._first_clear - 1])
+        # Stopping early only pays before scouting takes hold, or until the weather has passed.
+        self._worth_waiting_for = max(self._last_lucky, self._first_clear)
+        self._later_than = cache(self._marches_after)
         self._visits: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
         self._queue: list[tuple[int, int, int, int, int, _Label]] = []
         self._order = count()
@@ -156,15 +159,15 @@ class _Search:
                 return True
         return False
 
+    def _marches_after(self, march: int) -> list[tuple[int, Allowance]]:
+        """Those that a step can be put off to: the next, and any up to the first in clear weather."""
+        indexes = range(march + 1, max(march + 1, self._first_clear) + 1)
+        return [(index, self._marches[min(index, len(self._marches) - 1)]) for index in indexes]
+
     def _step_from(self, label: _Label) -> None:
         last, march, left, spent = len(self._marches) - 1, label.march, label.left, label.spent
         now, here = self._marches[min(march, last)], self._web[label.key]
-        later = [
-            (index, self._marches[min(index, last)])
-            for index in range(march + 1, max(march + 1, self._first_clear) + 1)
-        ]
-        # Stopping early only pays before scouting takes hold, or until the weather has passed.
-        may_stop_early = march < max(self._last_lucky, self._first_clear)
+        later, may_stop_early = self._later_than(march), march < self._worth_waiting_for
         for step in here.steps if here else ():
             if (there := self._web[key := label.key + step]) is None:
                 continue

@@ -6,7 +6,7 @@ from domain.events import Handlers
 from domain.journey.state import J, Journey, find_result
 from domain.journey.travel import events
 from domain.journey.travel.weather import Weather
-from domain.journey.wording import counted, listed, sentence
+from domain.journey.wording import counted, faces_text, listed, sentence
 
 _EFFECTS = {
     "tell_everyone": "Everyone is told.",
@@ -64,7 +64,7 @@ def _result_given(journey: Journey, event: events.ResultGiven) -> str:
 
 
 def _weather_read(journey: Journey, event: events.WeatherRead) -> str:
-    shown = "".join(f"{die.face} on a d{die.sides}" for die in event.dice) or "as the GM has ruled"
+    shown = faces_text(event) or "as the GM has ruled"
     return f"{event.label}{f' in {event.region}' if event.region else ''}: {shown}."
 
 

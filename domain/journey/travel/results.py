@@ -17,11 +17,11 @@ from domain.journey.travel.events import (
     HappeningWithdrawn,
     ResultGiven,
     ResultVetoed,
-    SecretTableRead,
 )
 from domain.journey.travel.hooks import TravelHooks
 from domain.journey.travel.rolling import (
     place_all,
+    read_in_secret,
     secret_dice,
     sources_for,
     tables_for,
@@ -63,14 +63,14 @@ def bring_result(
         yield ResultGiven(_held_back(replace(result, table=name), str(runaway)))
         return
     play.table_steps += drawn.steps
-    yield from secret_dice(drawn)
-    effect, text = drawn.effect or occasion.effect, words_of(drawn)
+    effect = drawn.effect or occasion.effect
     if effect == "nothing" and drawn.notes:
         effect = "tell_gm"
     if drawn.is_quiet or effect == "nothing":
-        yield SecretTableRead(name, text, drawn.notes)
+        yield from read_in_secret(drawn, name)
     else:
-        result = replace(result, table=name, text=text, notes=drawn.notes, effect=effect)
+        yield from secret_dice(drawn)
+        result = replace(result, table=name, text=words_of(drawn), notes=drawn.notes, effect=effect)
         yield from _carry_out(hooks, play, result, drawn.telegraphs, purpose)
 
 

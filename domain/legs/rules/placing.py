@@ -49,13 +49,13 @@ def require_placeable(journey: LegJourney, threat: Threat) -> None:
         raise Refused(f"{threat.text} cannot be placed: {why}.")
 
 
-def check_effect(danger: Danger) -> None:
+def check_danger(danger: Danger) -> None:
     if danger.fault:
         raise Refused(danger.fault)
 
 
 def check_threat(crew: Container[str], threat: Threat) -> None:
-    check_effect(threat)
+    check_danger(threat)
     if not isinstance(threat.aimed_at, str) and not all(who in crew for who in threat.aimed_at):
         raise Refused(f"{threat.text} is aimed at a character who is not on this journey; pick one who is.")
 

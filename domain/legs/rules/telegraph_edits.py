@@ -13,7 +13,7 @@ from domain.legs.events.telegraphs import TelegraphChanged, TelegraphWithdrawn
 from domain.legs.reducer import LegPlay
 from domain.legs.rules.landing import shake_off
 from domain.legs.rules.open_rolls import drop_moot_answers
-from domain.legs.rules.placing import check_effect, warn_of_budget
+from domain.legs.rules.placing import check_danger, warn_of_budget
 from domain.legs.state import LegJourney, find_telegraph
 from domain.legs.threats import Telegraph
 from domain.patches import patched
@@ -44,7 +44,7 @@ def _withdraw(play: LegPlay, source: str, withdrawn: Iterable[Telegraph]) -> Ite
 
 def check_change(journey: LegJourney, command: ChangeTelegraph, actor: Actor) -> None:
     after = _changed(find_telegraph(journey, command.telegraph), command)
-    check_effect(after)
+    check_danger(after)
     if after.is_personal != (after.character is not None):
         raise Refused(
             "A blow or pressure is aimed at a character, and nothing else is; pick whom, or nobody."

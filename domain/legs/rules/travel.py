@@ -54,7 +54,7 @@ def meet_the_road(play: LegPlay, *, dawned: bool) -> Iterator[Event]:
     """As a leg opens."""
     before = play.state
     yield from read_weather(TRAVEL, play)
-    if play.context.world and play.state.weather and play.state.weather == before.last_weather:
+    if play.state.weather and play.state.weather == before.last_weather:
         yield from _threaten(play)
     if dawned:
         yield from make_checks(TRAVEL, play, "dawn")
