@@ -6,8 +6,12 @@ from domain.hexes.events import company, day, land
 from domain.hexes.state import HexJourney, TravelAction
 from domain.journey.state import changed_character, with_character
 from domain.land.atlas import Trail
-from domain.land.events import DestinationReached
-from domain.land.fold import land_fold, with_charted
+from domain.land.events import (
+    DayDawned,
+    DestinationReached,
+    HexEntered,
+)
+from domain.land.fold import land_fold, with_charted, with_step
 
 FOLD = land_fold(HexJourney)
 
@@ -28,8 +32,8 @@ def _(journey: HexJourney, event: day.CompanySetOut) -> HexJourney:
     )
 
 
-@FOLD.on(day.DayDawned)
-def _(journey: HexJourney, event: day.DayDawned) -> HexJourney:
+@FOLD.on(DayDawned)
+def _(journey: HexJourney, event: DayDawned) -> HexJourney:
     return replace(
         journey,
         leg=event.day,
@@ -67,8 +71,6 @@ def _(journey: HexJourney, event: day.ScoutingChanged) -> HexJourney:
 
 FOLD.on(day.HexOptionsChanged)(lambda j, e: replace(j, options=e.after))
 FOLD.on(day.WatchSet)(lambda j, e: replace(j, action=TravelAction("rest", watch=e.watch)))
-FOLD.on(day.EncounterBegun)(lambda j, e: replace(j, status="paused", encounter=e.text))
-FOLD.on(day.EncounterEnded)(lambda j, e: replace(j, status="underway", encounter=None, stopped_by=None))
 FOLD.on(day.PartOfDayChanged)(lambda j, e: replace(j, part=e.after))
 FOLD.on(day.MarchCountChanged)(lambda j, e: replace(j, marches_today=e.after))
 FOLD.on(day.TravelPointsChanged)(lambda j, e: replace(j, action=TravelAction("march", e.after)))
@@ -122,17 +124,6 @@ FOLD.on(company.MountChanged)(lambda j, e: changed_character(j, e.character, mou
 FOLD.on(company.RestMarkChanged)(lambda j, e: changed_character(j, e.character, **{e.mark: e.after}))
 
 
-@FOLD.on(land.HexEntered)
-def _(journey: HexJourney, event: land.HexEntered) -> HexJourney:
-    return replace(
-        journey,
-        position=event.hex,
-        action=TravelAction("march", event.points_left),
-        known=journey.known.put(event.charted),
-        trail=journey.trail.then(event.hex),
-    )
-
-
-FOLD.on(land.StepHalted)(with_charted)
+FOLD.on(HexEntered)(lambda j, e: with_step(j, e, action=TravelAction("march", e.points_left)))
 FOLD.on(land.LandSurveyed)(with_charted)
 FOLD.on(DestinationReached)(lambda j, e: replace(j, status="arrived", action=None, encounter=None))

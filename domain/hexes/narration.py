@@ -7,8 +7,7 @@ from domain.journey.narration import name_of, names_of
 from domain.journey.options import options_line
 from domain.journey.wording import counted, listed
 from domain.land.grid import label
-from domain.land.narration import cost_text, land_narration, points_line
-from domain.land.tiles import BLANK
+from domain.land.narration import land_narration
 
 NARRATION = land_narration(HexJourney)
 
@@ -66,42 +65,17 @@ def _(journey: HexJourney, event: day.TravelActionEnded) -> str:
     return f"The {event.kind} {'is abandoned' if event.ending == 'abandoned' else 'ends'}{unspent}."
 
 
-@NARRATION.on(day.EncounterBegun)
-def _(journey: HexJourney, event: day.EncounterBegun) -> str:
-    watch = f", with {names_of(journey, event.watch)} on watch" if event.interrupts == "rest" else ""
-    return f"An encounter interrupts the {event.interrupts or 'journey'}{watch}. {event.text}".rstrip()
-
-
 @NARRATION.on(day.ScoutingChanged)
 def _(journey: HexJourney, event: day.ScoutingChanged) -> str:
     benefits = "; ".join(BENEFITS[each] for each in event.after) or "none"
     return f"Scouting's benefits for {event.when}: {benefits}."
 
 
-NARRATION.on(day.DayDawned)(lambda j, e: f"Day {e.day} dawns.")
 NARRATION.on(day.HexOptionsChanged)(lambda j, e: options_line(e.before, e.after))
 NARRATION.on(day.WatchSet)(lambda j, e: f"On watch: {names_of(j, e.watch)}.")
-NARRATION.on(day.EncounterEnded)(lambda j, e: "The encounter is over, and the journey goes on.")
 NARRATION.on(day.PartOfDayChanged)(lambda j, e: f"The GM makes it {e.after}.")
 NARRATION.on(day.MarchCountChanged)(lambda j, e: f"Marches begun today: {e.before} to {e.after}.")
 NARRATION.on(day.TravelPointsChanged)(lambda j, e: f"Travel points left: {e.before} to {e.after}.")
-
-
-@NARRATION.on(land.HexEntered)
-def _(journey: HexJourney, event: land.HexEntered) -> str:
-    way = f"{'follows the road' if event.by_road else 'goes'} {event.direction}"
-    cost = f"{counted(event.cost, 'point')}, {event.points_left} left"
-    line = f"The company {way} into {event.terrain} at {journey.label(event.hex)} ({cost})."
-    return line + points_line("It comes upon", journey, event.charted)
-
-
-@NARRATION.on(land.StepHalted)
-def _(journey: HexJourney, event: land.StepHalted) -> str:
-    if event.cost is None:
-        by = f" by {event.terrain}" if event.terrain not in (None, BLANK) else ""
-        return f"The way {event.direction} is blocked{by} at {journey.label(event.hex)}."
-    there = f"the {event.terrain} at {journey.label(event.hex)}"
-    return f"Entering {there} {cost_text(event.cost)}, more than is left."
 
 
 @NARRATION.on(land.LandSurveyed)

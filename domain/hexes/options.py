@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from domain.land.crossings import Crossings
 from domain.values import EVEN_IN_STORAGE, Name, Value
 
 MAX_TRAVEL_POINTS = 60
@@ -51,4 +52,5 @@ class HexOptions(Value, kw_only=True):
     pooled_rations: Annotated[bool, Meta(description="Whoever has no ration at night eats another's.")] = (
         False
     )
+    crossings: Crossings = Crossings()
     house_rule: HouseRule = HouseRule()

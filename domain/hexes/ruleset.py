@@ -31,7 +31,7 @@ from domain.journey.advice import Proposal
 from domain.journey.decisions import Decisions
 from domain.journey.homecoming import Homecoming
 from domain.journey.ruleset import Rule, RuleSet
-from domain.journey.state import ALWAYS, PAUSED, UNFINISHED
+from domain.journey.state import ALWAYS, UNFINISHED
 from domain.journey.table import TableRules, table_proposals
 from domain.land.advice.comparing import compare_maps
 from domain.land.advice.map_proposals import map_proposals
@@ -62,9 +62,6 @@ _COMPANY = (
     Rule("pass-item", company.PassItem, changes.pass_item, changes.check_pass_item, during=UNFINISHED),
 )
 _GM = (
-    Rule("begin-encounter", gm.BeginEncounter, day.begin_encounter),
-    Rule("end-encounter", gm.EndEncounter, day.end_encounter, during=PAUSED),
-    Rule("get-lost", gm.GetLost, march.get_lost, march.check_get_lost, during=UNFINISHED),
     Rule("change-hex-options", gm.ChangeHexOptions, options.change, options.check_change, during=UNFINISHED),
     Rule("set-project", gm.SetProject, projects.set_project, projects.check_set_project, during=ALWAYS),
 )

@@ -1,6 +1,6 @@
 """Where a hex journey stands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from domain.hexes.options import MAX_SIGHT, MAX_TRAVEL_POINTS, HexOptions
 from domain.hexes.sheets import Benefit, Companion
 from domain.journey.travel.checks import Setting
+from domain.journey.travel.weather import Weather
+from domain.land.crossings import Crossings
+from domain.land.events import ActionKind
 from domain.land.state import LandJourney
 from domain.land.tiles import Tile
 from domain.values import Id, Value
 
 PartOfDay = Literal["morning", "evening", "night"]
-ActionKind = Literal["march", "camp", "rest"]
 
 PARTS: tuple[PartOfDay, ...] = get_args(PartOfDay)
 
@@ -37,7 +39,6 @@ class HexJourney(LandJourney, kw_only=True):
     marches_today: int = 0
     scouted_today: tuple[Benefit, ...] = ()
     scouted_tomorrow: tuple[Benefit, ...] = ()
-    encounter: str | None = None
 
     @property
     def sight(self) -> int:
@@ -51,6 +52,18 @@ class HexJourney(LandJourney, kw_only=True):
         return min(max(1, points), MAX_TRAVEL_POINTS)
 
     @property
+    def crossings(self) -> Crossings:
+        return self.options.crossings
+
+    @property
+    def doing_now(self) -> ActionKind | None:
+        return self.action.kind if self.action else None
+
+    @property
+    def is_sure_of_the_way(self) -> bool:
+        return "no_getting_lost" in self.scouted_today
+
+    @property
     def watch(self) -> tuple[str, ...]:
         return self.action.watch if self.action else ()
 
@@ -60,6 +73,14 @@ class HexJourney(LandJourney, kw_only=True):
 
     def setting_on(self, tile: Tile) -> Setting:
         return replace(super().setting_on(tile), part=self.part, night=self.part == "night")
+
+    def weather_means(self, weather: Weather) -> Iterator[str]:
+        if points := weather.travel_points:
+            yield f"{self.points_text(abs(points))} {'more' if points > 0 else 'less'} for each march"
+        yield from (f"{change:+} to enter {terrain}" for terrain, change in weather.terrain.items() if change)
+        yield from super().weather_means(weather)
+        if weather.skills:
+            yield f"{weather.skills:+} to checks in camp"
 
     def modifier(self, character: str, skill: str) -> int:
         return self.characters[character].skills.get(skill, 0) + (self.weather.skills if self.weather else 0)

@@ -9,7 +9,14 @@ from domain.journey.narration import name_of
 from domain.journey.story import Storyteller, Thing, affliction
 from domain.journey.wording import listed, sentence
 from domain.land.chart import Knowledge
-from domain.land.events import BearingsGiven, CompanyMoved, DestinationReached, HexesCharted
+from domain.land.events import (
+    BearingsGiven,
+    CompanyMoved,
+    DestinationReached,
+    EncounterBegun,
+    HexEntered,
+    HexesCharted,
+)
 from domain.land.grid import Hex
 from domain.land.knowledge import KnownHex
 
@@ -31,7 +38,7 @@ class HexStoryteller(Storyteller[HexJourney]):
 
     def __init__(self, journey: HexJourney) -> None:
         super().__init__(journey)
-        self._steps: list[land.HexEntered] = []
+        self._steps: list[HexEntered] = []
         self._places: dict[Hex, tuple[str, ...]] = {}
         self._camped = False
         self._hungry = False
@@ -39,7 +46,7 @@ class HexStoryteller(Storyteller[HexJourney]):
 
     def tell(self, event: Event, narration: str) -> Iterator[str]:
         self._count(event)
-        if isinstance(event, land.HexEntered):
+        if isinstance(event, HexEntered):
             self._steps.append(event)
             if self._new_places(_entered(event)):
                 yield from self._march()
@@ -76,7 +83,7 @@ class HexStoryteller(Storyteller[HexJourney]):
             case day.CompanySetOut():
                 names = listed(who.name for who in event.characters)
                 return f"{names} set out from {self.journey.label(event.hex)}."
-            case day.EncounterBegun():
+            case EncounterBegun():
                 when = "As they rested" if event.interrupts == "rest" else self.vary("Then", "On the way")
                 return f"{when}: {sentence(event.text)}" if event.text.strip() else "They had an encounter."
             case company.CompanionJoined():
@@ -132,7 +139,7 @@ def _places_in(hexes: Iterable[KnownHex]) -> list[tuple[Hex, str]]:
     return [(at.hex, each.name) for at in hexes for each in at.points if each.knowledge is Knowledge.KNOWN]
 
 
-def _entered(step: land.HexEntered) -> list[KnownHex]:
+def _entered(step: HexEntered) -> list[KnownHex]:
     return [each for each in step.charted if each.hex == step.hex]
 
 

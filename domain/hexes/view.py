@@ -1,4 +1,4 @@
-"""A hex journey as the API shows it. Its map is a resource of its own, so this stays small."""
+"""A hex journey as the API shows it."""
 
 from typing import Annotated
 
@@ -7,33 +7,17 @@ from msgspec import Meta
 from domain.hexes.options import HexOptions
 from domain.hexes.sheets import Benefit, Companion
 from domain.hexes.state import HexJourney, PartOfDay, TravelAction
-from domain.journey.state import JourneyView
-from domain.land.grid import Hex, Layout, Lettering
-from domain.land.tiles import HexKey
-from domain.values import Id, Value
+from domain.land.view import LandSecrets, LandView, land_secrets, land_view
+from domain.values import Id
 
 
-class Surroundings(Value):
-    """The hex that the company is in, as it finds it."""
-
-    terrain: str | None
-    water: Annotated[bool, Meta(description="There is water to fish in.")]
-    wood: Annotated[bool, Meta(description="Wood abounds, so torches need no material.")]
-
-
-class HexSecrets(Value, kw_only=True):
+class HexSecrets(LandSecrets, kw_only=True):
     """What only the GM knows."""
 
-    map: Id
-    lost: bool
-    turn: Annotated[int, Meta(description="Hexsides clockwise that each step off a road is turned.")]
-    true_position: Hex
-    key: Annotated[HexKey, Meta(description="Of the hex that the company is truly in.")]
-    secret_destination: Hex | None
     exhausted: Annotated[tuple[Id, ...], Meta(description="The characters whose endurance is 0.")]
 
 
-class HexJourneyView(JourneyView, tag="hexes", kw_only=True):
+class HexJourneyView(LandView, tag="hexes", kw_only=True):
     """A hex journey. Its `leg` is the day."""
 
     part: PartOfDay
@@ -41,35 +25,20 @@ class HexJourneyView(JourneyView, tag="hexes", kw_only=True):
     marches_today: int
     scouted_today: tuple[Benefit, ...]
     scouted_tomorrow: tuple[Benefit, ...]
-    encounter: Annotated[str | None, Meta(description="What the journey is paused for.")]
-    layout: Layout
-    lettering: Annotated[Lettering | None, Meta(description="Null if the hexes are numbered.")]
-    position: Annotated[Hex, Meta(description="Where the company believes that it is.")]
-    here: Surroundings
-    destination: Hex | None
     characters: tuple[Companion, ...]
     options: HexOptions
     secrets: Annotated[HexSecrets | None, Meta(description="Null for all but the GM.")]
 
 
 def view(journey: HexJourney) -> HexJourneyView:
-    here = journey.here
-    return HexJourneyView(
-        name=journey.name,
-        status=journey.status,
-        leg=journey.leg,
-        decisions=journey.decisions,
+    return land_view(
+        HexJourneyView,
+        journey,
         part=journey.part,
         action=journey.action,
         marches_today=journey.marches_today,
         scouted_today=journey.scouted_today,
         scouted_tomorrow=journey.scouted_tomorrow,
-        encounter=journey.encounter if journey.status == "paused" else None,
-        layout=journey.layout,
-        lettering=journey.lettering,
-        position=journey.position,
-        here=Surroundings(here.terrain, bool(here.water), bool(here.wood)),
-        destination=journey.destination,
         characters=tuple(journey.characters.values()),
         options=journey.options,
         secrets=_secrets(journey),
@@ -77,14 +46,5 @@ def view(journey: HexJourney) -> HexJourneyView:
 
 
 def _secrets(journey: HexJourney) -> HexSecrets | None:
-    if journey.map is None:
-        return None
-    return HexSecrets(
-        map=journey.map,
-        lost=journey.astray is not None,
-        turn=journey.truth.turn,
-        true_position=journey.true_position,
-        key=journey.key,
-        secret_destination=journey.secret_destination,
-        exhausted=tuple(who.id for who in journey.characters.values() if not who.endurance),
-    )
+    exhausted = tuple(who.id for who in journey.characters.values() if not who.endurance)
+    return land_secrets(HexSecrets, journey, exhausted=exhausted)

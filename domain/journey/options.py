@@ -33,5 +33,7 @@ def _changes(before: Value, after: Value) -> Iterator[str]:
             yield from (f"the {name}'s {change}" for change in _changes(old, new))
         elif isinstance(new, bool):
             yield f"{name} is {'on' if new else 'off'}"
+        elif new is None:
+            yield f"{name} is blocked"
         else:
             yield f"{name} is revised" if isinstance(new, Mapping) else f"{name} is {new:g}"

@@ -128,6 +128,12 @@ class Play(Generic[S]):
         self.reducer = reducer
         # The work that its checks' tables have taken, which is bounded for the whole command.
         self.table_steps = 0
+        self._times: dict[str, int] = {}
+
+    def nth(self, what: str) -> int:
+        """Counts from 1 how often this command has come to something, to tell its dice's purposes apart."""
+        self._times[what] = self._times.get(what, 0) + 1
+        return self._times[what]
 
     @property
     def world(self) -> World:

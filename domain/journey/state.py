@@ -1,7 +1,7 @@
 """The state that every rule set extends."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, ClassVar, Literal, Self, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Literal, Self, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -81,9 +81,6 @@ class Journey(Value, kw_only=True):
     results: tuple[CheckResult, ...] = ()
     stopped_by: str | None = None  # The result that it is paused for. A game clears it on going on.
 
-    # Whether its game has the travel points, terrain and sight that weather changes.
-    heeds_weather: ClassVar[bool] = False
-
     @property
     def weather(self) -> Weather | None:
         """Today's. A rehearsal that goes on into tomorrow knows of none."""
@@ -115,6 +112,10 @@ class Journey(Value, kw_only=True):
     def setting(self, context: Context) -> Setting:
         """Of the GM's state alone."""
         return Setting(region=self.spot.stage)
+
+    def weather_means(self, weather: Weather) -> Iterable[str]:
+        """What it changes in this game, in words."""
+        return ()
 
     def situated(self, context: Context) -> Self:
         """With whatever it reads from its world at hand. That is for reading, and is never stored."""

@@ -1,6 +1,6 @@
 """How all games put lists, counts and choices in words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from domain.describing import joined
 from domain.journey.events import DiceEvent, DiceRolled
@@ -33,6 +33,11 @@ def character_choices(characters: Iterable[Traveller]) -> tuple[Choice, ...]:
 def name_choices(names: Iterable[str]) -> tuple[Choice, ...]:
     """Names that people typed, as they are."""
     return tuple(Choice(name, name) for name in dict.fromkeys(names))
+
+
+def usual_and_own(usual: Collection[str], own: Iterable[str]) -> tuple[Choice, ...]:
+    """The rules' own names, and then those that people typed."""
+    return choices_of(usual) + name_choices(name for name in own if name not in usual)
 
 
 def number_choices(numbers: Iterable[int]) -> tuple[Choice, ...]:

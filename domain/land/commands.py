@@ -4,11 +4,11 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from domain.journey.commands import Ruling
+from domain.journey.commands import Command, Plan, Ruling
 from domain.land.edits import Abundance
 from domain.land.grid import Direction, Hex
 from domain.land.tiles import HOW_IT_IS_FOUND, Visibility
-from domain.values import Name, NameOrNothing, Notes, Text
+from domain.values import Id, Name, NameOrNothing, Notes, Text
 
 MAX_BRUSH = 1_000
 
@@ -19,6 +19,58 @@ Also = Annotated[
 ]
 
 FEATURES: tuple[Feature, ...] = get_args(Feature)
+
+
+class LandPlan(Plan, kw_only=True):
+    """What a journey on a map starts from."""
+
+    map: Annotated[
+        Id | None,
+        Meta(description="One of the campaign's maps, unless it is in a `world`. Players never learn which."),
+    ] = None
+    start: Annotated[
+        Hex | None,
+        Meta(description="By default, where `continues` ended; or in a world, its characters' last journey."),
+    ] = None
+    destination: Annotated[Hex | None, Meta(description="Entering it ends the journey.")] = None
+    secret_destination: Annotated[bool, Meta(description="Keep the destination from players.")] = False
+
+
+class BeginEncounter(Command, kw_only=True):
+    """Interrupt the journey with an encounter.
+
+    The journey is paused. Whatever the company was doing keeps its points, activities and watch.
+    """
+
+    text: Annotated[Text, Meta(description="What the company meets. Players read it.")] = ""
+
+
+class EndEncounter(Command, kw_only=True):
+    """Resume the journey after an encounter.
+
+    The interrupted action goes on, in the same part of the day. Record what the encounter cost with `adjust`.
+    """
+
+
+class GetLost(Ruling, kw_only=True):
+    """Have the company get lost, in secret.
+
+    Off the roads it veers from where it aims, and it maps what it finds as if it had gone straight.
+    In a hex journey this is refused on a day that scouting has made safe.
+    """
+
+    turn: Annotated[int, Meta(ge=1, le=5, description="Hexsides clockwise.")]
+
+
+class PlaceBoat(Ruling, kw_only=True):
+    """Give the company a boat, or take one away.
+
+    With a boat it travels over water and along rivers. The boat lands with it, and stays behind when it walks
+    on. Entering the hex where one lies takes it up again. Players know where each lies.
+    """
+
+    hex: Annotated[Hex | None, Meta(description="By default, the company's own.")] = None
+    remove: bool = False
 
 
 class GiveBearings(Ruling, kw_only=True):

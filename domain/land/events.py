@@ -1,4 +1,4 @@
-"""Learning the map, changing it, and being lost on it.
+"""Travelling over the map, learning it, changing it, and being lost on it.
 
 A public event names hexes as the company believes them to be, and carries all that was seen in them,
 so the players' map is the fold of these and needs no file.
@@ -9,8 +9,9 @@ from typing import Annotated, ClassVar, Literal, Protocol
 from msgspec import Meta
 
 from domain.events import Event, PublicEvent
+from domain.land.crossings import Barrier
 from domain.land.edits import HexEdit
-from domain.land.grid import Hex
+from domain.land.grid import Direction, Hex
 from domain.land.ground import PaintedHex
 from domain.land.knowledge import KnownHex
 from domain.land.tiles import HexKey
@@ -18,6 +19,8 @@ from domain.values import Id
 
 Charted = Annotated[tuple[KnownHex, ...], Meta(description="The hexes of the company's map that changed.")]
 Cost = Annotated[int | None, Meta(description="Travel points; null is impassable.")]
+ActionKind = Literal["march", "camp", "rest"]
+BoatCause = Literal["left", "found", "adjusted", "bearings", "inherited"]
 ChartingCause = Literal["seen", "revealed", "rumoured", "corrected", "inherited"]
 
 
@@ -26,6 +29,68 @@ class Charting(Protocol):
 
     @property
     def charted(self) -> tuple[KnownHex, ...]: ...
+
+
+class DayDawned(PublicEvent, tag="day_dawned"):
+    """A new day began."""
+
+    day: int
+
+
+class HexEntered(PublicEvent, tag="hex_entered", kw_only=True):
+    """The company travelled into a hex."""
+
+    hex: Hex
+    direction: Direction
+    terrain: str
+    by_road: bool
+    cost: int
+    points_left: int
+    charted: Charted
+    by_boat: bool = False
+    crossed: Annotated[tuple[Barrier, ...], Meta(description="What added to its cost.")] = ()
+
+
+class StepHalted(PublicEvent, tag="step_halted", kw_only=True):
+    """The company did not enter a hex. It drops the rest of its path."""
+
+    hex: Hex
+    direction: Direction
+    terrain: str | None
+    cost: Annotated[
+        int | None,
+        Meta(description="More than was left, so the march ends; or null if blocked, and the march goes on."),
+    ]
+    charted: Charted
+    barriers: Annotated[tuple[Barrier, ...], Meta(description="What lies in the way, and counts.")] = ()
+
+
+class BoatsChanged(PublicEvent, tag="boats_changed"):
+    """The company left or found a boat, or the GM placed or removed one."""
+
+    has_boat: Annotated[bool, Meta(description="One is with the company.")]
+    boats: Annotated[tuple[Hex, ...], Meta(description="Where it believes that the others lie.")]
+    cause: BoatCause
+
+
+class BoatsMisplaced(Event, tag="boats_misplaced"):
+    """Where a lost company's boats really lie, in the order that it has them."""
+
+    boats: tuple[Hex, ...]
+
+
+class EncounterBegun(PublicEvent, tag="encounter_begun", kw_only=True):
+    """An encounter interrupted the journey, which is paused until the GM ends it."""
+
+    notable: ClassVar[bool] = True
+
+    text: str
+    interrupts: ActionKind | None
+    watch: Annotated[tuple[Id, ...], Meta(description="Who was on watch.")]
+
+
+class EncounterEnded(PublicEvent, tag="encounter_ended"):
+    """The journey goes on, with any interrupted action as it was."""
 
 
 class HexesCharted(PublicEvent, tag="hexes_charted"):

@@ -13,6 +13,12 @@ def with_charted(journey: L, event: events.Charting) -> L:
     return replace(journey, known=journey.known.put(event.charted))
 
 
+def with_step(journey: L, event: events.HexEntered, **changes: object) -> L:
+    """`changes` are the game's own, such as the points that are left."""
+    known, trail = journey.known.put(event.charted), journey.trail.then(event.hex)
+    return replace(journey, position=event.hex, known=known, trail=trail, **changes)
+
+
 def land_fold(kind: type[L]) -> Handlers[L, L]:
     """The start of the fold of a game on a map."""
     fold = shared_fold(kind)
@@ -53,7 +59,13 @@ def land_fold(kind: type[L]) -> Handlers[L, L]:
     )
     fold.on(events.DestinationChanged)(lambda j, e: replace(j, destination=e.after))
     fold.on(events.SecretDestinationChanged)(lambda j, e: replace(j, secret_destination=e.after))
-    fold.on(events.DestinationReached)(lambda j, e: replace(j, status="arrived"))
+    fold.on(events.DestinationReached)(lambda j, e: replace(j, status="arrived", encounter=None))
+    fold.on(events.EncounterBegun)(lambda j, e: replace(j, status="paused", encounter=e.text))
+    fold.on(events.EncounterEnded)(
+        lambda j, e: replace(j, status="underway", encounter=None, stopped_by=None)
+    )
+    fold.on(events.BoatsChanged)(lambda j, e: replace(j, has_boat=e.has_boat, boats=e.boats))
+    fold.on(events.BoatsMisplaced)(lambda j, e: replace(j, astray=replace(j.truth, boats=e.boats)))
     fold.on(events.MapLaid)(lambda j, e: replace(j, map=e.map))
     fold.on(events.HexesPainted)(lambda j, e: replace(j, paint=j.paint.put(e.painted)))
     fold.on(events.HexesEdited)(
@@ -61,4 +73,5 @@ def land_fold(kind: type[L]) -> Handlers[L, L]:
     )
     fold.on(events.KeyRead)(lambda j, e: replace(j, last_key=e.key))
     fold.on(events.HexesCharted)(with_charted)
+    fold.on(events.StepHalted)(with_charted)
     return fold

@@ -27,6 +27,7 @@ class KnownHex(Value, omit_defaults=True):
     river: bool = False
     river_sides: Sides = ()
     river_edges: Sides = ()
+    ford: bool = False
     cliff: bool = False
     cliff_edges: Sides = ()
     water: bool | None = None
@@ -62,6 +63,19 @@ def with_terrain(tile: Tile | None, known: KnownHex) -> KnownHex:
     return replace(known, terrain=tile.terrain if tile else None, unmapped=tile is None)
 
 
+def with_lines(tile: Tile, known: KnownHex) -> KnownHex:
+    """Its river and its cliff."""
+    return replace(
+        known,
+        river=tile.river,
+        river_sides=tile.river_sides,
+        river_edges=tile.river_edges,
+        ford=tile.ford,
+        cliff=tile.cliff,
+        cliff_edges=tile.cliff_edges,
+    )
+
+
 def with_point(point: Point, knowledge: Knowledge, known: KnownHex) -> KnownHex:
     points = {each.name: each for each in known.points}
     points[point.name] = ChartPoint(point.name, knowledge, point.description)
@@ -95,6 +109,7 @@ def entered(tile: Tile, water: bool, known: KnownHex) -> KnownHex:
         river=tile.river,
         river_sides=tile.river_sides,
         river_edges=tile.river_edges,
+        ford=tile.ford,
         cliff=tile.cliff,
         cliff_edges=tile.cliff_edges,
         water=water,

@@ -1,17 +1,18 @@
 """A line for chat for each event about the map."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from domain.describing import shortened
 from domain.events import Handlers
-from domain.journey.narration import shared_narration
+from domain.journey.narration import names_of, shared_narration
 from domain.journey.wording import counted, listed
 from domain.land import events
 from domain.land.atlas import Placed
 from domain.land.chart import Rumour
 from domain.land.grid import Hex
 from domain.land.knowledge import KnownHex, KnownLand
-from domain.land.state import L, LandJourney
+from domain.land.state import L, LandJourney, travel_points
+from domain.land.tiles import BLANK
 
 _LINES = Handlers[LandJourney, str]()
 
@@ -43,8 +44,8 @@ def _place(journey: KnownLand, at: Hex | None) -> str:
     return journey.label(at) if at else "none"
 
 
-def cost_text(points: int | None) -> str:
-    return "cannot be entered" if points is None else f"costs {counted(points, 'travel point')}"
+def cost_text(points: int | None, in_words: Callable[[int], str] = travel_points) -> str:
+    return "cannot be entered" if points is None else f"costs {in_words(points)}"
 
 
 def charted_line(journey: KnownLand, event: events.HexesCharted) -> str:
@@ -103,6 +104,47 @@ def edited_line(chart: KnownLand, event: events.HexesEdited) -> str:
     return f"Repainted: {where}{f', as {made}' if made else ''}."
 
 
+@_LINES.on(events.EncounterBegun)
+def _(journey: LandJourney, event: events.EncounterBegun) -> str:
+    watch = f", with {names_of(journey, event.watch)} on watch" if event.interrupts == "rest" else ""
+    return f"An encounter interrupts the {event.interrupts or 'journey'}{watch}. {event.text}".rstrip()
+
+
+@_LINES.on(events.HexEntered)
+def _(journey: LandJourney, event: events.HexEntered) -> str:
+    way = "goes by boat" if event.by_boat else "follows the road" if event.by_road else "goes"
+    over = f" over the {listed(event.crossed)}" if event.crossed else ""
+    there = f"{event.terrain} at {journey.label(event.hex)}"
+    line = f"The company {way} {event.direction}{over} into {there} ({journey.paid_text(event)})."
+    return line + points_line("It comes upon", journey, event.charted)
+
+
+@_LINES.on(events.StepHalted)
+def _(journey: LandJourney, event: events.StepHalted) -> str:
+    if event.cost is None:
+        by = f" by {obstacle}" if (obstacle := obstacle_of(journey, event)) else ""
+        return f"The way {event.direction} is blocked{by} at {journey.label(event.hex)}."
+    over = f" over the {listed(event.barriers)}" if event.barriers else ""
+    there = f"the {event.terrain} at {journey.label(event.hex)}{over}"
+    return f"Entering {there} costs {journey.points_text(event.cost)}, more than is left."
+
+
+def obstacle_of(journey: LandJourney, halt: events.StepHalted) -> str | None:
+    barring = [each for each in halt.barriers if getattr(journey.crossings, each) is None]
+    return f"a {barring[0]}" if barring else None if halt.terrain == BLANK else halt.terrain
+
+
+@_LINES.on(events.BoatsChanged)
+def _(journey: LandJourney, event: events.BoatsChanged) -> str:
+    if event.cause == "left":
+        return f"The boat stays behind at {journey.label(event.boats[-1])}."
+    if event.cause == "found":
+        return "The company takes up the boat that lies here."
+    places = listed(map(journey.label, event.boats))
+    others = f" {'Boats lie' if event.boats[1:] else 'A boat lies'} at {places}." if event.boats else ""
+    return f"The company has {'a' if event.has_boat else 'no'} boat with it.{others}"
+
+
 @_LINES.on(events.BearingsGiven)
 def _(journey: LandJourney, event: events.BearingsGiven) -> str:
     belief = "as it thought" if event.before == event.after else f"not {journey.label(event.before)}"
@@ -134,8 +176,12 @@ def _(journey: LandJourney, event: events.KeyRead) -> str:
 
 _LINES.on(events.HexesCharted)(charted_line)
 _LINES.on(events.HexesEdited)(edited_line)
-_LINES.on(events.TerrainCostLearned)(lambda j, e: f"A hex of {e.terrain} {cost_text(e.after)}.")
-_LINES.on(events.SecretCostChanged)(lambda j, e: f"A hex of {e.terrain}, not yet met, {cost_text(e.after)}.")
+_LINES.on(events.TerrainCostLearned)(
+    lambda j, e: f"A hex of {e.terrain} {cost_text(e.after, j.points_text)}."
+)
+_LINES.on(events.SecretCostChanged)(
+    lambda j, e: f"A hex of {e.terrain}, not yet met, {cost_text(e.after, j.points_text)}."
+)
 _LINES.on(events.CompanyMoved)(lambda j, e: f"The GM moves the company to {j.label(e.after)}.")
 _LINES.on(events.DestinationChanged)(lambda j, e: f"The company's destination: {_place(j, e.after)}.")
 _LINES.on(events.SecretDestinationChanged)(lambda j, e: f"The secret destination: {_place(j, e.after)}.")
@@ -145,3 +191,6 @@ _LINES.on(events.MapLaid)(lambda j, e: "The GM lays out the map.")
 _LINES.on(events.HexesPainted)(lambda j, e: f"Repainted: {_hexes(j, e.painted)}.")
 _LINES.on(events.CompanyStrayed)(lambda j, e: f"The company is really at {j.label(e.hex)}.")
 _LINES.on(events.MapMisdrawn)(lambda j, e: f"Bearings would settle {_hexes(j, e.corrections)} on its map.")
+_LINES.on(events.DayDawned)(lambda j, e: f"Day {e.day} dawns.")
+_LINES.on(events.EncounterEnded)(lambda j, e: "The encounter is over, and the journey goes on.")
+_LINES.on(events.BoatsMisplaced)(lambda j, e: f"Its boats really lie at: {listed(map(j.label, e.boats))}.")

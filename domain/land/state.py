@@ -1,15 +1,19 @@
 """Where a company is on a map, and what it knows of it."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Self, TypeVar
+from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
 from domain.journey.play import Context
 from domain.journey.state import Journey
 from domain.journey.travel.checks import Setting
+from domain.journey.travel.weather import Weather
+from domain.journey.wording import counted
 from domain.journey.world import Place, Spot
 from domain.land.atlas import Atlas, Trail
+from domain.land.crossings import Crossings
+from domain.land.events import ActionKind, HexEntered
 from domain.land.grid import Direction, Hex, Layout, Lettering, label, neighbour, turn
 from domain.land.ground import Land, PaintedHex
 from domain.land.knowledge import KnownHex
@@ -18,6 +22,10 @@ from domain.land.maps import HexMap
 from domain.land.shared import Landscape, SharedChart
 from domain.land.tiles import HexKey, Tile
 from domain.values import Value
+
+
+def travel_points(points: int) -> str:
+    return counted(points, "travel point")
 
 
 class Astray(Value, kw_only=True):
@@ -29,6 +37,7 @@ class Astray(Value, kw_only=True):
     since: int  # The length of the believed trail when `trail` parted from it.
     trail: Trail = Trail()
     corrections: Atlas[KnownHex] = Atlas()  # What its map should show, wherever it has drawn since.
+    boats: tuple[Hex, ...] | None = None  # Where they lie, if it has left one in the wrong place.
 
 
 class LandJourney(Journey, kw_only=True):
@@ -44,6 +53,9 @@ class LandJourney(Journey, kw_only=True):
     destination: Hex | None = None
     known: Atlas[KnownHex] = Atlas()
     trail: Trail = Trail()
+    has_boat: bool = False
+    boats: tuple[Hex, ...] = ()  # Where the others lie.
+    encounter: str | None = None
 
     # Only secret events set the rest.
     map: str | None = None
@@ -57,8 +69,6 @@ class LandJourney(Journey, kw_only=True):
     # Only `situated` sets these.
     shared_chart: SharedChart | None = None
     shared_paint: SharedPaint | None = None
-
-    heeds_weather: ClassVar[bool] = True
 
     def situated(self, context: Context) -> Self:
         if self.stay is None:
@@ -103,6 +113,10 @@ class LandJourney(Journey, kw_only=True):
         return self.trail.since(0)[: self.truth.since] + self.truth.trail.since(0)
 
     @property
+    def true_boats(self) -> tuple[Hex, ...]:
+        return self.astray.boats if self.astray and self.astray.boats is not None else self.boats
+
+    @property
     def true_destination(self) -> Hex | None:
         return self.secret_destination or self.destination
 
@@ -121,6 +135,34 @@ class LandJourney(Journey, kw_only=True):
         """The rings of hexes whose terrain the company sees."""
         return 0
 
+    @property
+    def crossings(self) -> Crossings:
+        return Crossings()
+
+    @property
+    def doing_now(self) -> ActionKind | None:
+        """What an encounter would interrupt."""
+        return None
+
+    @property
+    def watch(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def is_sure_of_the_way(self) -> bool:
+        """Then it cannot get lost, and does not veer."""
+        return False
+
+    def weather_means(self, weather: Weather) -> Iterator[str]:
+        if weather.sight:
+            yield f"{'longer' if weather.sight > 0 else 'shorter'} sight"
+
+    def points_text(self, points: int) -> str:
+        return travel_points(points)
+
+    def paid_text(self, step: HexEntered) -> str:
+        return f"{counted(step.cost, 'point')}, {step.points_left} left"
+
     def label(self, at: Hex) -> str:
         return label(at, self.lettering)
 
@@ -136,6 +178,9 @@ class LandJourney(Journey, kw_only=True):
         """From either of its ends."""
         beyond = self.knows(neighbour(self.layout, at, side))
         return side in self.knows(at).roads or turn(self.layout, side, 3) in beyond.roads
+
+    def has_boat_at(self, true: Hex) -> bool:
+        return self.has_boat if true == self.true_position else true in self.true_boats
 
     def should_know(self, at: Hex) -> KnownHex:
         """What the company's map would show of a hex, had it never been lost."""

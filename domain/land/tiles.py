@@ -67,7 +67,7 @@ class Tile(Value):
     terrain: str
     roads: Sides = ()
     river: bool = False
-    river_sides: Sides = ()  # Only for drawing: the rules ask `river`.
+    river_sides: Sides = ()
     water: bool | None = None
     wood: bool | None = None
     points: tuple[Point, ...] = ()
@@ -77,6 +77,7 @@ class Tile(Value):
     region: str = ""
     notes: str = ""
     line_names: tuple[LineName, ...] = ()
+    ford: bool = False
 
     @property
     def has_notes(self) -> bool:

@@ -3,8 +3,8 @@
 import pytest
 
 from domain.errors import Forbidden, Refused
-from domain.hexes.events.day import EncounterBegun
 from domain.hexes.ruleset import GAME as HEXES
+from domain.land.events import EncounterBegun
 from tests.hexes.table import EAST, east, set_out
 from tests.support.table import player
 

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from domain.errors import Refused
-from domain.hexes.events.land import HexEntered
 from domain.hexes.ruleset import GAME as HEXES
 from domain.land.atlas import Atlas, Trail
 from domain.land.chart import Knowledge
+from domain.land.events import HexEntered
 from domain.land.grid import Hex
 from domain.land.knowledge import KnownHex
 from domain.land.tiles import Tile

@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from domain.errors import Refused
-from domain.hexes.events.land import HexEntered
 from domain.hexes.ruleset import GAME as HEXES
 from domain.land.advice.charts import company_chart
+from domain.land.events import HexEntered
 from domain.land.grid import Direction, Hex, Layout, directions, disc, turn
 from domain.land.maps import build_map
 from domain.land.tiles import Tile

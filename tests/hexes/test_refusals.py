@@ -3,7 +3,6 @@
 import pytest
 
 from domain.errors import Forbidden, Refused
-from domain.hexes.rules import adjustments
 from domain.land.grid import Layout, disc
 from domain.land.rules import painting, revealing
 from tests.hexes.table import EAST, HOME, WEST, east, holding, set_out
@@ -152,7 +151,7 @@ def test_the_companys_map_holds_only_so_many_hexes(table, monkeypatch):
 
 
 def test_only_so_many_unmet_terrains_have_a_cost(table, monkeypatch):
-    monkeypatch.setattr(adjustments, "MAX_TERRAINS", 1)
+    monkeypatch.setattr("domain.land.rules.costs.MAX_TERRAINS", 1)
     for terrain in ("glass", "glass", "hills"):
         table.adjust("terrain_cost", 4, key=terrain)
 

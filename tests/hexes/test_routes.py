@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from domain.errors import Refused
 from domain.hexes.advice.routes import company_route, gm_route
 from domain.hexes.events.company import EnduranceChanged
-from domain.hexes.events.land import HexEntered
 from domain.hexes.rules.march import step_cost
+from domain.land.events import HexEntered
 from domain.land.grid import Hex, directions, neighbour
 from domain.land.tiles import Tile
 from tests.hexes.setups import START, random_setup

@@ -3,8 +3,9 @@
 import pytest
 
 from domain.errors import Refused
-from domain.hexes.events.land import HexEntered, LandSurveyed
+from domain.hexes.events.land import LandSurveyed
 from domain.land.chart import Knowledge
+from domain.land.events import HexEntered
 from domain.land.grid import Hex
 from tests.hexes.table import EAST, HOME, east, eastward, holding, of_type, set_out
 

@@ -14,7 +14,7 @@ from domain.journey.commands import Adjust
 from domain.journey.options import options_proposal
 from domain.journey.state import UNFINISHED
 from domain.journey.wording import choices_of, number_choices
-from domain.land.commands import GiveBearings
+from domain.land.advice.way_proposals import way_proposals
 
 _TARGET = Ask(field="target", label="Progress that finishes it", kind="number")
 _PROGRESS = Ask(field="progress", label="Progress so far", kind="number")
@@ -23,7 +23,6 @@ _TRADE = Ask(
 )
 _NAME = Ask(field="name", label="Name", kind="text", required=True)
 _DROP = Ask(field="drop", label="Drop it", kind="flag")
-_TURN = Ask(field="turn", label="Hexsides clockwise", kind="number", choices=number_choices(range(1, 6)))
 _NO_CHANGE = convert({"options": {"house_rule": {}}}, gm.ChangeHexOptions)
 _HOUSE_RULE = {
     "dice": "Dice in a check",
@@ -48,21 +47,11 @@ _OPTIONS = (
 
 
 def gm_proposals(journey: HexJourney) -> Iterator[Proposal]:
+    yield from way_proposals(journey)
     if journey.status in UNFINISHED:
-        yield from _on_the_way(journey)
-    yield ruling(GiveBearings(), "Give the company its bearings")
+        yield options_proposal(_NO_CHANGE, journey.options, _OPTIONS)
     for who in journey.characters.values():
         yield from (replace(each, character=who.id) for each in _about(who))
-
-
-def _on_the_way(journey: HexJourney) -> Iterator[Proposal]:
-    if journey.status == "paused":
-        yield Proposal(command=gm.EndEncounter(), label="End the encounter")
-    else:
-        asks = (Ask(field="text", label="What the company meets", kind="text"),)
-        yield Proposal(command=gm.BeginEncounter(), label="Begin an encounter", asks=asks)
-    yield ruling(gm.GetLost(turn=journey.truth.turn or 1), "Have the company get lost", _TURN)
-    yield options_proposal(_NO_CHANGE, journey.options, _OPTIONS)
 
 
 def _about(who: Companion) -> Iterator[Proposal]:

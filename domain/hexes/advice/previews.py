@@ -11,7 +11,6 @@ from domain.hexes.commands.activities import RestEarlyActivity
 from domain.hexes.commands.company import AbandonRest, Camp, March, Rest
 from domain.hexes.events.company import EnduranceChanged
 from domain.hexes.events.day import TravelActionEnded
-from domain.hexes.events.land import StepHalted
 from domain.hexes.reducer import REDUCER, HexPlay
 from domain.hexes.rules.camp import camp
 from domain.hexes.rules.day import end_action
@@ -23,7 +22,7 @@ from domain.journey.play import Context
 from domain.journey.rehearsal import rehearsal
 from domain.journey.wording import counted, listed
 from domain.land.atlas import Atlas
-from domain.land.events import DestinationReached
+from domain.land.events import DestinationReached, StepHalted
 from domain.land.grid import Hex, directions, neighbour
 from domain.land.ground import PaintedHex
 from domain.land.maps import build_map

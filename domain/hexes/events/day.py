@@ -7,7 +7,8 @@ from msgspec import Meta
 from domain.events import PublicEvent
 from domain.hexes.options import HexOptions
 from domain.hexes.sheets import Benefit, Companion
-from domain.hexes.state import ActionKind, PartOfDay, TravelAction
+from domain.hexes.state import PartOfDay, TravelAction
+from domain.land.events import ActionKind
 from domain.land.grid import Hex, Layout, Lettering
 from domain.values import Id
 
@@ -40,12 +41,6 @@ class HexOptionsChanged(PublicEvent, tag="hex_options_changed"):
     cause: Literal["adjusted"]
 
 
-class DayDawned(PublicEvent, tag="day_dawned"):
-    """A new day began."""
-
-    day: int
-
-
 class TravelActionBegun(PublicEvent, tag="travel_action_begun"):
     """The company began a march, a camp or a rest. A rest may take the place of an unused camp."""
 
@@ -65,20 +60,6 @@ class WatchSet(PublicEvent, tag="watch_set"):
     """The company settled who keeps watch over its rest."""
 
     watch: tuple[Id, ...]
-
-
-class EncounterBegun(PublicEvent, tag="encounter_begun", kw_only=True):
-    """The GM interrupted the journey, which is paused until the encounter ends."""
-
-    notable: ClassVar[bool] = True
-
-    text: str
-    interrupts: ActionKind | None
-    watch: Annotated[tuple[Id, ...], Meta(description="Who was on watch.")]
-
-
-class EncounterEnded(PublicEvent, tag="encounter_ended"):
-    """The journey goes on, with any interrupted action as it was."""
 
 
 class ScoutingChanged(PublicEvent, tag="scouting_changed", kw_only=True):

@@ -1,38 +1,11 @@
-"""Moving over the map, and surveying it."""
+"""Surveying the map."""
 
-from typing import Annotated, ClassVar
-
-from msgspec import Meta
+from typing import ClassVar
 
 from domain.events import PublicEvent
 from domain.land.events import Charted
-from domain.land.grid import Direction, Hex
+from domain.land.grid import Hex
 from domain.values import Id, Value
-
-
-class HexEntered(PublicEvent, tag="hex_entered", kw_only=True):
-    """The company marched into a hex."""
-
-    hex: Hex
-    direction: Direction
-    terrain: str
-    by_road: bool
-    cost: int
-    points_left: int
-    charted: Charted
-
-
-class StepHalted(PublicEvent, tag="step_halted", kw_only=True):
-    """The company did not enter a hex, and paid nothing. It drops the rest of its path."""
-
-    hex: Hex
-    direction: Direction
-    terrain: str | None
-    cost: Annotated[
-        int | None,
-        Meta(description="More than was left, so the march ends; or null if blocked, and the march goes on."),
-    ]
-    charted: Charted
 
 
 class FoundPoint(Value):

@@ -1,6 +1,6 @@
 """The values of a hex journey that the GM can set by hand."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -26,11 +26,8 @@ from domain.hexes.state import PARTS, HexJourney, PartOfDay
 from domain.journey.adjustments import Adjustable, Adjustments, Key, Target, V
 from domain.journey.advice import Ask
 from domain.journey.state import Choice, ChoiceOwed, decisions_of
-from domain.journey.wording import choices_of, name_choices
-from domain.land.events import SecretCostChanged, TerrainCostLearned
-from domain.land.ground import terrain_named
-from domain.land.maps import MAX_TERRAINS
-from domain.land.tiles import TERRAIN_COSTS
+from domain.journey.wording import choices_of, usual_and_own
+from domain.land.rules.costs import terrain_cost
 from domain.values import Count, Name
 
 _Kind = Literal["text", "texts", "number", "flag", "choice", "choices"]
@@ -38,11 +35,6 @@ _Kind = Literal["text", "texts", "number", "flag", "choice", "choices"]
 
 def _value(label: str, kind: _Kind = "number", choices: tuple[Choice, ...] = ()) -> Ask:
     return Ask(field="value", label=label, kind=kind, choices=choices)
-
-
-def _choices(usual: Collection[str], own: Iterable[str]) -> tuple[Choice, ...]:
-    """The rules' own names, and then those that people typed."""
-    return choices_of(usual) + name_choices(name for name in own if name not in usual)
 
 
 def _of_sheet(
@@ -158,19 +150,6 @@ def _scouting(when: Literal["today", "tomorrow"]) -> Adjustable[HexJourney, tupl
     return Adjustable(f"scouted_{when}", tuple[Benefit, ...], ask, lambda j, _: j.scouted(when), write)
 
 
-def _check_cost(journey: HexJourney, target: Target, value: int | None) -> None:
-    terrain, costs = terrain_named(target.key), journey.secret_costs
-    if terrain not in journey.costs and terrain not in costs and len(costs) >= MAX_TERRAINS:
-        raise Refused(f"A journey gives costs to at most {MAX_TERRAINS:,} terrains; reuse one of them.")
-
-
-def _set_cost(journey: HexJourney, target: Target, value: int | None) -> Iterator[Event]:
-    terrain = terrain_named(target.key)
-    # The very name of a terrain is a secret until the company meets it.
-    change = TerrainCostLearned if terrain in journey.costs else SecretCostChanged
-    yield change(terrain, journey.cost_of(terrain), value, "adjusted")
-
-
 ADJUSTMENTS: Adjustments[HexJourney] = Adjustments(
     (
         _of_sheet("endurance", Count, _value("Endurance"), _set_endurance, at_most="max_endurance"),
@@ -192,7 +171,7 @@ ADJUSTMENTS: Adjustments[HexJourney] = Adjustments(
             _set_skill,
             _check_skill,
             of_character=True,
-            key=Key("Which", lambda journey, who: _choices(SKILLS, journey.characters[who].skills)),
+            key=Key("Which", lambda journey, who: usual_and_own(SKILLS, journey.characters[who].skills)),
         ),
         Adjustable(
             "item",
@@ -202,7 +181,9 @@ ADJUSTMENTS: Adjustments[HexJourney] = Adjustments(
             _set_item,
             _check_item,
             of_character=True,
-            key=Key("Which", lambda journey, who: _choices(STAPLES, journey.characters[who].inventory.other)),
+            key=Key(
+                "Which", lambda journey, who: usual_and_own(STAPLES, journey.characters[who].inventory.other)
+            ),
         ),
         Adjustable(
             "activity_spent",
@@ -237,16 +218,6 @@ ADJUSTMENTS: Adjustments[HexJourney] = Adjustments(
         ),
         _scouting("today"),
         _scouting("tomorrow"),
-        Adjustable(
-            "terrain_cost",
-            TravelPoints | None,
-            _value("Terrain's cost (empty is impassable)"),
-            read=lambda journey, target: journey.cost_of(terrain_named(target.key)),
-            write=_set_cost,
-            check=_check_cost,
-            key=Key(
-                "Terrain", lambda journey, _: _choices(TERRAIN_COSTS, journey.costs | journey.secret_costs)
-            ),
-        ),
+        terrain_cost(HexJourney),
     )
 )

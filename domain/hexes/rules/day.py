@@ -1,18 +1,18 @@
-"""The day: one action in each of its three parts, and the encounters that interrupt them."""
+"""The day: one action in each of its three parts."""
 
 from collections.abc import Iterator
 
 from domain.errors import Refused
 from domain.events import Event
-from domain.hexes.commands.gm import BeginEncounter, EndEncounter
-from domain.hexes.events.day import DayDawned, EncounterEnded, Ending, TravelActionEnded
+from domain.hexes.events.day import Ending, TravelActionEnded
 from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.changes import change_endurance
-from domain.hexes.rules.travel import TRAVEL, begin_part
+from domain.hexes.rules.travel import begin_part
 from domain.hexes.sheets import Companion
-from domain.hexes.state import ActionKind, HexJourney, PartOfDay
+from domain.hexes.state import HexJourney, PartOfDay
 from domain.journey.narration import name_of
 from domain.journey.state import ChoiceOwed, present
+from domain.land.events import ActionKind, DayDawned
 
 _NEXT_PART: dict[PartOfDay, PartOfDay] = {"morning": "evening", "evening": "night"}
 
@@ -53,14 +53,6 @@ def _end_day(journey: HexJourney) -> Iterator[Event]:
         for who in unrested(journey):
             yield from change_endurance(who, -cost, "missed_rest")
     yield DayDawned(journey.leg + 1)
-
-
-def begin_encounter(play: HexPlay, command: BeginEncounter) -> Iterator[Event]:
-    yield from TRAVEL.begin_encounter(play, command.text)
-
-
-def end_encounter(play: HexPlay, command: EndEncounter) -> Iterator[Event]:
-    yield EncounterEnded()
 
 
 def end_spent_march(play: HexPlay) -> Iterator[Event]:

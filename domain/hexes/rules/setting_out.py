@@ -16,16 +16,8 @@ from domain.hexes.sheets import MAX_COUNT, Companion, HexSheet, Inventory, item_
 from domain.hexes.state import HexJourney
 from domain.journey.events import DecisionClosed
 from domain.journey.play import Views
-from domain.journey.travel.weathering import read_weather
 from domain.journey.world import World
-from domain.land.events import (
-    MapLaid,
-    SecretDestinationChanged,
-)
-from domain.land.maps import HexMap
-from domain.land.rules.key import read_key
-from domain.land.rules.setting_out import inherit_being_lost, inherit_land, last_hex_of, map_for
-from domain.land.rules.sight import look_around
+from domain.land.rules.setting_out import take_the_land, trailhead
 from domain.land.tiles import TERRAIN_COSTS
 from domain.patches import patched
 from domain.people import Recruit
@@ -35,34 +27,18 @@ def set_out(
     play: HexPlay, plan: HexPlan, party: Sequence[Recruit], earlier: Views[HexJourney] | None
 ) -> Iterator[Event]:
     before = earlier.gm if earlier else HexJourney()
-    map_id = map_for(play.context, plan.map)
-    same_land = before if before.map and (before.stay or before.map == map_id) else None
-    start = plan.start or (same_land.position if same_land else last_hex_of(play.context, party))
-    if start is None:
-        raise Refused("Pick a start: the hex of this map that the company sets out from.")
-    options, hex_map = patched(before.options, plan.options), play.context.asset(map_id, HexMap)
+    head = trailhead(play.context, plan, party, before)
     yield CompanySetOut(
         name=plan.name,
         characters=tuple(_carried_over(before, recruit) or _companion(play, recruit) for recruit in party),
-        options=options,
-        layout=hex_map.layout,
-        lettering=hex_map.lettering,
+        options=patched(before.options, plan.options),
+        layout=head.map.layout,
+        lettering=head.map.lettering,
         costs=_costs(plan, before, play.context.world),
-        hex=start,
+        hex=head.start,
         destination=None if plan.secret_destination else plan.destination,
     )
-    yield MapLaid(map_id)
-    if plan.secret_destination and plan.destination:
-        yield SecretDestinationChanged(None, plan.destination, "planned")
-    if same_land:
-        yield from inherit_land(same_land)
-        yield from inherit_being_lost(same_land, from_its_end=plan.start is None)
-    tile = play.state.land(play.context).require_tile(play.state.true_position)
-    if plan.destination:
-        play.state.land(play.context).require_tile(plan.destination)
-    yield from read_weather(TRAVEL, play)
-    yield from look_around(play)
-    yield from read_key(play.state, tile)
+    yield from take_the_land(TRAVEL, play, plan, head)
     yield from begin_part(play)
 
 

@@ -16,9 +16,9 @@ MAX_AT_ONCE = 16
 
 
 def make_checks(
-    hooks: TravelHooks[J], play: Play[J], when: Moment, setting: Setting | None = None, nth: int = 1
+    hooks: TravelHooks[J], play: Play[J], when: Moment, setting: Setting | None = None
 ) -> Iterator[Event]:
-    """`nth` tells apart moments of one kind in one command. Afterwards the journey may be paused."""
+    """Afterwards the journey may be paused."""
     world, journey = play.context.world, play.state
     if world is None or journey.status not in UNFINISHED or not (checks := world.checks_at(when)):
         return
@@ -27,6 +27,7 @@ def make_checks(
         return
     # Noted whether or not any comes up, since after an amendment one may.
     play.dice.edition(CHECKS, play.context.tables.latest.edition)
+    nth = play.nth(when)
     for check_id, check, chance in islice(_due(play, checks, setting), MAX_AT_ONCE):
         purpose = f"{when} check {check_id} {nth}"
         roll = play.dice.roll(purpose, (check.die,))

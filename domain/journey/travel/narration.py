@@ -1,12 +1,9 @@
 """A line for chat for each event of dice, tables, checks and weather."""
 
-from collections.abc import Iterator
-
 from domain.events import Handlers
 from domain.journey.state import J, Journey, find_result
 from domain.journey.travel import events
-from domain.journey.travel.weather import Weather
-from domain.journey.wording import counted, faces_text, listed, sentence
+from domain.journey.wording import faces_text, listed, sentence
 
 _EFFECTS = {
     "tell_everyone": "Everyone is told.",
@@ -73,16 +70,6 @@ def _weather_changed(journey: Journey, event: events.WeatherChanged) -> str:
     if weather is None:
         return "The weather no longer counts."
     lead = "The weather turns" if journey.weather else "The weather"
-    changes = list(_changes(weather)) if journey.heeds_weather else []
+    changes = list(journey.weather_means(weather))
     said = (weather.name, weather.text, f"It means {listed(changes)}" if changes else "")
     return f"{lead}: {' '.join(filter(None, map(sentence, said)))}"
-
-
-def _changes(weather: Weather) -> Iterator[str]:
-    if points := weather.travel_points:
-        yield f"{counted(abs(points), 'travel point')} {'more' if points > 0 else 'less'} for each march"
-    yield from (f"{change:+} to enter {terrain}" for terrain, change in weather.terrain.items() if change)
-    if weather.sight:
-        yield f"{'longer' if weather.sight > 0 else 'shorter'} sight"
-    if weather.skills:
-        yield f"{weather.skills:+} to checks in camp"

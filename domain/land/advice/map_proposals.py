@@ -58,6 +58,9 @@ def map_proposals(journey: LandJourney, context: Context, place: Place | None) -
             hex=aim or journey.true_destination, secret=bool(journey.secret_destination)
         )
         yield ruling(end, "Set the destination", ASK_HEX, _SECRET, edits=end.hex == journey.true_destination)
+        has_one = journey.has_boat_at(at)
+        boat = commands.PlaceBoat(hex=at, remove=has_one)
+        yield ruling(boat, "Take the boat away" if has_one else "Place a boat", ASK_HEX)
     yield from land_proposals(journey, journey.land(context), at, _IN_SIGHT)
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from domain.errors import Refused
 from domain.events import Event
 from domain.journey.play import Play
 from domain.land.atlas import steps_in_common
-from domain.land.commands import GiveBearings, MoveCompany, SetDestination
+from domain.land.commands import GetLost, GiveBearings, MoveCompany, SetDestination
 from domain.land.events import (
     BearingsGiven,
+    BoatsChanged,
+    CompanyGotLost,
     CompanyMoved,
     CompanyStrayed,
     DestinationChanged,
@@ -16,13 +19,24 @@ from domain.land.events import (
 )
 from domain.land.grid import reading_order
 from domain.land.knowledge import KnownHex
+from domain.land.rules.boats import find_boat
 from domain.land.rules.key import read_key
 from domain.land.rules.sight import chart_hexes, learn_costs, look_around
 from domain.land.state import L, LandJourney
+from domain.people import Actor
 
 
 def give_bearings(play: Play[L], command: GiveBearings) -> Iterator[Event]:
-    yield from _set_right(play.state)
+    yield from set_right(play.state)
+
+
+def check_get_lost(journey: LandJourney, command: GetLost, actor: Actor) -> None:
+    if journey.is_sure_of_the_way:
+        raise Refused("The company's scouting keeps it from getting lost today; try again tomorrow.")
+
+
+def get_lost(play: Play[L], command: GetLost) -> Iterator[Event]:
+    yield CompanyGotLost(command.turn)
 
 
 def move_company(play: Play[L], command: MoveCompany) -> Iterator[Event]:
@@ -32,10 +46,11 @@ def move_company(play: Play[L], command: MoveCompany) -> Iterator[Event]:
     else:
         # One that is lost but has drawn nothing wrong yet hears no more than one that never was.
         if is_mistaken(play.state):
-            yield from _set_right(play.state)
+            yield from set_right(play.state)
         yield CompanyMoved(play.state.position, command.hex, "adjusted")
     yield from look_around(play)
     yield from read_key(play.state, tile)
+    yield from find_boat(play.state)
     yield from arrive(play.state)
 
 
@@ -55,7 +70,7 @@ def set_destination(play: Play[L], command: SetDestination) -> Iterator[Event]:
         yield DestinationChanged(journey.destination, command.hex, "adjusted")
 
 
-def _set_right(journey: LandJourney) -> Iterator[Event]:
+def set_right(journey: LandJourney) -> Iterator[Event]:
     """Tells only what differs, so players never learn when the GM made the call."""
     astray, agreed = journey.truth, steps_agreed(journey)
     yield BearingsGiven(
@@ -68,6 +83,8 @@ def _set_right(journey: LandJourney) -> Iterator[Event]:
     corrected = tuple(sorted(misdrawn(journey), key=lambda known: reading_order(known.hex)))
     yield from chart_hexes(corrected, "corrected")
     yield from learn_costs(journey, corrected)
+    if journey.boats != journey.true_boats:
+        yield BoatsChanged(journey.has_boat, journey.true_boats, "bearings")
 
 
 def steps_agreed(journey: LandJourney) -> int:
@@ -78,8 +95,8 @@ def steps_agreed(journey: LandJourney) -> int:
 
 def is_mistaken(journey: LandJourney) -> bool:
     truth = journey.truth
-    believed = (journey.position, journey.trail.since(truth.since))
-    return believed != (truth.position, truth.trail.since(0)) or bool(misdrawn(journey))
+    believed = (journey.position, journey.trail.since(truth.since), journey.boats)
+    return believed != (truth.position, truth.trail.since(0), journey.true_boats) or bool(misdrawn(journey))
 
 
 def misdrawn(journey: LandJourney) -> list[KnownHex]:
