@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.land.chart import ChartPoint, Knowledge, Rumour
+from domain.land.crossings import Ground
 from domain.land.grid import Hex, Layout, Lettering, Sides
 from domain.land.ground import has_wood
 from domain.land.tiles import MAX_POINTS_IN_HEX, Point, Tile
@@ -63,7 +64,7 @@ def with_terrain(tile: Tile | None, known: KnownHex) -> KnownHex:
     return replace(known, terrain=tile.terrain if tile else None, unmapped=tile is None)
 
 
-def with_lines(tile: Tile, known: KnownHex) -> KnownHex:
+def with_lines(tile: Ground, known: KnownHex) -> KnownHex:
     """Its river and its cliff."""
     return replace(
         known,

@@ -29,7 +29,7 @@ MapCoordinate = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
 # Where each part of a hex's stored integer starts. Sides take 6 bits, an override 2 and an index 11.
 _RIVER_SIDES, _RIVER, _WATER, _WOOD, _TERRAIN = 6, 12, 13, 15, 17
-_REGION, _RIVER_EDGES, _CLIFF_EDGES, _CLIFF, CODE_BITS = 28, 39, 45, 51, 52
+_REGION, _RIVER_EDGES, _CLIFF_EDGES, _CLIFF, _FORD, CODE_BITS = 28, 39, 45, 51, 52, 53
 _INDEX = 2**11 - 1
 _OVERRIDES = (None, False, True, None)
 
@@ -114,6 +114,7 @@ def _bare_tile(layout: Layout, terrain: str, region: str, code: int) -> Tile:
         cliff=bool(code >> _CLIFF & 1),
         cliff_edges=_sides(layout, code >> _CLIFF_EDGES & 63),
         region=region,
+        ford=bool(code >> _FORD & 1),
     )
 
 
@@ -147,7 +148,7 @@ def _indexes(names: set[str]) -> dict[str, int]:
 
 
 def _features(layout: Layout, tile: Tile) -> int:
-    code = _OVERRIDES.index(tile.water) << _WATER | _OVERRIDES.index(tile.wood) << _WOOD
+    code = _OVERRIDES.index(tile.water) << _WATER | _OVERRIDES.index(tile.wood) << _WOOD | tile.ford << _FORD
     if tile.roads:
         code |= _mask(layout, tile.roads)
     if tile.river:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from domain.hexes.commands.gm import HexPlan
 from domain.hexes.options import HexOptions
 from domain.hexes.sheets import SKILLS, STAPLES, HexSheet, Inventory, Project
+from domain.land.crossings import Crossings
 from domain.land.grid import Hex, Layout, directions, disc, ring
 from domain.land.maps import build_map
 from domain.land.tiles import TERRAIN_COSTS, Point, Tile
@@ -31,17 +32,36 @@ def twin_setups(rng):
     return tuple((recruits, {"map": build_map(layout, land)}, plan) for land in lands)
 
 
-def random_tiles(rng, layout, hexes):
+def random_tiles(rng, layout, hexes, lines=0.1):
+    """`lines` is the share that has a river, and half as many have a cliff."""
     return {
         at: Tile(
             rng.choice(TERRAINS),
-            roads=tuple(side for side in directions(layout) if rng.random() < 0.08),
-            river=rng.random() < 0.1,
+            roads=_sides(rng, layout, 0.08),
             points=tuple(_point(rng) for _ in range(rng.choice([0, 0, 1, 2]))),
             region=rng.choice(["", "The Fells"]),
+            **(_river(rng, layout) if rng.random() < lines else {}),
+            **(_cliff(rng, layout) if rng.random() < lines / 2 else {}),
         )
         for at in hexes
     }
+
+
+def random_crossings(rng):
+    return Crossings(river=rng.choice([0, 1, None]), cliff=rng.choice([0, 2, None]), boat=rng.choice([1, 2]))
+
+
+def _sides(rng, layout, share):
+    return tuple(side for side in directions(layout) if rng.random() < share)
+
+
+def _river(rng, layout):
+    course = rng.choice(["river_sides", "river_edges"])
+    return {"river": True, "ford": rng.random() < 0.2, course: _sides(rng, layout, 0.3)}
+
+
+def _cliff(rng, layout):
+    return {"cliff": True, "cliff_edges": _sides(rng, layout, 0.2)}
 
 
 def _point(rng):
@@ -62,6 +82,7 @@ def _parts(rng):
         sight=rng.randint(0, 1),
         watch_costs_endurance=rng.random() < 0.3,
         pooled_rations=rng.random() < 0.3,
+        crossings=random_crossings(rng),
     )
     destination = rng.choice([None, *ring(layout, START, REACH)])
     plan = HexPlan(name="A random wild", map="map", start=START, destination=destination, options=options)

@@ -9,6 +9,7 @@ from domain.errors import Refused
 from domain.hexes.advice.routes import company_route, gm_route
 from domain.hexes.events.company import EnduranceChanged
 from domain.hexes.rules.march import step_cost
+from domain.land.advice.guessing import known_passage
 from domain.land.events import HexEntered
 from domain.land.grid import Hex, directions, neighbour
 from domain.land.tiles import Tile
@@ -84,7 +85,7 @@ def partway(rng):
     table = started((recruits, assets, replace(plan, destination=None)))
     for who in table.state.characters:
         table.adjust("max_endurance", 99, character=who), table.adjust("endurance", 99, character=who)
-    table.do("reveal-hexes", hex=START, radius=3, show=["terrain", "roads"])
+    table.do("reveal-hexes", hex=START, radius=3, show=["terrain", "roads", "water"])
     for when in ("today", "tomorrow"):
         table.adjust(f"scouted_{when}", ["easy_terrain"] * (rng.random() < 0.3))
     for _ in range(rng.randint(0, 2)):
@@ -155,8 +156,8 @@ def every_way(table):
 def steps_from(table, at, easy):
     for side in directions(table.state.layout):
         if tile := table.map.get(to := neighbour(table.state.layout, at, side)):
-            by_road = side in table.map.get(at).roads
-            if cost := step_cost(table.state.cost_of(tile.terrain), by_road=by_road, easy_terrain=easy):
+            passage = known_passage(table.public, at, side)
+            if cost := step_cost(table.state, tile.terrain, passage, easy_terrain=easy):
                 yield to, cost
 
 

@@ -18,16 +18,12 @@ from domain.hexes.rules.march import march
 from domain.hexes.rules.rest import abandon_rest, rest
 from domain.hexes.state import HexJourney
 from domain.journey.advice import Consequence
-from domain.journey.play import Context
 from domain.journey.rehearsal import rehearsal
 from domain.journey.wording import counted, listed
-from domain.land.atlas import Atlas
+from domain.land.advice.guessing import as_known
 from domain.land.events import DestinationReached, StepHalted
-from domain.land.grid import Hex, directions, neighbour
-from domain.land.ground import PaintedHex
-from domain.land.maps import build_map
+from domain.land.grid import Hex, neighbour
 from domain.land.paths import sides_along
-from domain.land.tiles import Tile
 
 _CAUSES = {"forced_march": "a forced march", "missed_rest": "a day without rest", "hunger": "hunger"}
 
@@ -100,18 +96,7 @@ def _lowest(sides: int) -> int:
 
 
 def _rehearse(journey: HexJourney, way: Iterable[Hex] = (), throw: Callable[[int], int] = _lowest) -> HexPlay:
-    """The GM's secrets are left out, so it is the same for everyone."""
-    land = (PaintedHex(at, _known_tile(journey, at)) for at in way if not journey.knows(at).unmapped)
-    paint: Atlas[PaintedHex] = Atlas()
-    believed = replace(
-        journey, map="known", paint=paint.put(land), shared_paint=None, astray=None, secret_destination=None
-    )
-    return rehearsal(REDUCER, believed, Context(assets={"known": build_map(journey.layout, {})}), throw)
-
-
-def _known_tile(journey: HexJourney, at: Hex) -> Tile:
-    roads = (side for side in directions(journey.layout) if journey.knows_road(at, side))
-    return Tile(journey.knows(at).terrain or "", tuple(roads))
+    return rehearsal(REDUCER, *as_known(journey, way), throw)
 
 
 def _events(play: HexPlay) -> list[Event]:

@@ -16,6 +16,7 @@ from domain.hexes.state import HexJourney
 from domain.journey.advice import Ask, Proposal
 from domain.journey.state import UNFINISHED, Choice, present
 from domain.journey.wording import character_choices, choices_of, counted, listed
+from domain.land.advice.guessing import known_passage
 from domain.land.grid import Direction, directions, neighbour
 
 
@@ -79,15 +80,20 @@ def _marching(journey: HexJourney) -> Iterator[Proposal]:
 def _known_cost(journey: HexJourney, side: Direction) -> tuple[str, str]:
     """With the reason, if there is one, that the company would not get in."""
     there = journey.knows(neighbour(journey.layout, journey.position, side))
-    by_road = journey.knows_road(journey.position, side)
-    if there.terrain is None and not by_road and not there.unmapped:
-        return "unknown terrain", ""
+    passage = known_passage(journey, journey.position, side)
+    in_the_way = listed(f"a {barrier}" for barrier in passage.barriers) if passage.barriers else ""
+    if journey.crossings.cost(1, passage) is None:
+        return f"known to be blocked by {in_the_way}", "The company would not get in."
+    how = " by boat" * (passage.way == "boat") + f", across {in_the_way}" * bool(in_the_way)
+    how += "; the boat stays behind" * (journey.has_boat and not passage.keeps_boat)
+    if there.terrain is None and passage.way == "foot" and not there.unmapped:
+        return f"unknown terrain{how}", ""
     easy = "easy_terrain" in journey.scouted_today
-    cost = step_cost(journey.cost_today(there.terrain or ""), by_road=by_road, easy_terrain=easy)
+    cost = step_cost(journey, there.terrain or "", passage, easy_terrain=easy)
     if cost is None or there.unmapped:
         return "known to be blocked", "The company would not get in."
     left = journey.points_left if journey.action else journey.march_points
-    return counted(cost, "travel point"), "The march would end without moving." if cost > left else ""
+    return counted(cost, "travel point") + how, "The march would end without moving." if cost > left else ""
 
 
 def _sleepless(journey: HexJourney) -> str:

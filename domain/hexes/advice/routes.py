@@ -1,24 +1,23 @@
 """The way to a hex, split into marches, with what it will cost the company."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
-from itertools import chain, islice, takewhile
+from itertools import islice, takewhile
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.errors import Refused
-from domain.hexes.advice.search import Allowance, Columns, Costs, Going, Stride, find_way
 from domain.hexes.commands.company import March
-from domain.hexes.rules.march import KILOMETRES_A_HEX, forced_march_cost
+from domain.hexes.rules.march import KILOMETRES_A_HEX, forced_march_cost, step_cost
 from domain.hexes.sheets import Companion
 from domain.hexes.state import PARTS, HexJourney, PartOfDay
 from domain.journey.state import present
-from domain.land.grid import Direction, Hex, neighbour, translate, turn
+from domain.land.advice.ways import Allowance, Stride, known_way, true_way
+from domain.land.grid import Hex, translate
 from domain.land.maps import HexMap
-from domain.land.tiles import Tile
 from domain.values import Id, Value
 
 Pace = Annotated[int, Meta(ge=1, le=3, description="Marches a day. At 3 the company never rests.")]
@@ -63,47 +62,27 @@ class _Slot(Value):
 
 def company_route(journey: HexJourney, goal: Hex, pace: int = 1) -> HexRoute:
     """Through hexes whose terrain the company knows, by the roads that it knows."""
-    seen_from_beyond: defaultdict[Hex, tuple[Direction, ...]] = defaultdict(tuple)
-    for known in journey.known_hexes():
-        for side in known.roads:
-            seen_from_beyond[neighbour(journey.layout, known.hex, side)] += (turn(journey.layout, side, 3),)
-    columns: defaultdict[int, dict[int, Going]] = defaultdict(dict)
-    costs = _costs(journey)
-    for known in journey.known_hexes():
-        if known.terrain is not None:
-            roads = known.roads + seen_from_beyond.get(known.hex, ())
-            columns[known.hex.col][known.hex.row] = costs(known.terrain), roads
-    no_way = "The company knows no way to {}; march towards it to find one."
-    return _route(journey, columns.__getitem__, goal, pace, no_way)
+    strides = known_way(journey, goal, _allowances(journey, pace))
+    if strides is None:
+        raise Refused(f"The company knows no way to {journey.label(goal)}; march towards it to find one.")
+    return _route(journey, strides, pace)
 
 
 def gm_route(journey: HexJourney, base: HexMap, goal: Hex, pace: int = 1) -> HexRoute:
     """Over the true map, from the true position."""
-    painted: defaultdict[int, list[tuple[int, Tile]]] = defaultdict(list)
-    for at, tile in journey.land_over(base).repainted():
-        painted[at.col].append((at.row, tile))
-    costs = _costs(journey)
-
-    def column(col: int) -> dict[int, Going]:
-        tiles = chain(base.column(col), painted[col])
-        return {row: (costs(tile.terrain), tile.roads) for row, tile in tiles}
-
-    return _route(journey, column, goal, pace, "No way leads to {}; give a terrain a cost, or paint a road.")
+    strides = true_way(journey, base, goal, _allowances(journey, pace))
+    if strides is None:
+        raise Refused(f"No way leads to {journey.label(goal)}; give a terrain a cost, or paint a road.")
+    return _route(journey, strides, pace)
 
 
-def _costs(journey: HexJourney) -> Callable[[str], Costs]:
-    return cache(lambda terrain: (journey.cost_of(terrain), journey.cost_today(terrain)))
-
-
-def _route(journey: HexJourney, columns: Columns, goal: Hex, pace: int, no_way: str) -> HexRoute:
-    start, end = journey.true_position, journey.true_destination
-    if end is not None and end not in (start, goal):
-        columns = partial(_avoiding, end, columns)
+def _allowances(journey: HexJourney, pace: int) -> list[Allowance]:
     # Scouting reaches no further than tomorrow, and known weather than today, so every later march is alike.
     soon = takewhile(lambda slot: slot.day <= journey.leg + 2, _slots(journey, pace))
-    strides = find_way(journey.layout, columns, start, goal, [slot.allowance for slot in soon])
-    if strides is None:
-        raise Refused(no_way.format(journey.label(goal)))
+    return [slot.allowance for slot in soon]
+
+
+def _route(journey: HexJourney, strides: list[Stride], pace: int) -> HexRoute:
     slots = list(islice(_slots(journey, pace), strides[-1].march + 1 if strides else 0))
     used = {stride.march for stride in strides}
     # Weather is waited out in camp, and not by marches that go nowhere.
@@ -126,20 +105,20 @@ def _route(journey: HexJourney, columns: Columns, goal: Hex, pace: int, no_way: 
     )
 
 
-def _avoiding(end: Hex, columns: Columns, col: int) -> Mapping[int, Going]:
-    """Entering the destination would end the journey short of the goal."""
-    column = columns(col)
-    return {row: going for row, going in column.items() if row != end.row} if col == end.col else column
-
-
 def _slots(journey: HexJourney, pace: int) -> Iterator[_Slot]:
     """Each march as early as the pace allows. Below the top pace, the night is kept for rest."""
     easy = {
         journey.leg: "easy_terrain" in journey.scouted_today,
         journey.leg + 1: "easy_terrain" in journey.scouted_tomorrow,
     }
+
+    @cache
+    def allowed(points: int, easy_terrain: bool, in_weather: bool = False) -> Allowance:
+        price = partial(step_cost, journey, easy_terrain=easy_terrain, in_weather=in_weather)
+        return Allowance(points, price, cheaper=easy_terrain, in_weather=in_weather)
+
     day, earlier = journey.leg, journey.marches_today
-    allowance = Allowance(journey.march_points, easy[day], in_weather=journey.weather is not None)
+    allowance = allowed(journey.march_points, easy[day], journey.weather is not None)
     if journey.doing("march"):
         yield _Slot(day, journey.part, None, replace(allowance, points=journey.points_left))
     first = PARTS.index(journey.part) + (journey.action is not None)
@@ -148,7 +127,7 @@ def _slots(journey: HexJourney, pace: int) -> Iterator[_Slot]:
             if made < pace:
                 yield _Slot(day, part, made, allowance)
         day, first, earlier = day + 1, 0, 0
-        allowance = Allowance(journey.options.travel_points, easy_terrain=easy.get(day, False))
+        allowance = allowed(journey.options.travel_points, easy.get(day, False))
 
 
 def _marches(journey: HexJourney, slots: Mapping[int, _Slot], strides: list[Stride]) -> Iterator[RouteMarch]:

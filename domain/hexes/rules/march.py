@@ -14,6 +14,7 @@ from domain.hexes.state import HexJourney, TravelAction
 from domain.journey.ruleset import require_member
 from domain.journey.state import present
 from domain.journey.travel.weathering import read_weather
+from domain.land.crossings import Passage
 from domain.land.grid import Direction
 from domain.land.ground import Land
 from domain.land.paths import sides_along
@@ -23,11 +24,14 @@ from domain.people import Actor
 KILOMETRES_A_HEX = 8
 
 
-def step_cost(terrain_cost: int | None, *, by_road: bool, easy_terrain: bool) -> int | None:
+def step_cost(
+    journey: HexJourney, terrain: str, passage: Passage, *, easy_terrain: bool, in_weather: bool = True
+) -> int | None:
     """The travel points to enter a hex of the map, or None if it cannot be entered."""
-    if by_road:
-        return 1
-    return 1 if easy_terrain and terrain_cost is not None else terrain_cost
+    overland = journey.cost_today(terrain) if in_weather else journey.cost_of(terrain)
+    if passage.way == "road" or (easy_terrain and overland is not None):
+        overland = 1
+    return journey.crossings.cost(overland, passage)
 
 
 def forced_march_cost(who: Companion, earlier_marches: int) -> int:
@@ -64,12 +68,7 @@ def _set_off(journey: HexJourney) -> Iterator[Event]:
 def _step(play: HexPlay, land: Land, side: Direction) -> Generator[Event, None, bool]:
     journey, step = play.state, step_towards(play.state, land, side)
     easy = "easy_terrain" in journey.scouted_today
-    cost = None
-    if tile := step.tile:
-        overland = step_cost(
-            journey.cost_today(tile.terrain), by_road=step.passage.way == "road", easy_terrain=easy
-        )
-        cost = journey.crossings.cost(overland, step.passage)
+    cost = step_cost(journey, step.tile.terrain, step.passage, easy_terrain=easy) if step.tile else None
     if cost is None or cost > journey.points_left:
         yield from halt(journey, step, cost)
         if cost is not None:

@@ -84,7 +84,7 @@ def _revealed(command: RevealHexes, land: Land, at: Hex, tile: Tile, known: Know
     if "roads" in command.show:
         known = replace(known, roads=tile.roads)
     if "water" in command.show:
-        known = replace(known, water=land.has_water(at, tile), river=tile.river)
+        known = replace(known, water=land.has_water(at, tile), river=tile.river, ford=tile.ford)
         known = replace(known, river_sides=tile.river_sides, river_edges=tile.river_edges)
     if "wood" in command.show:
         known = replace(known, wood=has_wood(tile))
