@@ -1,10 +1,12 @@
 // What hex journeys bring to the page.
 
+import { beingLost, keyPanel, LAND_COMMANDS } from "../../land/company.js";
+import { journeyMap } from "../../land/journey-map.js";
 import { counted, spoken } from "../../parts/words.js";
 import { companyPanel } from "./company.js";
-import { journeyMap } from "./map.js";
 import { hexPlan } from "./plan.js";
-import { hexHeading, hexKey, hexPanels, hexPause, hexSecrets } from "./view.js";
+import { hexHeading, hexPanels, hexPause, hexSecrets } from "./view.js";
+import { marchGuide } from "./way.js";
 import { WORDING } from "./wording.js";
 
 /** @import { Api, Game } from "../../types.js" */
@@ -36,22 +38,17 @@ export const hexes = {
   isReported: (event) => event.type !== "dice_rolled" && "house_rule" in event && !event.house_rule,
   heedsWeather: true,
   commands: {
-    leading: ["end-encounter"],
-    atHand: ["begin-encounter"],
-    drawers: [
-      ["The company's way", /lost|bearings|move-company|destination/],
-      ["The map", /paint|reveal|rumour/],
-      ["Adjust", /project/],
-    ],
+    ...LAND_COMMANDS,
+    drawers: [...LAND_COMMANDS.drawers, ["Adjust", /project/]],
     rare: ["pass-item"],
   },
-  lost: (state) => ({ turn: state.secrets?.turn ?? 0, remedy: "give-bearings" }),
+  lost: beingLost,
   board: (table) => ({
     heading: () => hexHeading(table.state),
-    scene: journeyMap(table),
+    scene: journeyMap(table, (onPace) => marchGuide(table, onPace)),
     status: () => table.state.encounter,
     pause: () => hexPause(table.state),
-    situation: () => hexKey(table.state),
+    situation: () => keyPanel(table.state),
     party: (offers) => companyPanel(table, offers),
     rolls: () => (table.state.action?.kind === "camp" ? {} : { fold: "Camp activities" }),
     people: () => hexPanels(table),

@@ -1,132 +1,35 @@
 // Planning a hex journey.
 
-import { choiceField, hexField } from "../../forms/fields.js";
 import { formMaker } from "../../forms/schemas.js";
-import { OF_A_WORLD } from "../../forms/setting.js";
-import { detailsOf, headline, titleOf } from "../../land/caption.js";
-import { allMaps } from "../../land/stored.js";
-import { mapViewer } from "../../land/viewer.js";
-import { button, hint, panel, row } from "../../parts/controls.js";
-import { h, patch } from "../../parts/dom.js";
-import { inTurns } from "../../parts/turns.js";
-import { hexName } from "../../parts/words.js";
-import { mapFacts } from "../../screens/map-report.js";
-import { plannedHex, plannedMap, warningsOf } from "./planned.js";
+import { landPlanner, OF_THE_LAND } from "../../land/plan.js";
+import { panel } from "../../parts/controls.js";
 import { WORDING } from "./wording.js";
 
-/** @import { Api, Game, Hex, Seat } from "../../types.js" */
-/** @typedef {Partial<Api["HexPlan"]>} Draft */
-
-const FURTHEST = 999_999;
+/** @import { Api, Game } from "../../types.js" */
 
 /** @type {NonNullable<Game["plan"]>} */
 export async function hexPlan(seat, known) {
-  const [make, maps] = await Promise.all([formMaker(), allMaps(seat)]);
-  if (!maps.length) throw new Error("A hex journey needs a map. Upload one on the Campaign screen.");
+  const [make, onLand] = await Promise.all([formMaker(), landPlanner(seat, "hex journey")]);
   return (draft, world) => {
-    const given = /** @type {Draft} */ (draft ?? {});
-    const plan = make("HexPlan", given, {
-      known,
-      wording: WORDING,
-      without: [...OF_A_WORLD, "map", "start", "destination"],
-    });
-    const land = landPanel(seat, { ...given, world }, maps, plan.read);
-    const element = h("div", "stack", panel("The plan", plan.element), land.element);
-    // A blank form names no map. So a draft keeps its own, even once another has come first in the list.
-    let begun = Boolean(given.map || given.name || given.start || given.destination);
-    element.oninput = () => ((begun = true), land.follow());
-    const read = () => ({ ...plan.read(), ...(begun && land.read()) });
-    return { element, read: () => /** @type {Api["HexPlan"]} */ (read()) };
+    const given = /** @type {Partial<Api["HexPlan"]>} */ (draft ?? {});
+    const { element, read } = make("HexPlan", given, { known, wording: WORDING, without: OF_THE_LAND });
+    const pricing = pricingBy(() => read().options?.terrain);
+    return onLand({ ...given, world }, { element: panel("The plan", element), read }, pricing);
   };
 }
 
-/**
- * The map, which in a world is that world's, and both ends of the way. It asks for nothing until it is on the screen.
- * @param {Seat} seat @param {Draft} given @param {Api["MapSummary"][]} maps @param {() => Draft} readRest
- */
-function landPanel(seat, given, maps, readRest) {
-  const choices = maps.map((each) => ({
-    value: each.id,
-    label: `${each.name} (${each.archived ? "archived" : mapFacts(each)})`,
-  }));
-  const map = choiceField({ label: "Map" }, given.map, choices);
-  const { world } = given;
-  const aboutStart = world
-    ? "Left empty, it is where their last journey here ended."
-    : "Needed, unless this carries on from an earlier journey.";
-  const start = hexField({ label: "Start", about: aboutStart }, given.start);
-  const destination = hexField(
-    { label: "Destination", about: "Left empty, you say when it ends." },
-    given.destination,
-  );
-  const warnings = h("div", { class: "warnings", role: "status" });
-  const read = () => ({
-    map: world ? undefined : map.read(),
-    start: start.read(),
-    destination: destination.read(),
-  });
-  /** @type {Hex | undefined} */
-  let picked;
-  /** @type {string | undefined} */
-  let opened;
-  let checked = "";
-
-  const viewer = mapViewer((hex) => ((picked = hex), follow()));
-  const buttons = () => [
-    button("Start here", () => picked && start.write(picked)),
-    button("End here", () => picked && destination.write(picked)),
-  ];
-
-  const check = inTurns(async () => {
-    const [{ continues, options }, hex] = [readRest(), picked];
-    const plan = {
-      continues,
-      options,
-      world,
-      map: read().map,
-      start: named(start.read()),
-      destination: named(destination.read()),
-    };
-    const checking = JSON.stringify([plan, hex]);
-    if (checking === checked) return;
-    const ids = { world_id: world ?? "" };
-    const { lettering } = world
-      ? await seat.campaign.get("worlds/{world_id}", { ids })
-      : (maps.find(({ id }) => id === plan.map) ?? {});
-    const [lines, known] = await Promise.all([
-      warningsOf(seat, plan, lettering),
-      hex && plannedHex(seat, plan, hex),
-    ]);
-    viewer.mark({ start: plan.start, end: plan.destination });
-    patch(
-      warnings,
-      lines.map((line) => h("p", "callout bad", line)),
-    );
-    const words = hex
-      ? titleOf(hexName(hex, lettering), known, "off the map")
-      : hint("Pick a hex to start or end there.");
-    patch(viewer.caption, headline(words), hex && row(buttons()), detailsOf(known));
-    checked = checking;
-  });
-
-  function follow() {
-    const land = { world, map: read().map };
-    if (opened !== (world ?? land.map)) {
-      [opened, picked] = [world ?? land.map, undefined];
-      viewer.open(plannedMap(seat, land));
-    }
-    void viewer.busyWith(check());
-  }
-
-  const ends = h("div", "fields", start.element, destination.element);
-  const element = panel("The land", !world && map.element, viewer.element, ends, warnings);
-  new ResizeObserver(() => element.isConnected && follow()).observe(ends);
-  return { element, read, follow };
-}
-
-/** Only whole numbers, and not too large, name a hex. @param {Hex | undefined} hex */
-function named(hex) {
-  return hex && Object.values(hex).every((each) => Number.isInteger(each) && Math.abs(each) <= FURTHEST)
-    ? hex
-    : undefined;
+/** @param {() => Record<string, number | null> | undefined} planned @returns {import("../../land/types.js").Pricing} */
+function pricingBy(planned) {
+  return {
+    terms: planned,
+    priced(known, earlier) {
+      const inherited = earlier?.rules === "hexes" ? earlier.options.terrain : {};
+      const costs = [inherited, planned()].flatMap((each) => Object.entries(each ?? {}));
+      const given = costs.findLast(
+        ([name]) => name.trim().split(/\s+/).join(" ").toLowerCase() === known.terrain,
+      );
+      return given ? { ...known, cost: given[1], blocked: !given[1] } : known;
+    },
+    place: "in the plan's options",
+  };
 }

@@ -1,12 +1,11 @@
 // A hex journey's day, company and secrets.
 
 import { characterCard } from "../../journey/cards.js";
-import { keyOf } from "../../land/caption.js";
+import { dayStrip, landSecrets, placeTag } from "../../land/company.js";
 import { pips } from "../../parts/art.js";
 import { list, panel, row, tag } from "../../parts/controls.js";
 import { h } from "../../parts/dom.js";
 import { counted, hexName, spoken } from "../../parts/words.js";
-import { veering } from "../../travel/wording.js";
 
 /** @import { Api } from "../../types.js" */
 /** @typedef {Api["HexJourneyView"]} State */
@@ -25,7 +24,6 @@ export function hexHeading({
   status,
   lettering,
 }) {
-  const parts = PARTS.map((each) => h("li", { "aria-current": each === part && "step" }, spoken(each)));
   const doing = {
     march: `Marching: ${counted(action?.points ?? 0, "travel point")} left`,
     camp: "In camp",
@@ -33,13 +31,13 @@ export function hexHeading({
   };
   const facts = row(
     action && status === "underway" && tag(doing[action.kind], "good"),
-    tag(`${spoken(here.terrain ?? "unknown land")}, hex ${hexName(position, lettering)}`),
+    placeTag({ here, position, lettering }),
     here.water && tag("Water"),
     here.wood && tag("Wood"),
     scouted_today.map((benefit) => tag(`Today: ${spoken(benefit).toLowerCase()}`, "good")),
     scouted_tomorrow.map((benefit) => tag(`Tomorrow: ${spoken(benefit).toLowerCase()}`)),
   );
-  return h("div", "plain", h("ol", { class: "day", "aria-label": "Part of the day" }, parts), facts);
+  return h("div", "plain", dayStrip(PARTS, part), facts);
 }
 
 /** @param {State} state */
@@ -91,31 +89,11 @@ function companionCard(table, who) {
   });
 }
 
-/** The key of the hex that the company is truly in, which only the GM's state has. @param {State} state */
-export function hexKey({ secrets, lettering }) {
-  const { hex, region, notes, points = [] } = secrets?.key ?? {};
-  if (!hex || !(region || notes || points.length)) return false;
-  const told = points.map((point) => ({ ...point, visibility: point.visibility ?? "hidden" }));
-  const element = panel(
-    `The key of hex ${hexName(hex, lettering)}`,
-    h("div", "key", keyOf({ region, notes, points: told })),
+/** @param {State} state */
+export function hexSecrets(state) {
+  const spent = state.characters.filter(({ id }) => state.secrets?.exhausted.includes(id));
+  return landSecrets(
+    state,
+    spent.map(({ name }) => `${name} has no endurance left.`),
   );
-  element.classList.add("secret");
-  return element;
-}
-
-/** A player's state has none. @param {State} state */
-export function hexSecrets({ secrets, characters, lettering }) {
-  if (!secrets) return [];
-  const { lost, turn, true_position, secret_destination, exhausted } = secrets;
-  const lines = [
-    lost &&
-      `The company is lost. It is really in hex ${hexName(true_position, lettering)}, the purple ring on the map.`,
-    turn > 0 && veering(turn),
-    secret_destination && `The secret destination is hex ${hexName(secret_destination, lettering)}.`,
-    ...characters.map(({ id, name }) => exhausted.includes(id) && `${name} has no endurance left.`),
-    "The players' map lacks the faded terrain, roads and rivers, and the grey points.",
-    "A purple “!” marks a hex that their map or a rumour has wrong. Pick it to see how.",
-  ];
-  return lines.filter(Boolean);
 }

@@ -7,19 +7,26 @@ import { h } from "../../parts/dom.js";
 import { counted, isSame, messageOf } from "../../parts/words.js";
 
 /** @import { Api, Child, Hex, Offer } from "../../types.js" */
+/** @import { Guide, Way } from "../../land/types.js" */
 /** @typedef {import("../../types.js").Table<Api["HexJourneyView"]>} Table */
-/**
- * @typedef {object} Way
- * @property {Child} about
- * @property {Child} [march] The button.
- * @property {Hex[]} path From the company, or empty.
- * @property {Hex} [stop] Where this march would stop.
- */
 
 const PACES = [1, 2, 3];
 
-/** Keeps the user's pace. @param {Table} table @param {() => void} onPace @returns {(to: Hex) => Promise<Way>} */
-export function wayFinder(table, onPace) {
+/** @param {Table} table @param {() => void} onPace @returns {Guide} */
+export function marchGuide(table, onPace) {
+  return {
+    advice: () => marchesAt(table).length > 0 && "Pick a hex to march there.",
+    wayTo: wayFinder(table, onPace),
+  };
+}
+
+/** @param {Table} table */
+function marchesAt({ offers }) {
+  return offers.filter(({ command, legal }) => command === "march" && legal);
+}
+
+/** Keeps the user's pace. @param {Table} table @param {() => void} onPace @returns {Guide["wayTo"]} */
+function wayFinder(table, onPace) {
   let pace = 1;
   const paces = () => {
     /** @param {number} each */
@@ -37,8 +44,8 @@ export function wayFinder(table, onPace) {
   };
 
   return async (to) => {
-    const { state, offers } = table;
-    const marches = offers.filter(({ command, legal }) => command === "march" && legal);
+    const { state } = table;
+    const marches = marchesAt(table);
     if (!marches.length) return { about: "", path: [] };
     if (isSame(state.position, to)) return { about: hint("The company is here."), path: [] };
     const step = marches.find(({ body }) => isSame(body.path, [to]));
@@ -86,7 +93,7 @@ async function marchNow(table, offer, path, about, isDue = true) {
   const go = () => askOffer(table, { ...offer, label }, shown);
   return {
     about: [about, consequenceList(consequences)],
-    march: action(label, go, usual ? "primary at-once" : ""),
+    button: action(label, go, usual ? "primary at-once" : ""),
     path: [state.position, ...path],
     stop: moves && Array.isArray(body.path) ? body.path.at(-1) : undefined,
   };

@@ -1,29 +1,29 @@
-// A journey's map at the table: pick a hex to see what is known of it and what reaching it costs, and to march.
+// A journey's map at the table: pick a hex to see what is known of it and what reaching it costs, and to go there.
 
-import { detailsOf, headline, pinLine, titleOf, truthAndBelief } from "../../land/caption.js";
-import { playedMap } from "../../land/played.js";
-import { mapViewer } from "../../land/viewer.js";
-import { hint } from "../../parts/controls.js";
-import { h, patch } from "../../parts/dom.js";
-import { inTurns } from "../../parts/turns.js";
-import { hexName, isSame } from "../../parts/words.js";
-import { ifPossible } from "../../timeline/undo.js";
-import { wayFinder } from "./way.js";
+import { detailsOf, headline, pinLine, titleOf, truthAndBelief } from "./caption.js";
+import { playedMap } from "./played.js";
+import { mapViewer } from "./viewer.js";
+import { hint } from "../parts/controls.js";
+import { h, patch } from "../parts/dom.js";
+import { inTurns } from "../parts/turns.js";
+import { hexName, isSame } from "../parts/words.js";
+import { ifPossible } from "../timeline/undo.js";
 
-/** @typedef {import("../../types.js").Table<import("../../types.js").Api["HexJourneyView"]>} Table */
-
-/** @param {Table} table */
-export function journeyMap(table) {
+/**
+ * @param {import("../types.js").Table<import("./types.js").LandState>} table
+ * @param {(onChoice: () => void) => import("./types.js").Guide} guideOf It says when its user's choices change.
+ */
+export function journeyMap(table, guideOf) {
   const { journey, seat, pastLeg } = table;
   const mine = playedMap(journey, { ...seat.view, at_leg: pastLeg });
   const players = playedMap(journey, { view: "player", at_leg: pastLeg });
-  const wayTo = wayFinder(table, withdraw);
+  const guide = guideOf(withdraw);
   const viewer = mapViewer((hex) => {
     table.hex = hex;
     table.draw();
     withdraw();
   });
-  /** @type {{ version: number, source: import("../../land/types.js").MapSource } | undefined} */
+  /** @type {{ version: number, source: import("./types.js").MapSource } | undefined} */
   let shown;
   let choices = 0;
 
@@ -37,18 +37,16 @@ export function journeyMap(table) {
   }
 
   const describe = inTurns(async () => {
-    const [{ hex, offers }, choice] = [table, choices];
+    const [{ hex }, choice] = [table, choices];
     const pins = await worldPins();
     if (!hex) {
       viewer.mark({ pins });
-      const canMarch = offers.some(({ command, legal }) => command === "march" && legal);
-      const advice = canMarch ? "Pick a hex to march there." : "Pick a hex to see what is known.";
-      return patch(viewer.caption, headline(hint(advice)));
+      return patch(viewer.caption, headline(hint(guide.advice() || "Pick a hex to see what is known.")));
     }
     const [known, theirs, way] = await Promise.all([
       mine.hex(hex),
       seat.gm ? players.hex(hex) : undefined,
-      wayTo(hex),
+      guide.wayTo(hex),
     ]);
     if (choice !== choices) return;
     viewer.mark({ path: way.path, stop: way.stop, pins });
@@ -56,7 +54,7 @@ export function journeyMap(table) {
       viewer.caption,
       headline(
         titleOf(hexName(hex, table.state.lettering), known, seat.gm ? "off the map" : "unexplored"),
-        way.march,
+        way.button,
       ),
       h("div", "way", way.about),
       seat.gm ? truthAndBelief(known, theirs) : detailsOf(known),
@@ -64,7 +62,7 @@ export function journeyMap(table) {
     );
   });
 
-  /** After another hex or pace is chosen, the last one's march must not be taken. */
+  /** After another hex or pace is chosen, the last one's way must not be taken. */
   function withdraw() {
     choices++;
     viewer.mark({});
