@@ -93,6 +93,9 @@ class MapBuilder:
             water, wood = given(water, tile.water), given(wood, tile.wood)
             self.tiles[at] = replace(tile, river=river or tile.river, water=water, wood=wood)
 
+    def add_ford(self, at: Hex) -> None:
+        self.tiles[at] = replace(self.tiles[at], ford=True)
+
     def set_region(self, at: Hex, name: str, where: str) -> None:
         """The first wins, and any other is kept in the notes."""
         tile, name = self.tiles[at], one_line(name, where)

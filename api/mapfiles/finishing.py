@@ -56,6 +56,7 @@ def _report(builder: MapBuilder, map_format: MapFormat) -> MapReport:
         road_hexes=sum(1 for tile in tiles if tile.roads),
         river_hexes=sum(1 for tile in tiles if tile.river),
         cliff_hexes=sum(1 for tile in tiles if tile.cliff),
+        ford_hexes=sum(tile.ford for tile in tiles),
         points_of_interest=sum(len(tile.points) for tile in keyed),
         noted_hexes=sum(tile.has_notes for tile in keyed),
         lettering=builder.lettering,

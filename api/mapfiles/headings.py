@@ -52,6 +52,7 @@ _PATTERNS = (
     (Column.NOTES, rf"((hex|{_GM}) )?(notes?|comments?|text|contents?|info|entry|key)"),
     (Column.ROAD, r"(has )?(roads?|trails?)( (name|sides?|to))?"),
     (Column.RIVER, r"(has )?rivers?( (name|sides?|to))?"),
+    (Column.FORD, r"(has |river )?(fords?|bridges?)(( or| and)? (fords?|bridges?))?( name)?"),
     (Column.CLIFF, r"(has )?cliffs?( (name|sides?))?"),
     (Column.WATER, r"(has |fresh )?water( source)?"),
     (Column.WOOD, r"(has |fire ?)?wood"),
@@ -79,7 +80,7 @@ def _guess(heading: str) -> Guess:
     if _FOR_PLAYERS.fullmatch(words):
         return 0, Column.PLAYERS
     rank, meaning = _first_fit(words) or _first_fit(words_of(without_brackets(heading))) or UNKNOWN
-    if meaning in (Column.ROAD, Column.RIVER, Column.CLIFF) and is_withheld(words):
+    if meaning in (Column.ROAD, Column.RIVER, Column.FORD, Column.CLIFF) and is_withheld(words):
         return UNKNOWN  # Players see the lines of any hex that they enter.
     if meaning in (Column.SETTLEMENT, Column.PLACE, Column.NAME) and visibility_named(words) == "secret":
         return rank, Column.SECRET

@@ -123,6 +123,8 @@ def _add_lines(builder: MapBuilder, at: Hex, tile: Tile, where: str) -> None:
         builder.add_edge(at, side, where, "river")
     for side in tile.cliff_edges:
         builder.add_edge(at, side, where, "cliff")
+    if tile.ford:
+        builder.add_ford(at)
     if tile.cliff:
         builder.mark_line(at, where, "cliff")
     for line in tile.line_names:

@@ -40,6 +40,7 @@ class FileHex(Value, omit_defaults=True):
     wood: Annotated[bool | None, Meta(description="Overrules whether wood abounds.")] = None
     points: Points = ()
     river_edges: Annotated[_Sides, Meta(description="The sides that a river runs along.")] = ()
+    ford: Annotated[bool, Meta(description="Its river can be crossed here.")] = False
     cliff: Annotated[bool | _Sides, Meta(description="True, or the sides that a cliff runs along.")] = False
     region: Name | None = None
     notes: Annotated[Notes, Meta(description="The GM's alone.")] = ""
@@ -100,6 +101,7 @@ def _tile(entry: FileHex) -> Tile:
         wood=entry.wood,
         points=entry.points,
         river_edges=entry.river_edges,
+        ford=entry.ford,
         cliff=bool(entry.cliff),
         cliff_edges=_listed(entry.cliff),
         region=entry.region or "",
@@ -140,6 +142,7 @@ def _entry(at: Hex, tile: Tile) -> FileHex:
         wood=tile.wood,
         points=tile.points,
         river_edges=tile.river_edges,
+        ford=tile.ford,
         cliff=tile.cliff_edges or tile.cliff,
         region=tile.region or None,
         notes=tile.notes,

@@ -51,6 +51,7 @@ class Column(StrEnum):
     PLAYERS = "players"
     ROAD = "road"
     RIVER = "river"
+    FORD = "ford"
     CLIFF = "cliff"
     WATER = "water"
     WOOD = "wood"
@@ -108,6 +109,7 @@ class MapReport(Value, kw_only=True, omit_defaults=True):
     points_of_interest: int
     noted_hexes: Annotated[int, Meta(description="Hexes with notes, of their own or on a point.")] = 0
     cliff_hexes: int = 0
+    ford_hexes: int = 0
     lettering: Annotated[Lettering | None, Meta(description="For labels such as `B7`.")] = None
     columns: Annotated[tuple[ColumnReading, ...], Meta(description="A spreadsheet's.")] = ()
     shapes: Annotated[tuple[ShapeReading, ...], Meta(description="Those drawn on the map.")] = ()

@@ -70,13 +70,19 @@ class HexStoryteller(Storyteller[HexJourney]):
         self._told = True
         ways = {step.direction for step in steps}
         way = f" {steps[0].direction}" if len(ways) == 1 else ""
-        went = (
-            "took the road" if all(step.by_road for step in steps) else self.vary("marched", "went", "pushed")
-        )
         country = listed(dict.fromkeys(step.terrain for step in steps))
         last = steps[-1]
         end = listed(self._places.get(last.hex, ()), none=self.journey.label(last.hex))
-        yield sentence(f"They {went}{way} through {country} to {end}")
+        crossed = dict.fromkeys(f"a {barrier}" for step in steps for barrier in step.crossed)
+        over = f", crossing {listed(crossed)}" if crossed else ""
+        yield sentence(f"They {self._went(steps)}{way} through {country} to {end}{over}")
+
+    def _went(self, steps: list[HexEntered]) -> str:
+        if any(step.by_boat for step in steps):
+            return "went by boat" if all(step.by_boat for step in steps) else "went by boat and on foot"
+        if all(step.by_road for step in steps):
+            return "took the road"
+        return self.vary("marched", "went", "pushed")
 
     def _line(self, event: Event) -> str | None:
         match event:

@@ -30,7 +30,8 @@ def _changes(before: Value, after: Value) -> Iterator[str]:
         if new == old:
             continue
         if isinstance(new, Value):
-            yield from (f"the {name}'s {change}" for change in _changes(old, new))
+            whose = f"{name}'" if name.endswith("s") else f"{name}'s"
+            yield from (f"the {whose} {change}" for change in _changes(old, new))
         elif isinstance(new, bool):
             yield f"{name} is {'on' if new else 'off'}"
         elif new is None:

@@ -39,6 +39,8 @@ def _is_mistaken(true: ChartHex, theirs: ChartHex) -> bool:
         _contradicts(theirs, true)
         or _contradicts(theirs.rumour or Rumour(), true)
         or (theirs.river and not true.river)
+        or (theirs.ford and not true.ford)
+        or (theirs.cliff and not true.cliff)
         or (theirs.blocked and not theirs.terrain and bool(true.terrain))
         or any((point.name, point.description) not in real for point in theirs.points)
     )

@@ -119,6 +119,7 @@ class ChartHex(Value, omit_defaults=True):
     river: bool = False
     river_sides: Annotated[Sides, Meta(description="The sides that its river crosses, for drawing.")] = ()
     river_edges: Annotated[Sides, Meta(description="The sides that a river runs along.")] = ()
+    ford: Annotated[bool, Meta(description="Its river can be crossed here.")] = False
     cliff: bool = False
     cliff_edges: Annotated[Sides, Meta(description="The sides that a cliff runs along.")] = ()
     water: Annotated[bool | None, Meta(description="There is water to fish in.")] = None
@@ -152,6 +153,10 @@ class Chart(Value, omit_defaults=True):
     lettering: Lettering | None = None
     parties: Annotated[tuple[PartyMark, ...], Meta(description="Only on a world's map.")] = ()
     pins: Annotated[tuple[PinMark, ...], Meta(description="Only on a world's map.")] = ()
+    boats: Annotated[
+        tuple[Hex, ...],
+        Meta(description="The hexes with a boat, the company's own too. For the GM, the true ones."),
+    ] = ()
 
 
 def chart_of(hex_map: HexMap, window: MapWindow | None = None) -> Chart:
@@ -183,6 +188,7 @@ def true_hex(at: Hex, tile: Tile, cost: int | None, points: tuple[ChartPoint, ..
         river=tile.river,
         river_sides=tile.river_sides,
         river_edges=tile.river_edges,
+        ford=tile.ford,
         cliff=tile.cliff,
         cliff_edges=tile.cliff_edges,
         water=tile.water,

@@ -134,6 +134,7 @@ def _as_known(chart: KnownLand, known: KnownHex) -> ChartHex:
         river=known.river,
         river_sides=known.river_sides,
         river_edges=known.river_edges,
+        ford=known.ford,
         cliff=known.cliff,
         cliff_edges=known.cliff_edges,
         water=known.water,

@@ -113,7 +113,9 @@ class PaintHexes(Ruling, kw_only=True):
     radius: Radius = 0
     also: Also = ()
     terrain: Name | None = None
-    river: bool | None = None
+    river: Annotated[bool | None, Meta(description="Taking it away takes its ford too.")] = None
+    ford: Annotated[bool | None, Meta(description="The hex's river can be crossed there.")] = None
+    cliff: Annotated[bool | None, Meta(description="A new one is climbed on entering the hex.")] = None
     water: Abundance = None
     wood: Abundance = None
     region: Annotated[NameOrNothing | None, Meta(description="Empty takes them out of any.")] = None

@@ -1,5 +1,6 @@
 """Rivers, cliffs and boats: how the way from one hex into the next is made, and what that adds."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, Protocol
 
 from msgspec import Meta
@@ -68,7 +69,7 @@ class Crossings(Value, kw_only=True):
         if by_road and not afloat:
             return Passage("road", (), keeps_boat)
         barriers: tuple[Barrier, ...] = ()
-        if self.river != 0 and not (afloat or finds_boat) and _crosses_river(here, side, there, back):
+        if self.river != 0 and not afloat and _crosses_river(here, side, there, back, finds_boat):
             barriers += ("river",)
         if self.cliff != 0 and not by_road and _crosses_cliff(here, side, there, back):
             barriers += ("cliff",)
@@ -77,17 +78,26 @@ class Crossings(Value, kw_only=True):
     def cost(self, overland: int | None, passage: Passage) -> int | None:
         """`overland` is what the game asks for the hex, on foot or by road. None is blocked."""
         cost = self.boat if passage.way == "boat" else overland
-        for barrier in passage.barriers:
-            toll = self.river if barrier == "river" else self.cliff
+        for toll in map(self._toll, passage.barriers):
             cost = None if cost is None or toll is None else cost + toll
         return cost
 
+    def blocking(self, barriers: Iterable[Barrier]) -> Barrier | None:
+        """The first that cannot be crossed."""
+        return next((each for each in barriers if self._toll(each) is None), None)
 
-def _crosses_river(here: Ground, side: Direction, there: Ground, back: Direction) -> bool:
-    """One that runs through a hex is crossed on entering, unless the company comes along its bank."""
+    def _toll(self, barrier: Barrier) -> int | None:
+        return self.river if barrier == "river" else self.cliff
+
+
+def _crosses_river(here: Ground, side: Direction, there: Ground, back: Direction, finds_boat: bool) -> bool:
+    """One that runs through a hex is crossed on entering, unless the company comes along its bank.
+
+    A boat that lies in such a hex is as good as a ford. One on the far side of an edge is out of reach.
+    """
     if _runs_between(here, side, there, back) and not (here.ford or there.ford):
         return True
-    return _runs_through(there) and not there.ford and not _flows_on(here, side, there, back)
+    return _runs_through(there) and not (there.ford or finds_boat or _flows_on(here, side, there, back))
 
 
 def _crosses_cliff(here: Ground, side: Direction, there: Ground, back: Direction) -> bool:
@@ -115,12 +125,9 @@ def _runs_through(ground: Ground) -> bool:
 
 def _flows_on(here: Ground, side: Direction, there: Ground, back: Direction) -> bool:
     """Where a map gives a river no sides, it joins any that is next to it."""
-    joined = side in here.river_sides or back in there.river_sides
-    return (
-        _runs_through(here)
-        and _runs_through(there)
-        and (joined or not (here.river_sides and there.river_sides))
-    )
+    if side in here.river_sides or back in there.river_sides:
+        return True
+    return _runs_through(here) and _runs_through(there) and not (here.river_sides and there.river_sides)
 
 
 def _is_crag(ground: Ground) -> bool:

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.land.grid import Hex, Layout, Sides, directions
-from domain.land.tiles import Point, Tile, Visibility
+from domain.land.tiles import LineKind, Point, Tile, Visibility
 from domain.patches import given
 from domain.values import Value
 
@@ -42,6 +42,8 @@ class HexEdit(Value, omit_defaults=True):
     hex: Hex
     terrain: str | None = None
     river: bool | None = None
+    ford: bool | None = None
+    cliff: bool | None = None
     water: Abundance = None
     wood: Abundance = None
     region: str | None = None
@@ -59,8 +61,9 @@ def edited(layout: Layout, tile: Tile | None, edit: HexEdit) -> Tile | None:
     if tile is None:
         return None
     if edit.river is False:
-        names = tuple(line for line in tile.line_names if line.kind != "river")
-        tile = replace(tile, river_sides=(), river_edges=(), line_names=names)
+        tile = replace(_unnamed(tile, "river"), river_sides=(), river_edges=(), ford=False)
+    if edit.cliff is False:
+        tile = replace(_unnamed(tile, "cliff"), cliff_edges=())
     if edit.roads or edit.roads_erased:
         roads = {*tile.roads, *edit.roads}.difference(edit.roads_erased)
         tile = replace(tile, roads=tuple(side for side in directions(layout) if side in roads))
@@ -71,9 +74,15 @@ def edited(layout: Layout, tile: Tile | None, edit: HexEdit) -> Tile | None:
         region=given(edit.region, tile.region),
         notes=given(edit.notes, tile.notes),
         river=given(edit.river, tile.river),
+        ford=given(edit.ford, tile.ford),
+        cliff=given(edit.cliff, tile.cliff),
         water=_ABOUNDS[edit.water] if edit.water else tile.water,
         wood=_ABOUNDS[edit.wood] if edit.wood else tile.wood,
     )
+
+
+def _unnamed(tile: Tile, kind: LineKind) -> Tile:
+    return replace(tile, line_names=tuple(line for line in tile.line_names if line.kind != kind))
 
 
 def _points(tile: Tile, edit: HexEdit) -> tuple[Point, ...]:

@@ -1,4 +1,4 @@
-"""Rivers, cliffs and roads in a map's picture. Each hex draws its own part of a line."""
+"""Rivers, fords, cliffs and roads in a map's picture. Each hex draws its own part of a line."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -7,7 +7,7 @@ from math import sqrt
 
 from domain.land.beliefs import Beliefs
 from domain.land.chart import Chart, ChartHex
-from domain.land.glyphs import INK, RIVER, ROAD
+from domain.land.glyphs import INK, PAPER, RIVER, ROAD
 from domain.land.grid import Direction, Hex, Layout, Sides, neighbour, pixel_centre
 from domain.land.svg import RADIUS, overlay
 from domain.land.tiles import WATER
@@ -17,6 +17,7 @@ def draw_lines(chart: Chart, beliefs: Beliefs) -> Iterator[str]:
     layout = chart.layout
     return chain(
         (_river(layout, known, beliefs) for known in chart.hexes if known.river and known.terrain != WATER),
+        (_ford(layout, known, beliefs) for known in chart.hexes if known.ford),
         (_cliff(layout, known, beliefs) for known in chart.hexes if known.cliff),
         (_roads(layout, known, beliefs) for known in chart.hexes if known.roads),
         (_rumoured_roads(layout, known) for known in chart.hexes if known.rumour),
@@ -27,6 +28,14 @@ def _river(layout: Layout, known: ChartHex, beliefs: Beliefs) -> str:
     course = _course(layout, known.river_sides) + _edges(layout, known.river_edges)
     river = f'<path d="{course or "M-20 16q7-6 13 0t13 0t13 0"}" stroke="{RIVER}" stroke-width="4"/>'
     return overlay(layout, known.hex, river, faded=not beliefs.about(known).river)
+
+
+def _ford(layout: Layout, known: ChartHex, beliefs: Beliefs) -> str:
+    """Stepping stones, in a corner that the hex's other marks leave free."""
+    water = f'<path d="M13 15h14" stroke="{RIVER}" stroke-width="9"/>'
+    stones = f'<path d="M14 15h.1M20 15h.1M26 15h.1" stroke="{PAPER}" stroke-width="4"/>'
+    ford = f'<g data-mark="ford">{water}{stones}</g>'
+    return overlay(layout, known.hex, ford, faded=not beliefs.about(known).ford)
 
 
 def _cliff(layout: Layout, known: ChartHex, beliefs: Beliefs) -> str:

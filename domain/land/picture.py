@@ -67,7 +67,7 @@ def draw(
 
 def _fog(chart: Chart) -> list[Hex]:
     """The uncharted hexes in and next to what the company knows: all that it could march into."""
-    marked = [at for at in (chart.position, chart.true_position, chart.destination) if at]
+    marked = [at for at in (chart.position, chart.true_position, chart.destination, *chart.boats) if at]
     if not marked:
         return []
     fog = {*marked, *chart.trail, *chart.true_trail}
@@ -201,7 +201,9 @@ def _markers(chart: Chart) -> Iterator[str]:
     flag = f'<path d="M17 6v-22l13 5l-13 5" fill="#d9a521" stroke="{INK}" stroke-width="1.4"/>'
     ring = f'<circle r="12" stroke="{TRUTH}" stroke-width="3"/>'
     token = f'<circle r="8" fill="{_COMPANY}" stroke="{PAPER}" stroke-width="2.5"/>'
+    boat = f'<path d="M-29 10h20l-4 6h-12zM-19 10v-14l8 11h-8" fill="{PAPER}" stroke="{INK}"/>'
     for mark, at, shape in (
+        *(("boat", at, boat) for at in chart.boats),
         ("destination", chart.destination, flag),
         ("true-position", chart.true_position, ring),
         ("position", chart.position, token),

@@ -16,9 +16,9 @@ from domain.values import Value
 
 # What each word of a revelation's `show` covers. One who stands in a hex sees them all.
 FACETS = {
-    "terrain": ("terrain", "unmapped"),
+    "terrain": ("terrain", "unmapped", "cliff", "cliff_edges"),
     "roads": ("roads",),
-    "water": ("water", "river", "river_sides", "river_edges"),
+    "water": ("water", "river", "river_sides", "river_edges", "ford"),
     "wood": ("wood",),
     "points": ("points",),
 }

@@ -23,10 +23,10 @@ def random_setup(rng):
 
 
 def twin_setups(rng):
-    """They differ in their keys, and in the land and its extent beyond a moat too wide to see across."""
+    """They differ in their keys, and in the land and its extent beyond a gap too wide to see across."""
     recruits, plan, layout, tiles = _parts(rng)
-    moat = {at: Tile("water") for reach in (1, 2) for at in ring(layout, START, REACH + reach)}
-    island = tiles | {at: replace(tiles[at], roads=()) for at in ring(layout, START, REACH)} | moat
+    gap = {at: Tile("blank") for reach in (1, 2) for at in ring(layout, START, REACH + reach)}
+    island = tiles | {at: replace(tiles[at], roads=()) for at in ring(layout, START, REACH)} | gap
     overseas = (random_tiles(rng, layout, ring(layout, START, REACH + reach)) for reach in (4, 5))
     lands = ({at: _keyed(rng, tile) for at, tile in island.items()} | beyond for beyond in overseas)
     return tuple((recruits, {"map": build_map(layout, land)}, plan) for land in lands)

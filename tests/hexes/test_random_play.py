@@ -20,7 +20,14 @@ from tests.support.offers import assert_offers_are_true
 from tests.support.table import GM, as_sent, player
 
 WREN = player("wren")
-WEIGHTS = {"march": 3, "settle-decision": 10, "end-encounter": 30, "rejoin": 10, "get-lost": 3}
+WEIGHTS = {
+    "march": 3,
+    "settle-decision": 10,
+    "end-encounter": 30,
+    "rejoin": 10,
+    "get-lost": 3,
+    "place-boat": 3,
+}
 RARE = {"adjust": 0.1, "leave": 0.05, "sit-out": 0.2, "set-project": 0.2, "end-journey": 0}
 
 

@@ -35,9 +35,9 @@ WHO_MAY = {
         setOut forecastPlan adjust join leave endJourney endLeg placeTelegraph rollOnRoadTable
         pickFromRoadTable pauseForScene resumeAfterScene changeTelegraph withdrawTelegraph prepareTelegraph
         addStage changeStage removeStage writeSecret discardSecret revealSecret beginEncounter endEncounter
-        getLost giveBearings moveCompany setDestination paintHexes paintRoad paintPoint revealHexes
+        getLost placeBoat giveBearings moveCompany setDestination paintHexes paintRoad paintPoint
         spreadRumour setProject listCommits undo dryRunUndo redo amend dryRunAmend dryRunMap patchCharacter
-        dryRunRedo changeLegOptions changeHexOptions
+        revealHexes dryRunRedo changeLegOptions changeHexOptions
         previewMap changeMap getMapHexes getMapOverview
         createWorld previewCalendar passTime tellRumour paintHexesInWorld paintRoadInWorld paintPointInWorld
         revealHexesInWorld spreadRumourInWorld replaceMapInWorld writeRumourInWorld discardRumourInWorld

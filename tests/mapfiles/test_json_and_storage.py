@@ -27,6 +27,7 @@ def random_map(layout):
             "wood": random.choice([None, True, False]),
             "points": random.choice([[], [{"name": "Mill", "description": "Old\nand burnt"}, SECRET]]),
             "river_edges": random.sample(directions(layout), random.randint(0, 1)),
+            "ford": random.random() < 0.3,
             "cliff": random.choice([False, True, [Direction.SOUTHWEST]]),
             "region": random.choice([None, "The Fells", "Mere"]),
             "notes": random.choice(["", "Wolves.\n\nMany."]),
@@ -133,3 +134,9 @@ def test_broken_json_says_where(message):
 def test_a_damaged_stored_map_is_refused(lines):
     with pytest.raises(Invalid, match="damaged"):
         decode_map(b'{"layout":"odd-q","terrains":["hills"]}\n' + lines)
+
+
+def test_a_ford_is_read_and_counted():
+    reading = read({"hexes": [{"col": 1, "row": 1, "terrain": "hills", "river": True, "ford": True}]}, "json")
+
+    assert (reading.map.get(Hex(1, 1)).ford, reading.report.ford_hexes) == (True, 1)

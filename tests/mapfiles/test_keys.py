@@ -196,3 +196,19 @@ def test_a_road_with_no_sides_is_noted():
 @pytest.mark.parametrize(("other", "expected"), [("Y", {}), ("", {"0101": "south", "0102": "north"})])
 def test_n_is_north_unless_its_column_has_a_y(other, expected):
     assert roads(table(["Road"], [other], ["N"])) == expected
+
+
+@pytest.mark.parametrize("heading", ["Ford", "Has ford?", "Bridge", "Fords and bridges", "Ford / bridge"])
+def test_a_column_of_fords_takes_yes_or_a_name(heading):
+    cells = ["yes", "x", "Stony Ford", "no", "-", "", "None since the flood"]
+    reading = table([heading], *([cell] for cell in cells))
+
+    assert [tile.ford for _, tile in reading.map.tiles()] == [True] * 3 + [False] * 4
+    assert reading.map.get(Hex(1, 3)).notes == f"{heading}: Stony Ford"
+
+
+@pytest.mark.parametrize("heading", ["Ford (GM only)", "Secret ford"])
+def test_a_ford_that_is_kept_from_players_is_only_a_note(heading):
+    tile = row(**{heading: "yes"}).map.get(Hex(1, 1))
+
+    assert (tile.ford, tile.notes) == (False, f"{heading}: yes")

@@ -135,6 +135,8 @@ def go_astray(journey, juno, kester, lark):
     journey.send("note", text="The mist closes in.")
     journey.send("note", text="They have been bearing right since the mill.", secret=True)
     journey.send("march", path=["northeast"])
+    journey.send("place-boat", reason="A punt in the reeds.")
+    journey.send("march", path=["northwest"])
     journey.send("adjust", field="travel_points", value=1)
     journey.send("march", path=["north"])
     journey.send("give-bearings")

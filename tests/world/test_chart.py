@@ -241,3 +241,24 @@ def test_a_hex_that_bearings_wipe_from_one_partys_map_stays_as_another_charted_i
     lost.send("end-journey")
 
     assert [each.get("terrain") for each in hexes(realm.player).values()] == ["plains"] * 3
+
+
+def test_a_ford_and_a_cliff_that_a_world_paints_and_reveals_hold_for_its_parties(realm):
+    realm.gm.send("paint-hexes", hex=at(1), river=True, ford=True, cliff=True)
+    realm.gm.send("reveal-hexes", hex=at(1), show=["terrain", "water"])
+    journey = realm.set_out("Wren", options={"crossings": {"river": None, "cliff": 2}})
+
+    assert realm.seen(journey).get("route", col=1, row=0)["points"] == 3
+    assert journey.send("march", path=["east"])["state"]["action"]["points"] == 3
+
+
+def test_a_later_look_that_finds_a_ford_and_a_cliff_gone_beats_an_earlier_one_that_comes_home_after(realm):
+    realm.gm.send("paint-hexes", hex=at(1), river=True, ford=True, cliff=True)
+    journey = realm.set_out("Wren")
+    march(journey, 2)
+    realm.gm.send("paint-hexes", hex=at(1), ford=False, cliff=False)
+    realm.gm.send("reveal-hexes", hex=at(1), show=["terrain", "water"])
+
+    journey.send("end-journey")
+
+    assert {"river", "ford", "cliff"} & hexes(realm.player)[1].keys() == {"river"}

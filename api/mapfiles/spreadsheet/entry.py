@@ -14,6 +14,7 @@ from api.mapfiles.secrecy import (
     visibility_leading,
 )
 from api.mapfiles.spreadsheet.cells import answer, is_absent, is_nothing
+from api.mapfiles.spreadsheet.lines import name_in
 from api.mapfiles.spreadsheet.points import (
     Place,
     is_kind_of_settlement,
@@ -45,6 +46,7 @@ def field_of(index: int, meaning: Column, title: str) -> Field:
         Column.KIND: "The column {} was kept in the GM's notes.",
         Column.PLAYERS: "Where a row has no place, the players' text under {} was kept in the GM's notes.",
         Column.VISIBILITY: "Text under {} that gives no place's visibility was kept in the GM's notes.",
+        Column.FORD: "Text under {} was kept in the GM's notes, and a name there was taken for a ford.",
     }.get(meaning, "Text under {} other than yes or no was kept in the GM's notes.")
     return Field(index, meaning, title, what.format(quoted(title)))
 
@@ -165,6 +167,13 @@ class Entry:
         else:
             self._builder.set_facts(self._at, wood=said)
 
+    def _take_ford(self, field: Field, cell: str) -> None:
+        """Other text than yes or no is taken for its name, as under a river."""
+        if (said := answer(cell)) is None:
+            self.keep(field, cell)
+        if said or (said is None and name_in(cell)):
+            self._builder.add_ford(self._at)
+
     def _take_region(self, _: Field, cell: str) -> None:
         if cell.isdecimal() or not is_absent(cell):
             self._builder.set_region(self._at, cell, self._where)
@@ -191,6 +200,7 @@ _TAKERS: Mapping[Column, Callable[[Entry, Field, str], None]] = {
     **dict.fromkeys((Column.SETTLEMENT, Column.PLACE, Column.NAME, Column.SECRET), Entry._take_places),
     **dict.fromkeys((Column.PLAYERS, Column.KIND, Column.VISIBILITY), Entry._take_for_place),
     **dict.fromkeys((Column.WATER, Column.WOOD), Entry._take_fact),
+    Column.FORD: Entry._take_ford,
     Column.REGION: Entry._take_region,
     Column.DESCRIPTION: Entry._take_description,
     Column.NOTES: Entry._take_notes,

@@ -55,7 +55,7 @@ class Lines:
     def _mark(self, cell: LineCell, *, is_yes: bool) -> None:
         """A line whose course is not given."""
         builder, heading = self._builder, quoted(cell.title)
-        name = "" if is_yes else _name_in(cell.text)
+        name = "" if is_yes else name_in(cell.text)
         if is_yes or name:
             builder.mark_line(cell.at, cell.where, cell.kind, name)
         if name:
@@ -97,6 +97,6 @@ def is_north(kind: LineKind, cells: Iterable[str]) -> bool:
     return words.isdisjoint(("y", "yes")) and (kind == "road" or not words.isdisjoint(_SIDES))
 
 
-def _name_in(text: str) -> str:
+def name_in(text: str) -> str:
     name = short_name(text)
     return "" if name.lower().startswith(("no ", "not ", "none")) else name

@@ -14,7 +14,7 @@ from domain.journey.commands import Adjust
 from domain.journey.options import options_proposal
 from domain.journey.state import UNFINISHED
 from domain.journey.wording import choices_of, number_choices
-from domain.land.advice.way_proposals import way_proposals
+from domain.land.advice.way_proposals import CROSSING_ASKS, way_proposals
 
 _TARGET = Ask(field="target", label="Progress that finishes it", kind="number")
 _PROGRESS = Ask(field="progress", label="Progress so far", kind="number")
@@ -23,7 +23,7 @@ _TRADE = Ask(
 )
 _NAME = Ask(field="name", label="Name", kind="text", required=True)
 _DROP = Ask(field="drop", label="Drop it", kind="flag")
-_NO_CHANGE = convert({"options": {"house_rule": {}}}, gm.ChangeHexOptions)
+_NO_CHANGE = convert({"options": {"crossings": {}, "house_rule": {}}}, gm.ChangeHexOptions)
 _HOUSE_RULE = {
     "dice": "Dice in a check",
     "sides": "Their sides",
@@ -39,6 +39,7 @@ _OPTIONS = (
     Ask(field="missed_rest_cost", label="Endurance for a day without rest", kind="number"),
     Ask(field="watch_costs_endurance", label="Keeping watch is no rest", kind="flag"),
     Ask(field="pooled_rations", label="Rations are pooled", kind="flag"),
+    *CROSSING_ASKS,
     *(
         Ask(field=f"house_rule.{field}", label=label, kind="number", group="The house rule")
         for field, label in _HOUSE_RULE.items()

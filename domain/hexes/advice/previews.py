@@ -20,8 +20,8 @@ from domain.hexes.state import HexJourney
 from domain.journey.advice import Consequence
 from domain.journey.rehearsal import rehearsal
 from domain.journey.wording import counted, listed
-from domain.land.advice.guessing import as_known
-from domain.land.events import DestinationReached, StepHalted
+from domain.land.advice.guessing import as_known, foreseen
+from domain.land.events import BoatsChanged, DestinationReached, HexEntered, StepHalted
 from domain.land.grid import Hex, neighbour
 from domain.land.paths import sides_along
 
@@ -29,13 +29,8 @@ _CAUSES = {"forced_march": "a forced march", "missed_rest": "a day without rest"
 
 
 def preview_march(journey: HexJourney, command: March) -> Iterator[Consequence]:
-    sides, way = sides_along(journey, journey.position, command.path), [journey.position]
-    for side in sides:
-        there = neighbour(journey.layout, way[-1], side)
-        known = journey.knows(there)
-        if not (known.terrain or known.unmapped or journey.knows_road(way[-1], side)):
-            break
-        way.append(there)
+    sides = sides_along(journey, journey.position, command.path)
+    way = foreseen(journey, sides)
     sure = len(way) - 1
     play = _rehearse(journey, way)
     play.record(march(play, March(path=tuple(sides[:sure]), finish=command.finish and sure == len(sides))))
@@ -46,10 +41,12 @@ def preview_march(journey: HexJourney, command: March) -> Iterator[Consequence]:
             "march_reaches", f"The company would get to hex {journey.label(after.position)}{left}."
         )
     if after.position != journey.position and not journey.knows(after.position).terrain:
+        line = "river" if [e for e in events if isinstance(e, HexEntered)][-1].by_boat else "road"
         yield Consequence(
-            "road_untried", "Nobody has seen where that road leads, and the way may be blocked."
+            "road_untried", f"Nobody has seen where that {line} leads, and the way may be blocked."
         )
     if sure < len(sides) and after.doing("march") and not any(isinstance(e, StepHalted) for e in events):
+        there = neighbour(journey.layout, way[-1], sides[sure])
         text = (
             f"Hex {journey.label(there)} is unknown terrain. It may be blocked, and if it costs over "
             f"{counted(after.points_left, 'travel point')} the march ends without entering it."
@@ -120,6 +117,11 @@ def _outcome(play: HexPlay) -> Iterator[Consequence]:
 
 def _turn_of_events(journey: HexJourney, event: Event) -> Consequence | None:
     match event:
+        case StepHalted() if barrier := journey.crossings.blocking(event.barriers):
+            text = f"A {barrier} blocks the way into hex {journey.label(event.hex)}, as far as is known."
+            return Consequence("step_blocked", text, loss=True)
+        case BoatsChanged(cause="left"):
+            return Consequence("boat_left", f"The boat would stay at hex {journey.label(event.boats[-1])}.")
         case StepHalted(cost=None):
             return Consequence(
                 "step_blocked", f"Hex {journey.label(event.hex)} is known to be blocked.", loss=True

@@ -16,7 +16,7 @@ from domain.hexes.state import HexJourney
 from domain.journey.advice import Ask, Proposal
 from domain.journey.state import UNFINISHED, Choice, present
 from domain.journey.wording import character_choices, choices_of, counted, listed
-from domain.land.advice.guessing import known_passage
+from domain.land.advice.guessing import known_passage, passage_text
 from domain.land.grid import Direction, directions, neighbour
 
 
@@ -81,11 +81,9 @@ def _known_cost(journey: HexJourney, side: Direction) -> tuple[str, str]:
     """With the reason, if there is one, that the company would not get in."""
     there = journey.knows(neighbour(journey.layout, journey.position, side))
     passage = known_passage(journey, journey.position, side)
-    in_the_way = listed(f"a {barrier}" for barrier in passage.barriers) if passage.barriers else ""
-    if journey.crossings.cost(1, passage) is None:
-        return f"known to be blocked by {in_the_way}", "The company would not get in."
-    how = " by boat" * (passage.way == "boat") + f", across {in_the_way}" * bool(in_the_way)
-    how += "; the boat stays behind" * (journey.has_boat and not passage.keeps_boat)
+    if barrier := journey.crossings.blocking(passage.barriers):
+        return f"blocked by a {barrier}", "The company would not get in, as far as is known."
+    how = passage_text(journey, passage, there)
     if there.terrain is None and passage.way == "foot" and not there.unmapped:
         return f"unknown terrain{how}", ""
     easy = "easy_terrain" in journey.scouted_today

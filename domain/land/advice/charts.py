@@ -16,7 +16,8 @@ D = TypeVar("D", Chart, Overview)
 
 def company_chart(journey: LandJourney, radius: int | None = None, centre: Hex | None = None) -> Chart:
     """What the company knows, where it believes it to be."""
-    return _with_company(known_chart(journey, Crop(radius, centre, {journey.position})), journey)
+    chart = _with_company(known_chart(journey, Crop(radius, centre, {journey.position})), journey)
+    return replace(chart, boats=_hexes_with_boats(journey, journey.position, journey.boats))
 
 
 def players_beside_gm(journey: LandJourney, radius: int | None, centre: Hex | None) -> Chart:
@@ -29,7 +30,8 @@ def gm_chart(
 ) -> Chart:
     """Everything, where it truly is, marked with what the company has learned of it."""
     chart = true_chart(journey, journey.land_over(base), _gm_crop(journey, radius, centre))
-    return _with_truth(chart, journey)
+    boats = _hexes_with_boats(journey, journey.true_position, journey.true_boats)
+    return replace(_with_truth(chart, journey), boats=boats)
 
 
 def company_overview(journey: LandJourney) -> Overview:
@@ -42,6 +44,10 @@ def gm_overview(journey: LandJourney, base: HexMap) -> Overview:
 
 def _gm_crop(journey: LandJourney, radius: int | None, centre: Hex | None) -> Crop:
     return Crop(radius, centre, {journey.position, journey.true_position})
+
+
+def _hexes_with_boats(journey: LandJourney, position: Hex, others: tuple[Hex, ...]) -> tuple[Hex, ...]:
+    return tuple(dict.fromkeys((position,) * journey.has_boat + others))
 
 
 def _with_company(drawn: D, journey: LandJourney) -> D:

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from domain.journey.play import Context
+from domain.journey.wording import listed
 from domain.land.atlas import Atlas
 from domain.land.crossings import Passage
 from domain.land.grid import Direction, Hex, directions, neighbour
 from domain.land.ground import PaintedHex
+from domain.land.knowledge import KnownHex
 from domain.land.maps import build_map
 from domain.land.state import L, LandJourney
 from domain.land.tiles import Tile
@@ -26,6 +28,32 @@ def known_passage(journey: LandJourney, start: Hex, side: Direction) -> Passage:
         has_boat=journey.has_boat if start == journey.position else start in journey.boats,
         finds_boat=end in journey.boats,
     )
+
+
+def passage_text(journey: LandJourney, passage: Passage, there: KnownHex) -> str:
+    """What to add to the cost of the company's next step. A hex that it has only seen may have a river."""
+    how = " by boat" if passage.way == "boat" else ""
+    if passage.barriers:
+        how += f", across {listed(f'a {each}' for each in passage.barriers)}"
+    if journey.has_boat and not passage.keeps_boat:
+        how += f"; the boat {'stays' if there.entered else 'may stay'} behind"
+    return how
+
+
+def foreseen(journey: LandJourney, sides: Iterable[Direction]) -> list[Hex]:
+    """The company's own hex, and the hexes of these steps for as long as it can tell how each would go."""
+    way = [journey.position]
+    for side in sides:
+        there = journey.knows(neighbour(journey.layout, journey.position, side))
+        passage = known_passage(journey, journey.position, side)
+        is_unseen = not (there.terrain or there.unmapped)
+        if is_unseen and passage.way == "foot" and not journey.crossings.blocking(passage.barriers):
+            break
+        way.append(there.hex)
+        journey = replace(
+            journey, position=there.hex, has_boat=passage.keeps_boat or there.hex in journey.boats
+        )
+    return way
 
 
 def as_known(journey: L, way: Iterable[Hex]) -> tuple[L, Context]:

@@ -38,7 +38,6 @@ _VISIBILITY = Ask(
 _ABUNDANCE = choices_of(("yes", "no", "natural"))
 _WATER = Ask(field="water", label="Water to fish in", kind="choice", choices=_ABUNDANCE)
 _WOOD = Ask(field="wood", label="Wood abounds", kind="choice", choices=_ABUNDANCE)
-_RIVER = Ask(field="river", label="It has one", kind="flag")
 _SHOW = Ask(field="show", label="What to show", kind="choices", choices=choices_of(commands.FEATURES))
 _IN_SIGHT = Ask(field="in_sight", label="Seen from where the company stands", kind="flag")
 _ERASE = Ask(field="erase", label="Erase it", kind="flag")
@@ -80,7 +79,10 @@ def _painting(at: Hex, mapped: Tile | None, sides: tuple[Direction, ...]) -> Ite
     for feature, ask in (("water", _WATER), ("wood", _WOOD)):
         as_it_is = replace(commands.PaintHexes(hex=at), **{feature: _ABOUNDS[getattr(tile, feature)]})
         yield ruling(as_it_is, f"Paint {feature}", ASK_HEX, _RADIUS, ask, edits=edits)
-    yield ruling(commands.PaintHexes(hex=at, river=tile.river), "Paint a river", ASK_HEX, _RIVER, edits=edits)
+    for line in ("river", "ford", "cliff"):
+        as_it_is = replace(commands.PaintHexes(hex=at), **{line: getattr(tile, line)})
+        has_one = Ask(field=line, label="It has one", kind="flag")
+        yield ruling(as_it_is, f"Paint a {line}", ASK_HEX, has_one, edits=edits)
     towards = Ask(field="path.0", label="Towards", kind="choice", choices=choices_of(sides))
     yield ruling(commands.PaintRoad(hex=at, path=sides[:1]), "Paint a road", ASK_HEX, towards, _ERASE)
 

@@ -12,6 +12,16 @@ from domain.land.state import LandJourney
 _MEETS = Ask(field="text", label="What the company meets", kind="text")
 _TURN = Ask(field="turn", label="Hexsides clockwise", kind="number", choices=number_choices(range(1, 6)))
 
+# For the form of a game whose options have `crossings`.
+CROSSING_ASKS = tuple(
+    Ask(field=f"crossings.{field}", label=label, kind="number", clearable=blocks, group="Water and cliffs")
+    for field, label, blocks in (
+        ("river", "Extra to cross a river (empty blocks it)", True),
+        ("cliff", "Extra to climb a cliff (empty blocks it)", True),
+        ("boat", "Cost of a hex by boat", False),
+    )
+)
+
 
 def way_proposals(journey: LandJourney) -> Iterator[Proposal]:
     if journey.status == "paused":

@@ -40,9 +40,11 @@ def known_way(
 ) -> list[Stride] | None:
     """Through hexes whose terrain the company knows, and through others too if told what to take them for.
 
-    `marches` are those to come, and the last stands for all that follow it.
+    `marches` are those to come, and the last stands for all that follow it. The way starts where the
+    company believes itself to be, even in the GM's state.
     """
-    layout, start, lines_of = journey.layout, journey.true_position, _lines_that_count(journey)
+    journey = replace(journey, astray=None, secret_destination=None)
+    layout, start, lines_of = journey.layout, journey.position, _lines_that_count(journey)
     seen_from_beyond: defaultdict[Hex, Sides] = defaultdict(tuple)
     for known in journey.known_hexes():
         for side in known.roads:

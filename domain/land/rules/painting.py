@@ -48,9 +48,8 @@ def require_few_points(count: int) -> None:
 
 
 def check_paint_hexes(chart: KnownLand, command: PaintHexes, actor: Actor) -> None:
-    paints = (command.terrain, command.river, command.water, command.wood, command.region, command.notes)
-    if all(paint is None for paint in paints):
-        raise Refused("Say what to paint: terrain, river, water, wood, region or notes.")
+    if _as_edit(command) == HexEdit(command.hex):
+        raise Refused("Say what to paint: terrain, river, ford, cliff, water, wood, region or notes.")
     if command.notes is not None and len(brush(chart.layout, command)) > 1:
         raise Refused("Notes are written for one hex at a time; leave out the radius and the other hexes.")
     for at in brush(chart.layout, command):
@@ -70,18 +69,24 @@ def edits_for(chart: KnownLand, land: Land, command: Painting) -> tuple[HexEdit,
     return (_point_edit(chart, land, command),)
 
 
-def _ground_edits(land: Land, command: PaintHexes) -> Iterator[HexEdit]:
-    if command.terrain is None:
-        land.require_tile(command.hex)
-    edit = HexEdit(
+def _as_edit(command: PaintHexes) -> HexEdit:
+    return HexEdit(
         hex=command.hex,
         terrain=command.terrain and terrain_named(command.terrain),
         river=command.river,
+        ford=command.ford,
+        cliff=command.cliff,
         water=command.water,
         wood=command.wood,
         region=command.region and " ".join(command.region.split()),
         notes=command.notes,
     )
+
+
+def _ground_edits(land: Land, command: PaintHexes) -> Iterator[HexEdit]:
+    if command.terrain is None:
+        land.require_tile(command.hex)
+    edit = _as_edit(command)
     for at in brush(land.base.layout, command):
         if land.tile(at):
             yield replace(edit, hex=at)

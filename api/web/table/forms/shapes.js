@@ -27,7 +27,7 @@ export function objectField(context, { title = "", properties = {}, required = [
     const schema = properties[name];
     const caption = captionFor(context.wording, title, name, schema.description);
     const place = { name, ...caption, required: required.includes(name) };
-    const field = fieldFor(context, schema, given[name] ?? schema.default, place);
+    const field = fieldFor(context, schema, given[name] === undefined ? schema.default : given[name], place);
     holding(field.element, name);
     return { ...place, field };
   });
@@ -76,7 +76,21 @@ function fieldFor(context, given, value, place) {
   if (kind.properties) return (nullable ? optionalField : nestedField)(context, kind, value, at);
   if (kind.type === "object") return tableField(context, kind, value, at);
   if (kind.items) return arrayField(context, resolved(context, kind.items), value, at);
-  return plainField(context, kind, value, at, nullable);
+  const field = plainField(context, kind, value, at, nullable);
+  const [asNull] = context.wording.captions[`${place.name} as null`] ?? [];
+  return asNull && kind.type === "integer" ? orNull(field, asNull, value) : field;
+}
+
+/** For a value whose null means more than leaving it out. @param {Field} field @param {string} label @param {unknown} value @returns {Field} */
+function orNull(field, label, value) {
+  const isNull = fields.flagField({ label }, value === null);
+  const follow = () => field.element.querySelector("input")?.toggleAttribute("disabled", isNull.read());
+  isNull.element.oninput = follow;
+  follow();
+  return {
+    element: h("div", "fields", field.element, isNull.element),
+    read: () => (isNull.read() ? null : field.read()),
+  };
 }
 
 /**

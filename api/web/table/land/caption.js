@@ -4,7 +4,7 @@ import { hint, list, tag } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { counted, isSame, spoken } from "../parts/words.js";
 
-/** @import { Api, Child } from "../types.js" */
+/** @import { Api, Child, Hex } from "../types.js" */
 /** @typedef {Api["ChartHex"]} Known */
 /** @typedef {Partial<Api["ChartPoint"]> & { name: string }} Point */
 
@@ -50,6 +50,14 @@ export function keyOf({ region, notes, points = [] }, untrue = []) {
   ];
 }
 
+/**
+ * The GM is told where boats truly lie.
+ * @param {{ boats: Hex[], secrets?: { true_boats: Hex[] } | null }} state @param {Hex} hex
+ */
+export function boatLine({ boats, secrets }, hex) {
+  return (secrets?.true_boats ?? boats).some((at) => isSame(at, hex)) && hint("A boat lies here.");
+}
+
 /** @param {string} author @param {string} text */
 export function pinLine(author, text) {
   return h("p", {}, tag(`Pinned by ${author}`), " ", text);
@@ -93,18 +101,20 @@ function gistOf(known) {
 }
 
 /** @param {Known} known */
-function enteringOf({ blocked, cost, roads }) {
-  if (blocked) return roads?.length ? "can be entered only by road" : "cannot be entered";
+function enteringOf({ terrain, blocked, cost, roads }) {
+  const ways = [roads?.length ? "road" : [], terrain === "water" ? "boat" : []].flat();
+  if (blocked) return ways.length ? `can be entered only by ${ways.join(" or ")}` : "cannot be entered";
   return cost ? `${counted(cost, "travel point")} to enter` : undefined;
 }
 
-/** @param {Pick<Known, "roads" | "river" | "river_edges" | "cliff" | "cliff_edges" | "water" | "wood">} hex */
-function featuresOf({ roads = [], river, river_edges, cliff, cliff_edges, water, wood }) {
+/** @param {Pick<Known, "roads" | "river" | "river_edges" | "ford" | "cliff" | "cliff_edges" | "water" | "wood">} hex */
+function featuresOf({ roads = [], river, river_edges, ford, cliff, cliff_edges, water, wood }) {
   /** @param {string} name @param {boolean | null | undefined} present */
   const either = (name, present) => (present == null ? [] : present ? name : `no ${name}`);
   return [
     roads.length > 0 ? `a road ${AND.format(roads)}` : [],
     river ? `a river${along(river_edges)}` : [],
+    ford ? "a ford" : [],
     cliff ? `a cliff${along(cliff_edges)}` : [],
     either("water", water),
     either("wood", wood),

@@ -1,6 +1,6 @@
 // A journey's map at the table: pick a hex to see what is known of it and what reaching it costs, and to go there.
 
-import { detailsOf, headline, pinLine, titleOf, truthAndBelief } from "./caption.js";
+import { boatLine, detailsOf, headline, pinLine, titleOf, truthAndBelief } from "./caption.js";
 import { playedMap } from "./played.js";
 import { mapViewer } from "./viewer.js";
 import { hint } from "../parts/controls.js";
@@ -57,6 +57,7 @@ export function journeyMap(table, guideOf) {
         way.button,
       ),
       h("div", "way", way.about),
+      boatLine(table.state, hex),
       seat.gm ? truthAndBelief(known, theirs) : detailsOf(known),
       pins.filter((pin) => isSame(pin.hex, hex)).map(({ author, text }) => pinLine(author, text)),
     );

@@ -29,6 +29,7 @@ const COLUMNS = {
   players: "Text that players read",
   road: "Roads",
   river: "Rivers",
+  ford: "Fords and bridges",
   cliff: "Cliffs",
   water: "Water to fish in",
   wood: "Wood abounds",

@@ -18,6 +18,7 @@ export function hexHeading({
   part,
   action,
   here,
+  has_boat,
   position,
   scouted_today,
   scouted_tomorrow,
@@ -34,6 +35,7 @@ export function hexHeading({
     placeTag({ here, position, lettering }),
     here.water && tag("Water"),
     here.wood && tag("Wood"),
+    has_boat && tag("With a boat"),
     scouted_today.map((benefit) => tag(`Today: ${spoken(benefit).toLowerCase()}`, "good")),
     scouted_tomorrow.map((benefit) => tag(`Tomorrow: ${spoken(benefit).toLowerCase()}`)),
   );

@@ -5,6 +5,7 @@ import { askOffer, consequenceList } from "../../journey/taking.js";
 import { action, button, hint } from "../../parts/controls.js";
 import { h } from "../../parts/dom.js";
 import { counted, isSame, messageOf } from "../../parts/words.js";
+import { ifPossible } from "../../timeline/undo.js";
 
 /** @import { Api, Child, Hex, Offer } from "../../types.js" */
 /** @import { Guide, Way } from "../../land/types.js" */
@@ -50,8 +51,11 @@ function wayFinder(table, onPace) {
     if (isSame(state.position, to)) return { about: hint("The company is here."), path: [] };
     const step = marches.find(({ body }) => isSame(body.path, [to]));
     try {
-      if (step) return await marchNow(table, step, [to], hint(`One step: ${step.cost.split("; ")[0]}.`));
-      const route = await routeTo(table, to, pace);
+      const detour = step?.caution ? await wayRound(table, to, pace) : undefined;
+      if (step && !detour) {
+        return await marchNow(table, step, [to], hint(`One step: ${step.cost.split("; ")[0]}.`));
+      }
+      const route = detour ?? (await routeTo(table, to, pace));
       const [{ body, day, part }] = route.marches;
       const isDue = day === state.leg && part === state.part;
       const later = !isDue && ` At this pace the next march is in the ${part} of day ${day}.`;
@@ -67,6 +71,12 @@ function wayFinder(table, onPace) {
 /** The company marches by what it knows, even when the GM moves it. @param {Table} table @param {Hex} to @param {number} pace */
 function routeTo({ journey, seat }, to, pace) {
   return journey.get("route", { query: { ...to, pace, view: seat.me.role === "gm" ? "player" : undefined } });
+}
+
+/** To a neighbour that one step would not get into, as by a ford. @param {Table} table @param {Hex} to @param {number} pace */
+async function wayRound(table, to, pace) {
+  const route = await routeTo(table, to, pace).catch(ifPossible);
+  return route && route.path.length > 1 ? route : undefined;
 }
 
 /** @param {Table} table @param {Api["HexRoute"]} route */
