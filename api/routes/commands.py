@@ -14,6 +14,7 @@ from api.routes.http.handlers import JOURNEY, specialised
 from api.routes.http.headers import IfMatch, expected
 from api.routes.http.journey_replies import CommandResult, command_result
 from api.service import journeys
+from domain.describing import either, joined
 from domain.games import COMMANDS, GAMES
 from domain.journey.commands import Command
 from domain.journey.ruleset import Rule
@@ -22,12 +23,13 @@ _SHARED = ("Commands: any journey", "What a table needs beside the book, in ever
 
 
 def command_routers() -> Iterator[Router]:
-    """One for the commands that games share, and one for each game's own."""
+    """One for the commands of every game, and one for those of each game or set of games."""
     headings: defaultdict[tuple[str, str], list[HTTPRouteHandler]] = defaultdict(list, {_SHARED: []})
     for rule in COMMANDS.values():
-        first, *others = (game.name for game in GAMES.values() if rule.command in game.rule_for)
-        own = (f"Commands: {first}", f'For journeys whose `rules` is "{first}".')
-        headings[_SHARED if others else own].append(_handler(rule))
+        games = [game.name for game in GAMES.values() if rule.command in game.rule_for]
+        quoted = either(f'"{name}"' for name in games)
+        own = (f"Commands: {joined(games, 'and')}", f"For journeys whose `rules` is {quoted}.")
+        headings[_SHARED if len(games) == len(GAMES) else own].append(_handler(rule))
     for (tag, about), handlers in headings.items():
         yield Router(JOURNEY + "/commands", route_handlers=handlers, tags=[tag], opt={"about": about})
 

@@ -22,13 +22,13 @@ from api.routes.http.spooling import document
 from api.service import journeys, past
 from api.service.repository import CampaignReader
 from domain.clashes import by_name, named_in_full
-from domain.describing import either
 from domain.errors import Refused
 from domain.games import GAMES, Game, game_of
 from domain.journey.queries import AboutPlan, JourneyQuery, PlainQuery, PlanQuery, Query
 from domain.land.art import ILLUSTRATOR, Illustrator
 from domain.land.chart import MapPart, PicturePart
 from domain.land.maps import HexMap
+from domain.shared_queries import Hints, SharedQuery
 from domain.values import Value
 
 _QUERIES = [(game, query) for game in GAMES.values() if game.queries for query in game.queries.queries]
@@ -52,10 +52,8 @@ def _place(query: Query) -> str:
 
 def _contract(query: Query) -> str:
     """What games must agree on to share a route. Only a journey says which of them is to answer."""
-    hints = get_type_hints(query.answer)
     if isinstance(query, JourneyQuery):
-        params, reply = named_in_full(hints["params"]), named_in_full(hints["return"])
-        return f"{query.answer.__name__}({params}) -> {reply} as {query.media_type}"
+        return f"{query.answer.__name__} as {query.media_type}"
     return named_in_full(query.answer)
 
 
@@ -70,29 +68,27 @@ def _handler(query: Query) -> HTTPRouteHandler:
 
 
 def _plain(query: PlainQuery) -> HTTPRouteHandler:
-    async def ask(session: SessionOrAdminDep, params: Params[Value]) -> Response[object]:
-        return Response(query.answer(params))
+    async def ask(session: SessionOrAdminDep, params: Params[Value]) -> Response[object] | ASGIApp:
+        return _respond(query.answer(params), query.media_type)
 
-    return get(f"/v1/{query.path}", guards=[ANY_TOKEN])(_like(query.answer, ask, "params"))
+    declare = get(f"/v1/{query.path}", guards=[ANY_TOKEN], media_type=query.media_type)
+    return declare(_like(query.answer, _replying(ask, query.media_type), "params"))
 
 
 def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
-    answers: dict[str, Callable[..., object]] = {
-        game.name: each.answer for game, each in _QUERIES if _place(each) == _place(query)
-    }
+    shared = SharedQuery({game.name: each.answer for game, each in _QUERIES if _place(each) == _place(query)})
 
     async def ask(
         reader: ReaderDep, request: Request, journey: JourneyDep, params: Params[Value]
     ) -> Response[object] | ASGIApp:
         game, state = journey.game, journey.state
-        if game.name not in answers:
-            raise Refused(f"That is for journeys under the {either(answers)} rules; this one is {game.name}.")
+        answer, params = shared.answer_of(game.name), shared.params_of(game.name, params)
         if leg := getattr(params, "at_leg", None):
             state, _ = await past.state_at(reader, journey, leg=leg)
         with_art = isinstance(params, PicturePart) and params.art
 
         def respond(assets: dict[str, object], illustrate: Illustrator | None) -> Response[object] | ASGIApp:
-            reply = answers[game.name](state, journey.context(assets | {ILLUSTRATOR: illustrate}), params)
+            reply = answer(state, journey.context(assets | {ILLUSTRATOR: illustrate}), params)
             return _respond(reply, query.media_type, with_images=with_art)
 
         return await run_with_art(
@@ -104,12 +100,10 @@ def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
             lambda assets: _is_heavy(assets.values(), params),
         )
 
-    # Litestar goes by the annotation, and takes no union.
-    ask.__annotations__["return"] = Response[object] if query.media_type == MediaType.JSON else ASGIApp
     declare = get(
         f"{JOURNEY}/{query.path}", guards=[MEMBERS], media_type=query.media_type, opt={"errors": [409]}
     )
-    return declare(_like(query.answer, ask, "params"))
+    return declare(_like(query.answer, _replying(ask, query.media_type), "params", shared.hints))
 
 
 def _of_plan(query: PlanQuery[Any]) -> HTTPRouteHandler:
@@ -153,8 +147,14 @@ async def _about_plan(
     return await request.services.threads.run(reader.id, lambda: encoded(query.answer(params, earlier)))
 
 
-def _like(answer: Callable[..., object], handler: F, parameter: str) -> F:
-    hints = get_type_hints(answer)
+def _replying(handler: F, media_type: str) -> F:
+    """Litestar goes by the annotation, and takes no union."""
+    handler.__annotations__["return"] = Response[object] if media_type == MediaType.JSON else ASGIApp
+    return handler
+
+
+def _like(answer: Callable[..., object], handler: F, parameter: str, hints: Hints | None = None) -> F:
+    hints = hints or get_type_hints(answer)
     types = {parameter: hints["params"]}
     if handler.__annotations__["return"] is not ASGIApp:
         types["return"] = hints["return"]
@@ -167,7 +167,7 @@ def _is_heavy(assets: Iterable[object], params: Value) -> bool:
     return any(isinstance(each, HexMap) and is_large(each, radius) for each in assets)
 
 
-def _respond(reply: Any, media_type: str, *, with_images: bool) -> Response[object] | ASGIApp:
+def _respond(reply: Any, media_type: str, *, with_images: bool = False) -> Response[object] | ASGIApp:
     """Any but JSON is text, whole or in pieces."""
     if media_type == MediaType.JSON:
         return encoded(reply)

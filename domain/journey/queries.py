@@ -36,13 +36,16 @@ class PlainQuery:
 
     path: str
     answer: Callable[[Any], object]
+    media_type: str = "application/json"
 
 
 @dataclass(frozen=True, slots=True)
 class JourneyQuery(Generic[J]):
     """`GET J/{path}`, answered from the caller's view and the assets that it names.
 
-    Games may share a path, if their answers have the same name, `params` and reply.
+    Games may share a path if their answers have the same name, and the first game's docstring is then the
+    documentation. Where their `params` differ, it takes them all, and each needs a default unless every game
+    has it. Where their replies differ, each is tagged with its game's name.
     """
 
     path: str

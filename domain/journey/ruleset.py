@@ -180,16 +180,16 @@ class RuleSet(Generic[J, P]):
     def shown(self, journey: J) -> JourneyView:
         """The game's own view, with what the kernel keeps."""
         view = self.view(journey)
-        if journey.stay is None:
+        if journey.stay is None and not journey.results:
             return view
         return replace(view, weather=journey.weather, results=journey.results, stopped_by=journey.stopped_by)
 
     def run(self, play: Play[J], rule: Rule[J, C], command: C, actor: Actor) -> None:
         before = play.state
         rule.run(play, command, actor)
+        if before.stopped_by and not play.state.stopped_by:
+            play.record(self.resume(play))
         if before.stay:
-            if before.stopped_by and not play.state.stopped_by:
-                play.record(self.resume(play))
             play.record(keep_weather(self.travel, play, before))
             play.record(self.homecoming.after_command(play, before, self.sheet))
 

@@ -15,7 +15,7 @@ from domain.land.grid import Direction, Hex
 from domain.land.ground import PaintedHex
 from domain.land.knowledge import KnownHex
 from domain.land.tiles import HexKey
-from domain.values import Id
+from domain.values import Id, Value
 
 Charted = Annotated[tuple[KnownHex, ...], Meta(description="The hexes of the company's map that changed.")]
 Cost = Annotated[int | None, Meta(description="Travel points; null is impassable.")]
@@ -29,6 +29,13 @@ class Charting(Protocol):
 
     @property
     def charted(self) -> tuple[KnownHex, ...]: ...
+
+
+class FoundPoint(Value):
+    """A point of interest, and where it is."""
+
+    hex: Hex
+    name: str
 
 
 class DayDawned(PublicEvent, tag="day_dawned"):

@@ -153,7 +153,7 @@ def _(journey: LandJourney, event: events.BearingsGiven) -> str:
 
 @_LINES.on(events.CompanyGotLost)
 def _(journey: LandJourney, event: events.CompanyGotLost) -> str:
-    if event.result:
+    if event.turn in (1, 5):
         side = "right" if event.turn == 1 else "left"
         return f"The company is lost: each step off a road veers to the {side}, until it gets its bearings."
     return f"The company is lost: each step off a road turns {counted(event.turn, 'hexside')} clockwise."

@@ -1,6 +1,6 @@
 """The parts of a dice expression, and what each comes to."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice, product, repeat
 from operator import add, eq, floordiv, ge, gt, le, lt, mul, sub
@@ -19,7 +19,7 @@ COMPARISONS: Mapping[str, Callable[[int, int], bool]] = {">=": ge, ">": gt, "<="
 _MOST_PAIRS = 2_000
 
 
-class Term(Protocol):
+class Term(Hashable, Protocol):
     @property
     def sides(self) -> tuple[int, ...]:
         """Its dice, from left to right."""

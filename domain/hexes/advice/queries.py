@@ -5,32 +5,30 @@ from domain.hexes.state import HexJourney
 from domain.journey.play import Context
 from domain.journey.queries import JourneyQuery, Queries
 from domain.land.advice.queries import MAP_QUERIES
-from domain.land.grid import Coordinate, Hex
+from domain.land.advice.routes import RouteGoal
 from domain.land.maps import HexMap
-from domain.values import Value
 
 
-class RouteGoal(Value):
-    col: Coordinate
-    row: Coordinate
+class MarchGoal(RouteGoal):
     pace: Pace = 1
 
 
-def get_route(journey: HexJourney, context: Context, params: RouteGoal) -> HexRoute:
+def get_route(journey: HexJourney, context: Context, params: MarchGoal) -> HexRoute:
     """Find the way to a hex.
 
-    It takes the fewest marches, and then the fewest points, counting roads, leftover points, the march
-    under way and scouting. A player's route keeps to hexes whose terrain the company knows. It is 409 if
-    there is no such way.
+    In a hex journey it takes the fewest marches, and then the fewest points, counting roads, leftover points,
+    the march under way and scouting. A player's keeps to hexes whose terrain the company knows.
+
+    In a crawl it is the quickest at the present pace, and a player's crosses unknown land if it must.
+    The GM's is over the true map. It is 409 if there is no such way.
     """
-    goal = Hex(params.col, params.row)
     if journey.map:
-        return gm_route(journey, context.asset(journey.map, HexMap), goal, params.pace)
-    return company_route(journey, goal, params.pace)
+        return gm_route(journey, context.asset(journey.map, HexMap), params.hex, params.pace)
+    return company_route(journey, params.hex, params.pace)
 
 
 QUERIES = Queries(
     "Hex maps in play",
-    "A hex journey's map as the caller knows it, and ways across it.",
+    "A journey's map as the caller knows it, and ways across it.",
     (*MAP_QUERIES, JourneyQuery("route", get_route)),
 )

@@ -15,12 +15,15 @@ from domain.hexes.rules.march import KILOMETRES_A_HEX, forced_march_cost, step_c
 from domain.hexes.sheets import Companion
 from domain.hexes.state import PARTS, HexJourney, PartOfDay
 from domain.journey.state import present
+from domain.land.advice.routes import Route
 from domain.land.advice.ways import Allowance, Stride, known_way, true_way
 from domain.land.grid import Hex, translate
 from domain.land.maps import HexMap
 from domain.values import Id, Value
 
-Pace = Annotated[int, Meta(ge=1, le=3, description="Marches a day. At 3 the company never rests.")]
+Pace = Annotated[
+    int, Meta(ge=1, le=3, description="In a hex journey, marches a day. At 3 the company never rests.")
+]
 
 
 class RouteMarch(Value, kw_only=True):
@@ -39,13 +42,11 @@ class RouteToll(Value):
     endurance: int
 
 
-class HexRoute(Value, kw_only=True):
+class HexRoute(Route, tag="hexes", kw_only=True):
     """The way to a hex in the fewest marches, and then the fewest points."""
 
-    path: Annotated[tuple[Hex, ...], Meta(description="Each hex that it enters, in order.")]
     marches: Annotated[tuple[RouteMarch, ...], Meta(description="Counting a march that has already begun.")]
     points: Annotated[int, Meta(description="Travel points spent, not counting those left over and lost.")]
-    days: Annotated[int, Meta(description="Counting today, and the day of the last march.")]
     kilometres: int
     meals: Annotated[int, Meta(description="One for each character on each night's rest before the end.")]
     endurance: tuple[RouteToll, ...]

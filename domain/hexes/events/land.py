@@ -3,16 +3,9 @@
 from typing import ClassVar
 
 from domain.events import PublicEvent
-from domain.land.events import Charted
+from domain.land.events import Charted, FoundPoint
 from domain.land.grid import Hex
-from domain.values import Id, Value
-
-
-class FoundPoint(Value):
-    """A point of interest, and where it is."""
-
-    hex: Hex
-    name: str
+from domain.values import Id
 
 
 class LandSurveyed(PublicEvent, tag="land_surveyed", kw_only=True):

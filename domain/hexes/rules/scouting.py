@@ -1,14 +1,13 @@
 """Learning the lie of the land from camp: scouting and surveys."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
 from typing import Literal
 
 from domain.errors import Refused
 from domain.events import Event
 from domain.hexes.commands.activities import ScoutActivity, SurveyActivity
 from domain.hexes.events.day import ScoutingChanged
-from domain.hexes.events.land import FoundPoint, LandSurveyed
+from domain.hexes.events.land import LandSurveyed
 from domain.hexes.reducer import HexPlay
 from domain.hexes.rules.checks import make_check
 from domain.hexes.rules.choices import open_decision
@@ -18,13 +17,9 @@ from domain.hexes.state import HexJourney
 from domain.journey.commands import SettleDecision
 from domain.journey.decisions import Settlement
 from domain.journey.state import Choice, Decision
-from domain.land.chart import Knowledge
-from domain.land.grid import Hex, disc, distance, neighbour, reading_order, translate
-from domain.land.ground import Land
-from domain.land.knowledge import is_known, with_point
+from domain.land.grid import Hex, disc, neighbour
 from domain.land.paths import side_towards
-from domain.land.rules.sight import Sketch
-from domain.land.tiles import Point
+from domain.land.rules.searching import search
 from domain.people import Actor
 
 BENEFIT_CHOICES = tuple(Choice(benefit, text.capitalize()) for benefit, text in BENEFITS.items())
@@ -67,17 +62,10 @@ def survey(play: HexPlay, activity: SurveyActivity) -> Iterator[Event]:
     check = yield from make_check(play, activity)
     if check.result == "failure":
         return
-    journey, centre, sketch = play.state, _centre(play.state, activity), Sketch(play.state)
+    journey, centre = play.state, _centre(play.state, activity)
     count = (2 if check.result == "triumph" else 1) + bool(check.sparks)
-    found = list(_unknown_points(journey, play.state.land(play.context), centre))[:count]
-    for believed, true, point in found:
-        sketch.draw(believed, true, partial(with_point, point, Knowledge.KNOWN))
-    yield LandSurveyed(
-        character=activity.character,
-        centre=centre,
-        found=tuple(FoundPoint(believed, point.name) for believed, _, point in found),
-        charted=sketch.charted(),
-    )
+    found, sketch = search(journey, journey.land(play.context), disc(journey.layout, centre, 1), count)
+    yield LandSurveyed(character=activity.character, centre=centre, found=found, charted=sketch.charted())
     yield from sketch.aftermath()
 
 
@@ -86,16 +74,3 @@ def _centre(journey: HexJourney, activity: SurveyActivity) -> Hex:
     if activity.centre is None or activity.centre == here:
         return here
     return neighbour(layout, here, side_towards(journey, here, activity.centre))
-
-
-def _unknown_points(journey: HexJourney, land: Land, centre: Hex) -> Iterator[tuple[Hex, Hex, Point]]:
-    """Closest first. Ties go by the believed numbers, since the true ones' order could betray being lost."""
-    layout, here = journey.layout, journey.position
-    for believed in sorted(
-        disc(layout, centre, 1), key=lambda at: (distance(layout, here, at), reading_order(at))
-    ):
-        true = translate(layout, believed, here, journey.true_position)
-        tile = land.tile(true)
-        for point in tile.points if tile else ():
-            if point.visibility != "secret" and not is_known(point.name, journey.should_know(true)):
-                yield believed, true, point

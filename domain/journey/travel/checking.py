@@ -1,6 +1,6 @@
 """Making a world's checks. Until one comes up, all that they record is secret."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from domain.events import Event
@@ -20,7 +20,10 @@ def make_checks(
 ) -> Iterator[Event]:
     """Afterwards the journey may be paused."""
     world, journey = play.context.world, play.state
-    if world is None or journey.status not in UNFINISHED or not (checks := world.checks_at(when)):
+    checks = world.checks_at(when) if world and journey.status in UNFINISHED else ()
+    if hooks.has_encounter_chances:
+        checks = [(check_id, check) for check_id, check in checks if not check.wandering]
+    if not checks:
         return
     setting = setting or journey.setting(play.context)
     if when in ("camp", "rest") and _was_interrupted(journey, when, setting):
@@ -51,6 +54,16 @@ def make_checks(
                 effect=check.effect,
             )
             yield from bring_result(hooks, play, occasion, purpose)
+
+
+def wandering_table(play: Play[J], setting: Setting, moments: Iterable[Moment]) -> str | None:
+    """That of the first wandering check that fits, trying those of these moments in turn."""
+    if (world := play.context.world) is None:
+        return None
+    season, weather = world.season_on(play.state.day), play.state.weather
+    checks = (check for when in moments for _, check in world.checks_at(when) if check.wandering)
+    fitting = (check for check in checks if check.applies(setting, season, weather.name if weather else ""))
+    return next((check.table for check in fitting if check.table), None)
 
 
 def _due(

@@ -48,6 +48,13 @@ class Check(Value, kw_only=True):
     die: Annotated[int, Meta(ge=1, le=MAX_CHECK_DIE, extra=EVEN_IN_STORAGE)] = 6
     table: Annotated[Name | None, Meta(description="The id or name of the table that it rolls on.")] = None
     effect: Effect = "tell_gm"
+    wandering: Annotated[
+        bool,
+        Meta(
+            description="It is for ordinary encounters. A game with chances of its own for those never rolls "
+            "its die, and takes what is met from its `table`."
+        ),
+    ] = False
     active: Annotated[bool, Meta(description="Switched off, it is kept and never rolled.")] = True
 
     def require_workable(self) -> None:

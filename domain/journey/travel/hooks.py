@@ -15,6 +15,9 @@ class TravelHooks(Generic[J]):
     Each `why_no` method says why that effect cannot happen just now, or gives None if it can.
     """
 
+    # If so, the game never makes a world's wandering checks, and asks for `wandering_table` instead.
+    has_encounter_chances = False
+
     def why_no_encounter(self, journey: J) -> str | None:
         return "This game has no encounters."
 

@@ -116,7 +116,8 @@ def _held_back(result: CheckResult, remark: str) -> CheckResult:
 
 def _with_rumour(play: Play[J], result: CheckResult, purpose: str) -> Generator[Event, None, CheckResult]:
     """The row's own words or, if it has none, one of the world's that nobody has heard."""
-    world = play.world
+    if (world := play.context.world) is None:
+        return _held_back(result, "Only a journey in a world keeps rumours.")
     heard = _heard(play)
     if result.text:
         if result.text in heard:

@@ -20,7 +20,7 @@ from domain.land.state import LandJourney
 
 
 def get_journey_map(journey: LandJourney, context: Context, params: MapPart) -> Chart:
-    """Read a hex journey's map.
+    """Read a journey's map.
 
     Players get what the company knows, where it believes it to be. The GM gets every hex as it is now,
     with the true position and trail beside the believed ones.
@@ -33,7 +33,7 @@ def get_journey_map(journey: LandJourney, context: Context, params: MapPart) -> 
 
 
 def get_journey_map_picture(journey: LandJourney, context: Context, params: PicturePart) -> Iterator[str]:
-    """Draw a hex journey's map.
+    """Draw a journey's map.
 
     An SVG of the caller's map, with the company's trail. Each hex is a group with `data-col` and `data-row`.
     The root has `data-cropped` if `radius` left any hex out.
@@ -44,7 +44,7 @@ def get_journey_map_picture(journey: LandJourney, context: Context, params: Pict
 
 
 def get_journey_map_overview(journey: LandJourney, context: Context, params: MapMoment) -> Overview:
-    """Read the whole of a hex journey's map, as it looks from afar.
+    """Read the whole of a journey's map, as it looks from afar.
 
     It has the colour of each hex of the caller's map, in two or three bytes, for a client to paint.
     """

@@ -31,7 +31,7 @@ class LandHooks(TravelHooks[L]):
             return "The company's scouting keeps it from getting lost."
         return "The company is lost already." if journey.truth.turn else None
 
-    def get_lost(self, play: Play[L], result: str, purpose: str) -> Iterator[Event]:
+    def get_lost(self, play: Play[L], result: str | None, purpose: str) -> Iterator[Event]:
         roll = play.dice.roll(purpose, [len(_TURNS)])
         yield rolled_in_secret(roll, "Which way they veer")
         yield CompanyGotLost(_TURNS[roll.faces[0] - 1], result)
