@@ -1,0 +1,1 @@
+"""Hexcrawls, whose travel procedure is data."""

@@ -1,0 +1,1 @@
+"""Offers, odds, the outlook and routes."""

@@ -1,0 +1,117 @@
+"""What the company and its characters might do now. All of it comes from the procedure."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain.crawl.commands import (
+    EndDay,
+    EndPart,
+    ForceMarch,
+    SetPace,
+    TakeActivity,
+    TakeRole,
+    Travel,
+    TravelTo,
+)
+from domain.crawl.procedure.deeds import ProcedureActivity
+from domain.crawl.rules.activities import points_owed
+from domain.crawl.rules.moments import subjects_of
+from domain.crawl.rules.pace import forced_points
+from domain.crawl.rules.ways import strides_along
+from domain.crawl.sheets import Wayfarer
+from domain.crawl.state import CrawlJourney
+from domain.journey.advice import Ask, Proposal
+from domain.journey.state import UNFINISHED
+from domain.journey.wording import name_choices
+from domain.journey.world import Place
+from domain.land.advice.map_proposals import ASK_HEX
+from domain.land.grid import Direction, Hex, directions, neighbour, neighbours
+
+_FACES = Ask(field="faces", label="Faces rolled", kind="numbers", reports=True)
+
+
+def company_proposals(journey: CrawlJourney) -> Iterator[Proposal]:
+    if journey.status not in UNFINISHED:
+        return
+    procedure = journey.procedure
+    if journey.part.moves:
+        yield from (_step(journey, side) for side in directions(journey.layout))
+        yield from _forcing(journey)
+    for pace in procedure.movement.paces:
+        if pace.name != journey.pace:
+            label = f"Keep a {pace.name} pace ({journey.points_text(pace.day)} a day)"
+            yield Proposal(command=SetPace(pace=pace.name), label=label)
+    for activity in procedure.activities:
+        doers = [who.id for who in journey.company] if activity.is_personal else [None]
+        yield from (_activity(journey, activity, who) for who in doers)
+    if procedure.roles:
+        yield from (_role(journey, who) for who in journey.company)
+    if following := procedure.parts[journey.part_number + 1 :]:
+        yield Proposal(command=EndPart(), label=f"Go on to the {following[0].name}")
+    yield Proposal(command=EndDay(), label=f"End day {journey.leg}")
+
+
+def travel_to_proposals(journey: CrawlJourney, place: Place | None) -> Iterator[Proposal]:
+    if journey.status not in UNFINISHED:
+        return
+    if goal := Hex(*place) if place else journey.destination:
+        yield Proposal(command=TravelTo(hex=goal), label=f"Travel to {journey.label(goal)}")
+    else:
+        nearby = TravelTo(hex=neighbours(journey.layout, journey.position)[0])
+        yield Proposal(command=nearby, label="Travel to a hex", asks=(replace(ASK_HEX, required=True),))
+
+
+def _step(journey: CrawlJourney, side: Direction) -> Proposal:
+    to = neighbour(journey.layout, journey.position, side)
+    proposal = Proposal(command=Travel(path=(to,)), label=f"Travel {side} to {journey.label(to)}")
+    strides = strides_along(journey, (side,))
+    if not strides or (cost := journey.step_cost(strides[0].terrain, strides[0].passage)) is None:
+        return replace(proposal, cost="known to be blocked", caution="The company would not get in.")
+    if not strides[0].known:
+        return replace(proposal, cost="unknown terrain")
+    owed, pace = journey.owed(cost, to), journey.pace_into(strides[0].terrain, strides[0].passage)
+    slowed = f", at a {pace.name} pace" if pace and pace.name != journey.pace else ""
+    return replace(proposal, cost=journey.points_text(owed) + slowed, caution=_too_dear(journey, owed))
+
+
+def _too_dear(journey: CrawlJourney, owed: int) -> str:
+    if owed <= journey.points_left:
+        return ""
+    return f"That is more than is left{', so it would only be begun' * journey.carries_leftover}."
+
+
+def _forcing(journey: CrawlJourney) -> Iterator[Proposal]:
+    if forced := journey.procedure.forced_march:
+        rules = (r for r in journey.procedure.rules if "forced_march" in r.at and r.check and not r.secret)
+        then = replace(journey, forced=journey.forced + 1, travelled=True)
+        rollers = {who.id: who.name for rule in rules for who in subjects_of(then, rule)}
+        yield Proposal(
+            command=ForceMarch(),
+            label=f"{forced.name} ({journey.points_text(forced_points(journey))} more)",
+            caution="The company has movement left." if journey.points_left else "",
+            asks=tuple(
+                replace(_FACES, field=f"faces.{who}", label=f"{name}'s faces")
+                for who, name in rollers.items()
+            ),
+        )
+
+
+def _activity(journey: CrawlJourney, activity: ProcedureActivity, character: str | None) -> Proposal:
+    owed = points_owed(journey, activity)
+    time = f"the whole {journey.part.name}" if activity.takes else "no time"
+    return Proposal(
+        command=TakeActivity(activity=activity.name, character=character),
+        label=activity.name,
+        character=character,
+        cost=journey.points_text(owed) if owed else time,
+        caution=_too_dear(journey, owed),
+        asks=(_FACES,) if activity.check and owed <= journey.points_left else (),
+    )
+
+
+def _role(journey: CrawlJourney, who: Wayfarer) -> Proposal:
+    roles = name_choices(role.name for role in journey.procedure.roles)
+    which = Ask(field="role", label="Role", kind="choice", choices=roles, clearable=True)
+    command = TakeRole(character=who.id, role=who.role)
+    return Proposal(command=command, label="Take a role", character=who.id, edits=True, asks=(which,))

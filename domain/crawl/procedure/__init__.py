@@ -1,0 +1,1 @@
+"""A procedure: what it holds, how its file is read, and the presets."""
