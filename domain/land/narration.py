@@ -130,8 +130,9 @@ def _(journey: LandJourney, event: events.StepHalted) -> str:
 
 
 def obstacle_of(journey: LandJourney, halt: events.StepHalted) -> str | None:
-    barring = [each for each in halt.barriers if getattr(journey.crossings, each) is None]
-    return f"a {barring[0]}" if barring else None if halt.terrain == BLANK else halt.terrain
+    if barrier := journey.crossings.blocking(halt.barriers):
+        return f"a {barrier}"
+    return None if halt.terrain == BLANK else halt.terrain
 
 
 @_LINES.on(events.BoatsChanged)
@@ -140,7 +141,7 @@ def _(journey: LandJourney, event: events.BoatsChanged) -> str:
         return f"The boat stays behind at {journey.label(event.boats[-1])}."
     if event.cause == "found":
         return "The company takes up the boat that lies here."
-    places = listed(map(journey.label, event.boats))
+    places = listed(map(journey.label, dict.fromkeys(event.boats)))
     others = f" {'Boats lie' if event.boats[1:] else 'A boat lies'} at {places}." if event.boats else ""
     return f"The company has {'a' if event.has_boat else 'no'} boat with it.{others}"
 
@@ -193,4 +194,6 @@ _LINES.on(events.CompanyStrayed)(lambda j, e: f"The company is really at {j.labe
 _LINES.on(events.MapMisdrawn)(lambda j, e: f"Bearings would settle {_hexes(j, e.corrections)} on its map.")
 _LINES.on(events.DayDawned)(lambda j, e: f"Day {e.day} dawns.")
 _LINES.on(events.EncounterEnded)(lambda j, e: "The encounter is over, and the journey goes on.")
-_LINES.on(events.BoatsMisplaced)(lambda j, e: f"Its boats really lie at: {listed(map(j.label, e.boats))}.")
+_LINES.on(events.BoatsMisplaced)(
+    lambda j, e: f"Where its boats really lie: {listed(map(j.label, e.boats), none='it has left none')}."
+)
