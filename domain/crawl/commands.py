@@ -83,7 +83,10 @@ class TakeActivity(Command, kw_only=True):
 
 
 class TakeRole(Command, kw_only=True):
-    """Give a character a travel role, in place of any that they have."""
+    """Give a character a travel role.
+
+    It takes the place of any that they have, and lasts from day to day.
+    """
 
     character: Id
     role: Annotated[ShortName | None, Meta(description="Left out, they have none.")] = None

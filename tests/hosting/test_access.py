@@ -14,12 +14,12 @@ WHO_MAY = {
     "anyone": "checkLive checkReady pair",
     "admin": "createCampaign listCampaigns importCampaign eraseCampaign getMetrics setQuota",
     "admin gm": "createToken createInvitation exportCampaign getQuota",
-    "admin gm player spectator": "getMe getOdds",
+    "admin gm player spectator": "getMe getOdds listProcedures getPresetFile",
     "gm player spectator": """
         getCampaign listCharacters getCharacter listJourneys getJourney getOffers getCommandOdds getOutlook
         getForecast streamEvents createStreamTicket pollEvents listEvents getJourneyMap getJourneyMapPicture
         getRoute getDifferences getValueHistory getDice getRecap downloadEvents previewCommand signOut
-        getJourneyMapOverview getWorldRecap
+        getJourneyMapOverview getWorldRecap getProcedure getProcedureFile
         listWorlds getWorld listWorldCharacters listRumours getCalendar getWorldMap getWorldMapPicture
         getWorldMapOverview getWorldHex searchWorld getWorldOffers listWorldEvents
     """,
@@ -28,6 +28,7 @@ WHO_MAY = {
         breakCondition improviseRoll offerHelp withdrawHelp holdAction buyAction takeBreath improvise
         crossOffRations useResource setMarchingOrder defend takeHit buyOff march camp rest abandonRest
         passItem rollDice getReceipt pinNoteInWorld unpinNoteInWorld
+        travel travelTo setPace forceMarch takeActivity takeRole endPart endDay
     """,
     "gm": """
         updateCampaign listTokens getToken updateToken revokeToken listInvitations
@@ -48,7 +49,7 @@ WHO_MAY = {
         uploadTables dryRunTables listTables downloadTables getTable updateTable deleteTable tryTable
         getTravelSettings getWeather setCheckInWorld removeCheckInWorld setClimatesInWorld setWeatherInWorld
         useStarterInWorld rollOnTable vetoResult rerollResult setWeather
-        changeJourney changeWorld
+        changeJourney changeWorld readPlanProcedure readPlanProcedureById
     """,
 }
 ALLOWED = {name: set(roles.split()) for roles, names in WHO_MAY.items() for name in names.split()}

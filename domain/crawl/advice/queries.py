@@ -52,7 +52,10 @@ class AboutCrawlPlan(AboutPlan):
 
 
 def list_procedures(params: NoParameters) -> PresetList:
-    """List the preset procedures."""
+    """List the preset procedures.
+
+    Each comes whole, as a crawl that sets out with it would keep it.
+    """
     return PresetList(
         tuple(PresetProcedure(each, read_procedure(preset_file(each).file)) for each in PRESETS)
     )
