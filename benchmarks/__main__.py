@@ -19,6 +19,7 @@ PARTS = (
     "viewing",
     "worlds",
     "travel",
+    "crawl",
     "advice",
     "wide",
     "live",

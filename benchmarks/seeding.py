@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from benchmarks import hexes, legs
+from benchmarks import crawl, hexes, legs
 from benchmarks.load import Caller, Sample, Script, play_until, repeat
 from benchmarks.parties import Party, gather
 from benchmarks.wire import wait_for
@@ -13,9 +13,9 @@ from tests.support.services import Service
 
 Begin = Callable[[Party], Script]
 
-GAMES: dict[str, Begin] = {"legs": legs.begin, "hexes": hexes.begin}
+GAMES: dict[str, Begin] = {"legs": legs.begin, "hexes": hexes.begin, "crawl": crawl.begin}
 # These stay in one journey, however long they play.
-ENDLESS: dict[str, Begin] = {"legs": partial(legs.begin, endless=True), "hexes": hexes.begin}
+ENDLESS: dict[str, Begin] = GAMES | {"legs": partial(legs.begin, endless=True)}
 
 
 class Playing(NamedTuple):

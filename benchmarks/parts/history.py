@@ -21,15 +21,18 @@ _AMENDMENT = "Amending a value, ms"
 _TARGETS = {_AMENDMENT: 300}
 _NOISE = 1.2
 
+_NEW_TERRAIN = {"command": "adjust", "body": {"field": "terrain_cost", "key": "obsidian", "value": 9}}
 # Each changes the state for good, and bears on no later command.
 _UNUSED = {
     "legs": {"command": "adjust", "body": {"field": "resource", "key": "A ladder", "value": "other"}},
-    "hexes": {"command": "adjust", "body": {"field": "terrain_cost", "key": "obsidian", "value": 9}},
+    "hexes": _NEW_TERRAIN,
+    "crawl": _NEW_TERRAIN,
 }
 _NOTE = {"command": "note", "body": {"text": "It was raining as they left."}}
 _LOST_TIME = {
     "legs": [{"command": "end-leg", "body": {}}],
     "hexes": [{"command": "camp", "body": {"finish": True}}] * 3,
+    "crawl": [{"command": "end-day", "body": {}}],
 }
 
 Figures = dict[str, float]

@@ -67,7 +67,8 @@ class RemoveArt(Command, kw_only=True):
 class SetTerrainCost(Ruling, kw_only=True):
     """Give a terrain a cost, for every journey that sets out from now on.
 
-    Players hear of it, as they would of a plan's. A plan's own `terrain` option still comes first.
+    Players hear of it, as they would of a plan's. A plan's own `terrain` option still comes first, and so
+    does a crawl's procedure. For a terrain that the procedure lacks, the cost counts in hexes of open ground.
     """
 
     terrain: Name

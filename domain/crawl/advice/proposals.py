@@ -25,6 +25,7 @@ from domain.journey.advice import Ask, Proposal
 from domain.journey.state import UNFINISHED
 from domain.journey.wording import name_choices
 from domain.journey.world import Place
+from domain.land.advice.guessing import passage_text
 from domain.land.advice.map_proposals import ASK_HEX
 from domain.land.grid import Direction, Hex, directions, neighbour, neighbours
 
@@ -68,11 +69,13 @@ def _step(journey: CrawlJourney, side: Direction) -> Proposal:
     strides = strides_along(journey, (side,))
     if not strides or (cost := journey.step_cost(strides[0].terrain, strides[0].passage)) is None:
         return replace(proposal, cost="known to be blocked", caution="The company would not get in.")
-    if not strides[0].known:
-        return replace(proposal, cost="unknown terrain")
-    owed, pace = journey.owed(cost, to), journey.pace_into(strides[0].terrain, strides[0].passage)
-    slowed = f", at a {pace.name} pace" if pace and pace.name != journey.pace else ""
-    return replace(proposal, cost=journey.points_text(owed) + slowed, caution=_too_dear(journey, owed))
+    stride, owed = strides[0], journey.owed(cost, to)
+    how = passage_text(journey, stride.passage, journey.knows(to))
+    if not stride.known:
+        return replace(proposal, cost=f"unknown terrain{how}")
+    if (pace := journey.pace_into(stride.terrain, stride.passage)) and pace.name != journey.pace:
+        how = f" at a {pace.name} pace{how}"
+    return replace(proposal, cost=journey.points_text(owed) + how, caution=_too_dear(journey, owed))
 
 
 def _too_dear(journey: CrawlJourney, owed: int) -> str:

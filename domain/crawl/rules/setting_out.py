@@ -71,13 +71,13 @@ def excuse(play: CrawlPlay, character: str) -> Iterator[Event]:
 
 def _costs(procedure: Procedure, before: CrawlJourney, world: World | None) -> dict[str, int | None]:
     """A world's costs are for terrains that the procedure lacks, and count in hexes of open ground."""
-    land = procedure.land
-    worlds = world.terrain_costs().items() if world else ()
-    usual = {WATER: None, BLANK: None} | {
-        name: cost and min(cost * land.open_cost, MAX_TERRAIN_COST) for name, cost in worlds
+    own = {name: row.cost for row in procedure.land.terrain for name in row.names}
+    worlds = {
+        name: cost and min(cost * procedure.land.open_cost, MAX_TERRAIN_COST)
+        for name, cost in (world.terrain_costs() if world else {}).items()
+        if name not in own
     }
-    usual |= {name: row.cost for row in land.terrain for name in row.names}
-    return usual | {name: cost for name, cost in before.costs.items() if cost or name not in dict(worlds)}
+    return {WATER: None, BLANK: None} | own | before.costs | worlds
 
 
 def _wayfarer(

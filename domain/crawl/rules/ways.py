@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.crawl.reducer import CrawlPlay
 from domain.crawl.state import CrawlJourney, share
-from domain.land.advice.guessing import known_passage
+from domain.land.advice.guessing import having_stepped, known_passage
 from domain.land.advice.ways import Allowance, Stride, known_way
 from domain.land.crossings import Passage, Way
 from domain.land.grid import Direction, Hex, direction_to, distance, neighbour
@@ -50,7 +50,7 @@ def strides_along(journey: CrawlJourney, path: tuple[Hex | Direction, ...]) -> l
         if there.unmapped or not is_within_reach(journey, terrain, passage):
             break
         strides.append(Stride(at, side, terrain, passage, 0, 0, known=there.terrain is not None))
-        journey = _after(journey, strides[-1])
+        journey = having_stepped(journey, at, passage)
     return strides
 
 
@@ -83,7 +83,7 @@ def counting_headway(
         return way
     side = direction_to(journey.layout, journey.position, made.hex)
     for first in strides_along(journey, (side,)) if side and made.hex != journey.true_destination else ():
-        rest = find(_after(journey, first))
+        rest = find(having_stepped(journey, first.hex, first.passage))
         to_go = (
             (price_of(journey, first.terrain, first.passage) or 0) * (made.cost - made.points) // made.cost
         )
@@ -94,12 +94,6 @@ def counting_headway(
 
 def _price(way: Iterable[Stride]) -> int:
     return sum(stride.cost for stride in way)
-
-
-def _after(journey: CrawlJourney, stride: Stride) -> CrawlJourney:
-    return replace(
-        journey, position=stride.hex, has_boat=stride.passage.keeps_boat or stride.hex in journey.boats
-    )
 
 
 class Heading:

@@ -50,10 +50,13 @@ def foreseen(journey: LandJourney, sides: Iterable[Direction]) -> list[Hex]:
         if is_unseen and passage.way == "foot" and not journey.crossings.blocking(passage.barriers):
             break
         way.append(there.hex)
-        journey = replace(
-            journey, position=there.hex, has_boat=passage.keeps_boat or there.hex in journey.boats
-        )
+        journey = having_stepped(journey, there.hex, passage)
     return way
+
+
+def having_stepped(journey: L, to: Hex, passage: Passage) -> L:
+    """As much as the next step's passage depends on."""
+    return replace(journey, position=to, has_boat=passage.keeps_boat or to in journey.boats)
 
 
 def as_known(journey: L, way: Iterable[Hex]) -> tuple[L, Context]:
