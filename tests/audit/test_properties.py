@@ -1,4 +1,4 @@
-"""The audit over random play of both games, with undo, redo and amendment."""
+"""The audit over random play of every game, with undo, redo and amendment."""
 
 import contextlib
 import random
@@ -10,7 +10,7 @@ from domain.audit.search import search
 from domain.audit.throws import throws
 from domain.dice import Die
 from domain.errors import Refused
-from domain.journey.events import DiceRolled
+from domain.journey.events import DiceEvent
 from domain.timeline.commits import seen_by
 from domain.timeline.standing import events_of, rewind_of
 from domain.timeline.undo import Redo, Undo
@@ -36,7 +36,7 @@ class WatchedJournal(Journal):
         super().__init__(rules, seed)
         self.random = WatchedDice(seed)
         self.random.dice += [
-            die for event in self.events if isinstance(event, DiceRolled) for die in event.dice
+            die for event in self.events if isinstance(event, DiceEvent) for die in event.dice
         ]
 
 
@@ -67,12 +67,12 @@ def test_exactly_the_events_that_do_not_stand_name_what_took_them_back(journal, 
 
 
 def test_each_die_that_was_thrown_counts_once_however_often_it_was_replayed(journal):
-    found = throws(journal.read(gm=False))
+    found = throws(journal.read(gm=True))
 
     counted = Counter(die for throw in found if throw.roll.source == "service" for die in throw.roll.dice)
     thrown = Counter(journal.random.dice)
     assert counted <= thrown
     # A die may have been rolled for an amendment that, once settled, had no use for it.
     assert (thrown - counted).total() <= sum(map(len, journal.held.values()))
-    kept = {event.throw for event in events_of(journal.standing()) if isinstance(event, DiceRolled)}
+    kept = {event.throw for event in events_of(journal.standing()) if isinstance(event, DiceEvent)}
     assert sum(throw.stands for throw in found) == len(kept)

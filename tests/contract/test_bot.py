@@ -1,6 +1,7 @@
 """A bot that knows no rules: only the OpenAPI document and the offers."""
 
 import random
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -14,17 +15,17 @@ MOST_MOVES = 1_500
 
 
 def commands_of(document, rules):
-    """The game's own and its decisions. The rest, such as calling the journey off, would not be playing."""
+    """Those under its name, and decisions. The rest, such as calling the journey off, are not playing."""
     return {"settle-decision"} | {
         path.rpartition("/")[2]
         for path, item in document["paths"].items()
-        if "/commands/" in path and item["post"]["tags"] == [f"Commands: {rules}"]
+        if "/commands/" in path and rules in re.findall(r"\w+", item["post"]["tags"][0])
     }
 
 
-def setup(rules, rng):
-    """The bot wanders, so a hex journey gets a map with nowhere else to go."""
-    recruits, assets, plan = SETUPS[rules].random_setup(rng)
+def setup(rules, rng, variant):
+    """The bot wanders, so a journey on a map gets one with nowhere else to go."""
+    recruits, assets, plan = SETUPS[rules].random_setup(rng, variant)
     if rules == "legs":
         return recruits, assets, plan
     goal = next(iter(ring(Layout.EVEN_Q, plan.start, 1)))
@@ -45,11 +46,13 @@ def choose(rng, legal):
     return one_of_any_kind(rng, decisions or duties or rolls or legal) if legal else None
 
 
-@pytest.mark.parametrize("rules", SETUPS)
-def test_a_bot_plays_a_journey_to_arrival_from_the_offers_alone(service, gm, rules):
+@pytest.mark.parametrize(
+    ("rules", "variant"), [*((rules, 0) for rules in SETUPS), *(("crawl", n) for n in (1, 2, 3))]
+)
+def test_a_bot_plays_a_journey_to_arrival_from_the_offers_alone(service, gm, rules, variant):
     rng = random.Random(3)
     commands = commands_of(service.http.get("/openapi.json").json(), rules)
-    as_gm, as_player = enter(gm, *setup(rules, rng))
+    as_gm, as_player = enter(gm, *setup(rules, rng, variant))
 
     for move in range(MOST_MOVES):
         seat = as_player if move % 5 else as_gm

@@ -10,7 +10,7 @@ from domain.world.starter import TEMPERATE
 from tests.support.application import OPERATIONS
 from tests.support.seeded import SEEDED
 from tests.support.services import Service, new_database
-from tests.support.setups import SETUPS, enter
+from tests.support.setups import ENDINGS, SETUPS, enter
 from tests.travel.roads import check
 
 MOVES = 40
@@ -21,6 +21,7 @@ QUERIES = {
     "listEvents": [{"limit": 1000}, {"after": 9, "limit": 3}, {"undone": "true"}],
     "getOdds": [{"steps": 3, "against": 8}],
     "getRoute": [{"col": col, "row": row} for col, row in [(1, 1), (2, 3), (4, 4), (40, 40)]],
+    "getPresetFile": [{"preset": "old-school"}],
     "getDifferences": [{"from_leg": 1}],
     "searchWorld": [{"text": text} for text in ("wolf", "cairn", "ghost", "north", "the")],
     "getWorldOffers": [{}, {"col": 1, "row": -1}],
@@ -103,8 +104,10 @@ class Twin:
 
     def _gm_acts(self):
         command, body = self.rng.choice([("end-leg", {"force": True}), ("roll-on-road-table", {})])
-        if self.gm.get()["rules"] == "hexes":
-            command, body = "rest", {"finish": True}
+        if (state := self.gm.get())["rules"] != "legs":
+            command, body = (
+                ("end-encounter", {}) if state["status"] == "paused" else ENDINGS[state["rules"]].values()
+            )
         self.gm.request("POST", f"commands/{command}", json=body)
 
     def _gm_revises(self):
@@ -197,10 +200,16 @@ class WorldTwin(Twin):
             self.world.post("undo")
 
 
-@pytest.mark.parametrize(("kind", "seed"), [(Twin, 0), (WorldTwin, 1)])
-@pytest.mark.parametrize("rules", SETUPS)
+@pytest.mark.parametrize(
+    ("rules", "kind", "seed"),
+    [
+        *((rules, kind, seed) for rules in SETUPS for seed, kind in enumerate((Twin, WorldTwin))),
+        ("crawl", Twin, 2),
+        *(pytest.param("crawl", WorldTwin, seed, marks=pytest.mark.thorough) for seed in (0, 2, 3)),
+    ],
+)
 def test_twins_answer_a_player_alike(services, rules, kind, seed):
-    setups = SETUPS[rules].twin_setups(random.Random(seed))
+    setups = SETUPS[rules].twin_setups(random.Random(seed), seed)
     twins = [
         kind(service, setup, seed, secretive=bool(index))
         for index, (service, setup) in enumerate(zip(services, setups, strict=True))

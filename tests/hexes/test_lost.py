@@ -12,8 +12,9 @@ from domain.land.events import HexEntered
 from domain.land.grid import Direction, Hex, Layout, directions, disc, turn
 from domain.land.maps import build_map
 from domain.land.tiles import Tile
-from tests.hexes.setups import START, random_setup, random_tiles
+from tests.hexes.setups import random_setup
 from tests.hexes.table import EAST, HOME, WEST, east, eastward, holding, of_type, set_out, started
+from tests.support.lands import START, random_tiles
 from tests.support.table import player
 
 

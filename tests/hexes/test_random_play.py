@@ -14,8 +14,9 @@ from domain.journey.state import UNFINISHED
 from domain.land.advice.charts import company_chart
 from domain.land.atlas import Atlas
 from domain.land.picture import draw
-from tests.hexes.setups import START, random_setup, twin_setups
+from tests.hexes.setups import random_setup, twin_setups
 from tests.hexes.table import started
+from tests.support.lands import START
 from tests.support.offers import assert_offers_are_true
 from tests.support.table import GM, as_sent, player
 

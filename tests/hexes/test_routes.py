@@ -13,8 +13,9 @@ from domain.land.advice.guessing import known_passage
 from domain.land.events import HexEntered
 from domain.land.grid import Hex, directions, neighbour
 from domain.land.tiles import Tile
-from tests.hexes.setups import START, random_setup
+from tests.hexes.setups import random_setup
 from tests.hexes.table import EAST, HOME, WEST, east, eastward, of_type, set_out, started
+from tests.support.lands import START
 
 
 def corridor(*terrains):

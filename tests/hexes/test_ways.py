@@ -16,8 +16,9 @@ from domain.land.events import HexEntered
 from domain.land.grid import Hex, directions, disc, neighbour
 from domain.land.maps import build_map
 from domain.land.tiles import Tile
-from tests.hexes.setups import START, random_setup, random_tiles
+from tests.hexes.setups import random_setup
 from tests.hexes.table import east, eastward, of_type, set_out, started
+from tests.support.lands import START, random_tiles
 
 
 def price(table):

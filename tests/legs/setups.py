@@ -14,7 +14,7 @@ ROCKFALL = Threat(text="A rockfall", die=10, target="armour", aimed_at="first", 
 THREATS = (*ROAD_TABLE, SLEET, ROCKFALL)
 
 
-def random_setup(rng):
+def random_setup(rng, variant=0):
     recruits = [Recruit(name.lower(), name, sheet=_sheet(rng)) for name in NAMES[: rng.randint(1, 4)]]
     plan = LegPlan(
         name="A random road",
@@ -33,7 +33,7 @@ def random_setup(rng):
     return recruits, {}, plan
 
 
-def twin_setups(rng):
+def twin_setups(rng, variant=0):
     """They differ in hidden facts that lie behind more shared ones than any test's play will study."""
     recruits, assets, plan = random_setup(rng)
     shared = tuple(f"Milestone {number} has fallen." for number in range(60))

@@ -1,12 +1,22 @@
-"""The games' random setups, entered over HTTP."""
+"""The games' random setups, entered over HTTP.
+
+Each takes a `variant`, any whole number. A game that has several sets of rules takes them in turn by it.
+"""
 
 import msgspec
 
 from api.mapfiles import write_json
+from tests.crawl import setups as crawl
 from tests.hexes import setups as hexes
 from tests.legs import setups as legs
 
-SETUPS = {"legs": legs, "hexes": hexes}
+SETUPS = {"legs": legs, "hexes": hexes, "crawl": crawl}
+# What the GM sends to move time on.
+ENDINGS = {
+    "legs": {"command": "end-leg", "body": {}},
+    "hexes": {"command": "rest", "body": {"finish": True}},
+    "crawl": {"command": "end-day", "body": {}},
+}
 
 
 def enter(gm, recruits, assets, plan, *, in_a_world=False):

@@ -7,24 +7,20 @@ from domain.offers import offers
 from domain.timeline.amending.conflicts import Conflicted
 from domain.timeline.amending.requests import Amendment
 from domain.timeline.standing import events_of
+from tests.support.setups import ENDINGS
 from tests.support.table import GM
-
-_ENDINGS = {
-    "legs": {"command": "end-leg", "body": {}},
-    "hexes": {"command": "rest", "body": {"finish": True}},
-}
 
 
 def random_edits(rng, rules, commits, calls_before):
     """`commits` are the standing ones as `GET J/commits` has them. Each edit is of a different one."""
     edits = []
-    endings = [each for each in commits if each["call"]["command"] == _ENDINGS[rules]["command"]]
+    endings = [each for each in commits if each["call"]["command"] == ENDINGS[rules]["command"]]
     among = endings if endings and rng.random() < 0.3 else commits[1:]
     for commit in rng.sample(among, min(rng.choice([1, 1, 2, 3]), len(among))):
         calls = [
-            _ENDINGS[rules],
+            ENDINGS[rules],
             rng.choice(commits[1:])["call"],
-            *rng.choices(calls_before(commit) or [_ENDINGS[rules]], k=3),
+            *rng.choices(calls_before(commit) or [ENDINGS[rules]], k=3),
         ]
         action = rng.choice(["remove", "remove", "replace", "insert_before", "insert_after"])
         edits.append({"action": action, "commit": commit["id"]})
@@ -54,6 +50,10 @@ def _with_other_faces(rng, rules, commit):
             ]
         elif kind == "supply check" and command == "rest":
             body["meals"] = [{"character": whose, "faces": faces}]
+        elif command == "force-march" and kind == "Forced march #1":
+            body["faces"] = body.get("faces", {}) | {whose: faces}
+        elif command == "take-activity" and kind == f"{body['activity']} #1":
+            body["faces"] = faces
         elif purpose in ("way", "deadline") and "accept_miss" in fields and rng.random() < 0.5:
             body["against"] = faces[0]
     return {"command": command, "body": body}

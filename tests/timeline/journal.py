@@ -22,13 +22,14 @@ from tests.timeline.oracle import standing, views_of
 _EVERYDAY = (
     *("end-leg", "find-way", "feed-crew", "study-road", "slow-deadline", "keep-watch", "buy-action"),
     *("march", "camp", "rest", "settle-decision"),
+    *("travel", "travel-to", "take-activity", "force-march", "end-part", "end-day"),
 )
 
 
 class Journal(Table):
     def __init__(self, rules, seed=0, setup=None):
         self.choices = random.Random(seed)
-        recruits, assets, self.plan = setup or SETUPS[rules].random_setup(self.choices)
+        recruits, assets, self.plan = setup or SETUPS[rules].random_setup(self.choices, seed)
         super().__init__(GAMES[rules], recruits, assets, seed)
         self.record = []
         self.held = {}

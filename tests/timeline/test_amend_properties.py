@@ -1,4 +1,4 @@
-"""What holds for any amendment: random edits of every kind, to random play of both games."""
+"""What holds for any amendment: random edits of every kind, to random play of every game."""
 
 from collections import Counter
 
@@ -20,6 +20,9 @@ from tests.support.table import GM
 from tests.timeline.amender import Amender
 from tests.timeline.journal import SETUPS, Journal
 
+# It takes many to meet the rarer conflicts of the other games. A crawl's are common.
+JOURNEYS = {"crawl": 12}
+
 
 class Amended(Value):
     """One amendment, with the standing commits and the views from before and after it."""
@@ -36,7 +39,7 @@ class Amended(Value):
 def amendments():
     """Each journey is amended several times, so that amendments are amended too."""
     made = []
-    for journal in (Journal(rules, seed) for rules in SETUPS for seed in range(55)):
+    for journal in (Journal(rules, seed) for rules in SETUPS for seed in range(JOURNEYS.get(rules, 55))):
         for steps in (40, 3, 3, 3, 3):
             journal.play(steps)
             old, before, amender = journal.standing(), journal.views, Amender(journal)
@@ -116,7 +119,7 @@ def test_the_dry_run_is_the_result_unless_it_says_that_dice_are_still_to_be_roll
 
 def test_the_differences_name_every_hex_that_changes_on_either_map(amendments):
     named_in_all = 0
-    for amended in (each for each in amendments if each.journal.game.name == "hexes"):
+    for amended in (each for each in amendments if each.journal.game.name != "legs"):
         game, context, fork = amended.journal.game, amended.journal.context, amended.revised.fork
         states = (amended.before.gm, amended.revised.projection.views.gm)
         found = differences(game, context, Moment(states[0], fork.old), Moment(states[1], fork.new))
@@ -165,7 +168,7 @@ def test_an_amended_journey_equals_one_played_that_way_from_the_start(amendments
         for commit in commits:
             command = amended.journal.command_of(commit)
             play = Play(game.reducer, views, Loaded(commit.details().draws), amended.journal.context)
-            game.rule_for[type(command)].run(play, command, GM)
+            game.run(play, game.rule_for[type(command)], command, GM)
             assert [(each.event, each.narration) for each in play.narrated] == list(
                 zip(commit.events, commit.narration(gm=True), strict=True)
             )

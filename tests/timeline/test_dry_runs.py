@@ -105,7 +105,7 @@ def test_a_hex_journey_speaks_of_days(gm):
 @pytest.mark.parametrize("rules", SETUPS)
 def test_whatever_is_amended_the_dry_run_is_the_result_map_included(gm, rules, seed):
     rng = random.Random(seed)
-    journey, _ = enter(gm, *SETUPS[rules].random_setup(rng))
+    journey, _ = enter(gm, *SETUPS[rules].random_setup(rng, seed))
     for _ in range(25):
         legal = [o for o in journey.get("offers")["offers"] if o["legal"] and o["command"] != "end-journey"]
         offer = rng.choice([o for o in legal if o["group"] != "gm" or o["command"] == "end-leg"] or legal)

@@ -1,4 +1,4 @@
-"""Undo, redo and amendment over random play of both games."""
+"""Undo, redo and amendment over random play of every game."""
 
 import contextlib
 

@@ -65,7 +65,7 @@ def rows_of(service, campaign):
 def play_at_random(gm, rules, seed, steps=40):
     """A journey with undos, redos and amendments in it. A move that the game refuses is passed over."""
     rng = random.Random(seed)
-    journey, _ = enter(gm, *SETUPS[rules].random_setup(rng))
+    journey, _ = enter(gm, *SETUPS[rules].random_setup(rng, seed))
     for _ in range(steps):
         path, body = rng.choices([_command, _undo, _redo, _amendment], [12, 2, 1, 1])[0](journey, rng)
         assert journey.request("POST", path, json=body).status_code in (200, 409)
@@ -74,7 +74,8 @@ def play_at_random(gm, rules, seed, steps=40):
 
 def _command(journey, rng):
     legal = [each for each in journey.get("offers")["offers"] if each["legal"]]
-    name = rng.choice(sorted({each["command"] for each in legal} - {"end-journey"}) + ["end-leg", "rest"] * 2)
+    names = sorted({each["command"] for each in legal} - {"end-journey"})
+    name = rng.choice(names + ["end-leg", "rest", "end-day"] * 2)
     offers = [each for each in legal if each["command"] == name] or [
         {"command": "note", "body": {"text": name}}
     ]

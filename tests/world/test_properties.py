@@ -16,7 +16,7 @@ from domain.land.tiles import Tile
 from domain.timeline.projection import NO_COUNTERS, advance
 from domain.world.chart import redrawn
 from domain.world.projection import WorldProjection
-from tests.hexes.setups import START, random_tiles
+from tests.support.lands import START, random_tiles
 from tests.support.seeded import SEEDED
 from tests.support.services import Service, cairnway, new_database
 from tests.timeline.edits import insert_before
