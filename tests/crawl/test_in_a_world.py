@@ -5,7 +5,9 @@ import pytest
 from api.client import Rejection
 from tests.crawl.table import SRD, bare, edited
 from tests.support.pages import run_page
+from tests.support.scenes import assert_problem
 from tests.support.services import environment
+from tests.transfer.files import export, lines_of, sealed, upload
 from tests.travel.roads import always, check, table, weather_is
 from tests.world.realm import at, make_realm
 
@@ -141,3 +143,17 @@ def test_the_recap_tells_a_crawl_as_a_story(realm):
 
     assert "They marched east through plains to 0300." in story
     assert "Wren used 1 food." in story
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "saying"),
+    [
+        ('"counter":"food"', '"counter":"gold"', '"gold", which is no counter'),
+        ('"sight":0', '"sight":99', "Sight needs a whole number from 0 to 5"),
+    ],
+)
+def test_an_import_with_a_procedure_that_no_file_could_give_is_refused(service, realm, old, new, saying):
+    set_out(realm, SRD, "Wren")
+    content = export(realm.campaign).replace(old.encode(), new.encode(), 1)
+
+    assert_problem(upload(service, sealed(lines_of(content))), 422, saying)

@@ -12,12 +12,11 @@ from domain.hexes.advice.routes import company_route
 from domain.hexes.ruleset import GAME as HEXES
 from domain.journey.state import UNFINISHED
 from domain.land.advice.charts import company_chart
-from domain.land.atlas import Atlas
 from domain.land.picture import draw
 from tests.hexes.setups import random_setup, twin_setups
 from tests.hexes.table import started
-from tests.support.lands import START
-from tests.support.offers import assert_offers_are_true
+from tests.support.lands import START, without_secrets
+from tests.support.offers import assert_offers_are_true, filled_in
 from tests.support.table import GM, as_sent, player
 
 WREN = player("wren")
@@ -57,39 +56,14 @@ def test_random_days_have_true_offers_and_a_replay_equal_to_the_live_state(seed)
     assert table.state.leg == 5 or table.state.status == "arrived"
 
 
-def filled_in(rng, offer):
-    """The offer with some of its form filled in, sensibly or not."""
-    body = msgspec.json.decode(msgspec.json.encode(offer.body))
-    for ask in offer.asks:
-        if rng.random() < 0.4:
-            *path, last = (int(key) if key.isdigit() else key for key in ask.field.split("."))
-            part = body
-            for key in path:
-                part = part[key]
-            part[last] = _answer(rng, ask)
-    return replace(offer, body=body)
-
-
-def _answer(rng, ask):
-    if ask.kind == "flag":
-        return rng.random() < 0.5
-    if ask.kind == "hex":
-        return {"col": rng.choice([-1, 0, 1, 2, 5, 999_999]), "row": rng.randint(-3, 1)}
-    words = [choice.value for choice in ask.choices] or ["Soaked"]
-    one = rng.randint(1, 4) if ask.kind.startswith("number") else rng.choice(words)
-    return [one] * rng.randint(1, 2) if ask.kind.endswith("s") else one
-
-
 @pytest.mark.parametrize("seed", range(6))
 def test_forms_filled_in_at_random_are_taken_or_refused_and_players_never_see_a_secret(seed):
     rng = random.Random(seed)
     table = started(random_setup(rng), seed)
-    unknown = {"map": None, "paint": Atlas(), "secret_costs": {}, "secret_destination": None, "astray": None}
-    unknown["last_key"] = HEXES.reducer.blank.last_key
     for _ in range(200):
         with contextlib.suppress(Refused, msgspec.ValidationError):
             table.take(filled_in(rng, pick(rng, table.offers())))
-        assert table.public == replace(table.state, **unknown)
+        assert table.public == without_secrets(table.state)
         as_sent(replace(HEXES.view(table.state), id="journey"))
 
     assert table.replayed() == table.views

@@ -39,6 +39,15 @@ def random_tiles(rng, layout, hexes, lines=0.1):
     }
 
 
+def without_secrets(journey, *more):
+    """`more` names the secret fields of its own game."""
+    blank, secrets = (
+        type(journey)(),
+        ("map", "paint", "secret_costs", "secret_destination", "astray", "last_key"),
+    )
+    return replace(journey, **{name: getattr(blank, name) for name in (*secrets, *more)})
+
+
 def _sides(rng, layout, share):
     return tuple(side for side in directions(layout) if rng.random() < share)
 

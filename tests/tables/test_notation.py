@@ -9,6 +9,7 @@ from icepool import d, highest, lowest
 
 from domain.dice import MAX_DICE
 from domain.tables.notation import MAX_TOTAL, BadNotation, parse
+from domain.tables.odds import distribution
 from tests.tables.shelves import odds_of
 
 EXPECTED = {
@@ -51,6 +52,7 @@ def test_every_total_is_as_likely_as_icepool_says(text):
     counts = Counter(term.total(iter(faces)) for faces in product(*(range(1, n + 1) for n in term.sides)))
 
     assert {total: Fraction(count, prod(term.sides)) for total, count in counts.items()} == expected
+    assert distribution(term) == counts
     assert list(term.totals) == sorted(expected)
     assert term.bounds == (min(expected), max(expected))
 

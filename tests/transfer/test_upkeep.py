@@ -76,7 +76,7 @@ def test_random_play_verifies_and_reads_the_same_after_a_rebuild_from_nothing(se
 
     assert rebuild(service) == []
 
-    assert service.sql("SELECT count(*) FROM snapshots WHERE slot = 0") == [(5,)]
+    assert service.sql("SELECT count(*) FROM snapshots WHERE slot = 0") == [(2 * len(SETUPS) + 1,)]
     assert faults(service) == []
     assert everything(gm) == before
 
