@@ -5,9 +5,11 @@ import re
 
 import pytest
 
+from domain.crawl.procedure.load import daily_load
 from domain.crawl.procedure.reading import PRESETS, preset_file, read_procedure
+from domain.crawl.rules import lookout
 from domain.errors import Invalid
-from tests.crawl.table import SRD, crawl, edited
+from tests.crawl.table import SRD, bare, crawl, edited
 
 TEXT = preset_file(SRD).file
 
@@ -31,12 +33,13 @@ def test_a_preset_credits_its_source_and_labels_its_house_rules(preset):
     "saved",
     [
         lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
         lambda text: "\N{BYTE ORDER MARK}" + text,
         lambda text: f"\n\n{text.rstrip()}",
         lambda text: text.replace("  {", "\t{").replace(" = ", "="),
         lambda text: text.replace('names = ["plains"', 'names = [" Plains"'),
     ],
-    ids=["windows", "marked", "blank lines", "spacing", "letter case"],
+    ids=["windows", "old mac", "marked", "blank lines", "spacing", "letter case"],
 )
 def test_a_file_as_people_save_it_reads_the_same(saved):
     assert read_procedure(saved(TEXT)) == read_procedure(TEXT)
@@ -106,6 +109,36 @@ def test_a_missing_field_is_placed_at_its_table():
 )
 def test_other_faults_name_their_cause(text, cause):
     assert cause in refusal(text)
+
+
+HEAVY = """[[rules]]
+name = "Heavy"
+secret = true
+who = "{}"
+at = ["dawn", "part", "step", "hex", "part_end"]
+effects = [{{ do = "change", counter = "marks", by = "{}" }}]
+"""
+
+
+def test_a_day_of_too_many_dice_is_refused_though_the_same_rule_will_do_for_the_company():
+    assert "could come to 17,136 dice and effects in a day" in refusal(
+        bare(HEAVY.format("each", "100d6"))["file"]
+    )
+    assert read_procedure(bare(HEAVY.format("company", "100d6"))["file"]).rules
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_leaves_room_for_house_rules(preset):
+    assert daily_load(read_procedure(preset_file(preset).file)) < 1_000
+
+
+def test_secret_rolls_by_the_thousand_stop_travel(monkeypatch):
+    monkeypatch.setattr(lookout, "_MAX_EVENTS", 20)
+    table = crawl(bare(HEAVY.format("each", "d2-9")))
+
+    stop = table.do("travel", path=["east"] * 9, onward=True)[-1]
+
+    assert (stop.reason, table.state.leg) == ("limit", 1)
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from domain.crawl.events import CountersChanged
-from domain.crawl.procedure.effects import ChangeEffect, CounterEffect, Effect
+from domain.crawl.procedure.effects import CounterEffect, Effect
 from domain.crawl.reducer import REDUCER, CrawlPlay
 from domain.crawl.rules.counters import is_alarming
 from domain.crawl.state import CrawlJourney
@@ -14,9 +14,7 @@ from domain.journey.rehearsal import rehearsal
 
 
 def is_certain(effect: Effect) -> bool:
-    return isinstance(effect, CounterEffect) and not (
-        isinstance(effect, ChangeEffect) and isinstance(effect.by, str)
-    )
+    return isinstance(effect, CounterEffect) and not effect.thrown
 
 
 def without_dice(journey: CrawlJourney, keeps: Callable[[Effect], bool] = is_certain) -> CrawlPlay:

@@ -38,6 +38,11 @@ class Conditions(Value, kw_only=True, omit_defaults=True):
 class BaseEffect(Value, kw_only=True, omit_defaults=True, tag_field="do"):
     when: Conditions | None = None
 
+    @property
+    def thrown(self) -> str | None:
+        """Its dice, if it has any."""
+        return None
+
 
 class CounterEffect(BaseEffect, kw_only=True):
     counter: ShortName
@@ -49,6 +54,10 @@ class ChangeEffect(CounterEffect, tag="change", kw_only=True):
 
     by: Shift | Notation
     house_rule: Annotated[bool, Meta(description="Its dice are labelled so.")] = False
+
+    @property
+    def thrown(self) -> str | None:
+        return self.by if isinstance(self.by, str) else None
 
 
 class SetEffect(CounterEffect, tag="set", kw_only=True):
@@ -107,6 +116,10 @@ class NoteEffect(BaseEffect, tag="note", kw_only=True):
 
     text: Line
     dice: Notation | None = None
+
+    @property
+    def thrown(self) -> str | None:
+        return self.dice
 
 
 Effect = (

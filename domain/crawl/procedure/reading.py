@@ -1,5 +1,6 @@
 """Reading a procedure's file, and saying where a faulty one goes wrong."""
 
+import re
 import tomllib
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -42,7 +43,7 @@ def preset_file(preset: Preset) -> ProcedureFile:
 
 @lru_cache(maxsize=16)
 def read_procedure(text: str) -> Procedure:
-    lines = text.removeprefix("\N{BYTE ORDER MARK}").replace("\r\n", "\n").split("\n")
+    lines = re.split(r"\r\n?|\n", text.removeprefix("\N{BYTE ORDER MARK}"))
     data = msgspec.json.encode(_parsed(lines))
     try:
         procedure = _with_map_names(decode(data, Procedure, whole=_WHOLE))

@@ -5,23 +5,23 @@ from itertools import pairwise
 
 from domain.crawl.procedure.deeds import COMPANY, EACH, ProcedureCheck, ProcedureDeed
 from domain.crawl.procedure.effects import (
-    ChangeEffect,
     Conditions,
     ConsumeEffect,
     CounterEffect,
     Effect,
     NoteEffect,
 )
+from domain.crawl.procedure.load import MAX_LOAD, daily_load
 from domain.crawl.procedure.model import Procedure
 from domain.crawl.procedure.words import Named
 from domain.describing import either
+from domain.people import MAX_CHARACTERS
 from domain.tables.notation import BadNotation, parse
 from domain.tables.odds import cases
 from domain.tables.table import name_key
 from domain.validation import Fault, field_part, item_part
 
 MAX_CASES = 5_000
-MAX_EFFECTS = 100
 
 Path = tuple[str | int, ...]
 Flaws = Iterator[tuple[Path, str]]
@@ -101,8 +101,9 @@ class _Review:
                 yield (*path, "who"), f"needs {either(whom)}"
             if rule.daily and rule.check is None:
                 yield (*path, "daily"), "is for a rule with a check; put any other at dawn or day_end"
-        if sum(1 for rule in rules for _ in rule.every_effect()) > MAX_EFFECTS:
-            yield ("rules",), f"can have at most {MAX_EFFECTS} effects in all"
+        if (load := daily_load(self._procedure)) > MAX_LOAD:
+            total = f"{load:,} dice and effects in a day for {MAX_CHARACTERS} characters"
+            yield ("rules",), f"could come to {total}, and the most is {MAX_LOAD:,}; make them fewer or rarer"
 
     def _deed(self, path: Path, deed: ProcedureDeed) -> Flaws:
         yield from self._conditions((*path, "when"), deed.when)
@@ -135,13 +136,9 @@ class _Review:
             yield from self._conditions((*path, "when"), effect.when)
             if isinstance(effect, CounterEffect):
                 yield from self._known((*path, "counter"), "counter", effect.counter)
-            match effect:
-                case ConsumeEffect():
-                    yield from self._known((*path, "streak"), "counter", effect.streak)
-                case ChangeEffect(by=str(dice)):
-                    yield from _dice((*path, "by"), dice)
-                case NoteEffect():
-                    yield from _dice((*path, "dice"), effect.dice)
+            if isinstance(effect, ConsumeEffect):
+                yield from self._known((*path, "streak"), "counter", effect.streak)
+            yield from _dice((*path, "dice" if isinstance(effect, NoteEffect) else "by"), effect.thrown)
 
     def _conditions(self, path: Path, when: Conditions | None) -> Flaws:
         if when:

@@ -8,7 +8,9 @@ from domain.events import Event
 from domain.land.events import HexEntered
 
 MAX_DAYS = 30
-_MAX_EVENTS = 2_000
+_MAX_HEARD = 2_000
+# The one stop that secret events can bring. It takes scores of secret rolls at every step.
+_MAX_EVENTS = 10_000
 
 
 class Lookout:
@@ -25,11 +27,8 @@ class Lookout:
         self._before, self._read, self._seen = journey, len(play.narrated), self._seen + len(news)
         if reason or journey.status != "underway":
             return reason or "happening"
-        if (
-            journey.leg >= self._last_day
-            or journey.trail.length > self._last_step
-            or self._seen > _MAX_EVENTS
-        ):
+        is_far = journey.leg >= self._last_day or journey.trail.length > self._last_step
+        if is_far or self._seen > _MAX_HEARD or self._read > _MAX_EVENTS:
             return "limit"
         return None if journey.usual_day else "cannot_move"
 
