@@ -214,11 +214,11 @@ class CompanyGotLost(Event, tag="company_got_lost"):
     """The company is lost, until the GM gives it its bearings."""
 
     turn: Annotated[int, Meta(description="Hexsides clockwise for each step off a road; 0 turns none.")]
-    result: Annotated[Id | None, Meta(description="The check's result that did it, if one did.")] = None
+    result: Annotated[Id | None, Meta(description="The check's result that did it, or `procedure`.")] = None
 
 
 class VeeringStopped(Event, tag="veering_stopped"):
-    """The GM vetoed the result that made the company lost."""
+    """The GM vetoed the result that made the company lost, or a good roll came before it went wrong."""
 
     still_lost: Annotated[bool, Meta(description="It has gone astray already, and so needs its bearings.")]
 

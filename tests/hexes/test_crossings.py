@@ -8,7 +8,7 @@ from domain.hexes.commands.company import March
 from domain.hexes.ruleset import GAME as HEXES
 from domain.land.advice.charts import company_chart
 from domain.land.events import HexEntered, StepHalted
-from domain.land.grid import Direction, Hex
+from domain.land.grid import Direction, Hex, Layout, neighbour, turn
 from domain.land.picture import draw
 from domain.land.tiles import LineName, Tile
 from tests.hexes.table import EAST, HOME, WEST, east, eastward, of_type, set_out
@@ -213,3 +213,24 @@ def test_the_story_tells_of_a_crossing_and_of_a_boat():
     assert story(over) == ["They marched east through plains to 0100, crossing a river."]
     assert story(afloat) == ["They went by boat east through water to 0200."]
     assert story(over, afloat)[0].startswith("They went by boat and on foot east through plains and water")
+
+
+@pytest.mark.parametrize("line", ["river", "cliff"])
+@pytest.mark.parametrize("veer", [1, 5])
+def test_a_lost_company_draws_what_stopped_it_across_its_own_way_until_it_has_its_bearings(line, veer):
+    def edged(side):
+        return Tile("plains", **{line: True, f"{line}_edges": (turn(Layout.ODD_R, side, 3),)})
+
+    side = turn(Layout.ODD_R, EAST, veer)
+    met, options = neighbour(Layout.ODD_R, HOME, side), {"crossings": {line: None}}
+    lost, right = (
+        set_out({met: edged(side)}, options=options),
+        set_out(eastward(edged(EAST)), options=options),
+    )
+    lost.do("get-lost", turn=veer)
+
+    halts = [of_type(table.do("march", path=[EAST]), StepHalted) for table in (lost, right)]
+    lost.do("give-bearings")
+
+    assert halts[0] == halts[1] != []
+    assert getattr(lost.public.knows(met), f"{line}_edges") == (turn(Layout.ODD_R, side, 3),)

@@ -27,9 +27,10 @@ class Sketch:
         self._drawn: dict[Hex, KnownHex] = {}
         self._correct: dict[Hex, KnownHex] = {}
 
-    def draw(self, believed: Hex, true: Hex, stroke: Stroke) -> None:
+    def draw(self, believed: Hex, true: Hex, stroke: Stroke, seeming: Stroke | None = None) -> None:
+        """`seeming` is what a lost company draws, where that is not what it should."""
         journey = self._journey
-        self._drawn[believed] = stroke(self._drawn.get(believed) or journey.knows(believed))
+        self._drawn[believed] = (seeming or stroke)(self._drawn.get(believed) or journey.knows(believed))
         if journey.astray:
             self._correct.setdefault(believed, journey.should_know(believed))
             self._correct[true] = stroke(self._correct.get(true) or journey.should_know(true))

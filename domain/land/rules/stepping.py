@@ -13,7 +13,7 @@ from domain.journey.travel.hooks import TravelHooks
 from domain.journey.travel.weathering import read_weather
 from domain.land.crossings import Passage
 from domain.land.events import CompanyStrayed, HexEntered, StepHalted
-from domain.land.grid import Direction, Hex, neighbour, turn
+from domain.land.grid import Direction, Hex, Layout, Sides, directions, neighbour, turn
 from domain.land.ground import Land
 from domain.land.knowledge import with_lines, with_terrain
 from domain.land.rules.bearings import arrive
@@ -32,6 +32,7 @@ class Footstep(Value):
     """`side` is where the company aims. `tile` is what it meets, and None beyond the map."""
 
     side: Direction
+    veer: int  # Hexsides clockwise of that.
     believed: Hex
     true: Hex
     here: Tile
@@ -45,18 +46,19 @@ class Footstep(Value):
 def step_towards(journey: LandJourney, land: Land, side: Direction) -> Footstep:
     """A lost company veers, unless it follows a road, or a river by boat."""
     here = land.tile(journey.true_position) or _NOWHERE
-    step = _across(journey, land, here, side, side)
+    step = _across(journey, land, here, side, 0)
     if journey.astray is None or journey.is_sure_of_the_way or follows_a_line(step):
         return step
-    return _across(journey, land, here, side, turn(journey.layout, side, journey.astray.turn))
+    return _across(journey, land, here, side, journey.astray.turn)
 
 
 def follows_a_line(step: Footstep) -> bool:
     return step.side in step.here.roads or (step.passage.way == "boat" and step.here.terrain != WATER)
 
 
-def _across(journey: LandJourney, land: Land, here: Tile, aim: Direction, side: Direction) -> Footstep:
+def _across(journey: LandJourney, land: Land, here: Tile, aim: Direction, veer: int) -> Footstep:
     layout = journey.layout
+    side = turn(layout, aim, veer) if veer else aim
     true = neighbour(layout, journey.true_position, side)
     tile = land.tile(true)
     passage = journey.crossings.passage(
@@ -69,15 +71,16 @@ def _across(journey: LandJourney, land: Land, here: Tile, aim: Direction, side: 
         finds_boat=true in journey.true_boats,
     )
     believed = neighbour(layout, journey.position, aim) if journey.astray else true
-    return Footstep(aim, believed, true, here, tile, passage)
+    return Footstep(aim, veer, believed, true, here, tile, passage)
 
 
 def halt(journey: LandJourney, step: Footstep, cost: int | None) -> Iterator[Event]:
-    """The company sees what stopped it."""
+    """The company sees what stopped it, and draws it across the way that it meant to go."""
     sketch, tile = Sketch(journey), step.tile
     sketch.draw(step.believed, step.true, partial(with_terrain, tile))
     if tile and step.passage.barriers:
-        sketch.draw(step.believed, step.true, partial(with_lines, tile))
+        seeming = partial(with_lines, _turned(journey.layout, tile, -step.veer))
+        sketch.draw(step.believed, step.true, partial(with_lines, tile), seeming)
     yield StepHalted(
         hex=step.believed,
         direction=step.side,
@@ -87,6 +90,14 @@ def halt(journey: LandJourney, step: Footstep, cost: int | None) -> Iterator[Eve
         barriers=step.passage.barriers,
     )
     yield from sketch.aftermath()
+
+
+def _turned(layout: Layout, tile: Tile, hexsides: int) -> Tile:
+    def turned(sides: Sides) -> Sides:
+        return tuple(side for side in directions(layout) if turn(layout, side, -hexsides) in sides)
+
+    lines = ("river_sides", "river_edges", "cliff_edges")
+    return replace(tile, **{name: turned(getattr(tile, name)) for name in lines}) if hexsides else tile
 
 
 def enter(
