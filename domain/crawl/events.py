@@ -60,6 +60,12 @@ class PartHeldOver(PublicEvent, tag="part_held_over"):
     """This part of the day is done with, and the next begins when the encounter ends."""
 
 
+class StepHeldOver(PublicEvent, tag="step_held_over"):
+    """An encounter came as the company set off for this hex. Going on repeats none of its rules."""
+
+    hex: Hex
+
+
 class PaceChanged(PublicEvent, tag="pace_changed", kw_only=True):
     """The company chose a pace, or the terrain held it to a slower one, or no longer does."""
 
@@ -94,6 +100,7 @@ class TravelStopped(PublicEvent, tag="travel_stopped"):
     """The company's travel from day to day stopped, or a path was cut short."""
 
     reason: StopReason
+    counter: Annotated[str | None, Meta(description="That of a hardship.")] = None
 
 
 class RoleTaken(PublicEvent, tag="role_taken"):

@@ -6,11 +6,13 @@ from domain.crawl import events
 from domain.crawl.procedure.soundness import first_fault
 from domain.crawl.state import CrawlJourney
 from domain.errors import Refused
+from domain.events import Event
 from domain.journey.state import changed_character, with_character
 from domain.land.atlas import Trail
-from domain.land.events import DayDawned, HexEntered
+from domain.land.events import BearingsGiven, CompanyMoved, DayDawned, HexEntered, StepHalted
 from domain.land.fold import land_fold, with_charted, with_step
 
+_ON_ANY_MAP = land_fold(CrawlJourney)
 FOLD = land_fold(CrawlJourney)
 
 
@@ -36,9 +38,8 @@ def _(journey: CrawlJourney, event: events.CrawlBegun) -> CrawlJourney:
 
 
 def _in_part(journey: CrawlJourney, number: int) -> CrawlJourney:
-    return replace(
-        journey, part_number=number, held_to=None, spent=0, moved=False, stays=False, busy=(), part_over=False
-    )
+    fresh = replace(journey, held_to=None, spent=0, moved=False, stays=False, busy=(), setting_off_for=None)
+    return replace(fresh, part_number=number, part_over=False)
 
 
 @FOLD.on(DayDawned)
@@ -60,9 +61,21 @@ def _(journey: CrawlJourney, event: events.PaceChanged) -> CrawlJourney:
 
 @FOLD.on(HexEntered)
 def _(journey: CrawlJourney, event: HexEntered) -> CrawlJourney:
+    spent = journey.spent + event.cost
     return with_step(
-        journey, event, spent=journey.spent + event.cost, moved=True, travelled=True, headway=None
+        journey, event, spent=spent, moved=True, travelled=True, headway=None, setting_off_for=None
     )
+
+
+@FOLD.on(StepHalted)
+def _(journey: CrawlJourney, event: StepHalted) -> CrawlJourney:
+    return replace(with_charted(journey, event), moved=True)
+
+
+@FOLD.on(BearingsGiven, CompanyMoved)
+def _(journey: CrawlJourney, event: Event) -> CrawlJourney:
+    moved = _ON_ANY_MAP[type(event)](journey, event)
+    return moved if moved.position == journey.position else replace(moved, headway=None, setting_off_for=None)
 
 
 @FOLD.on(events.HeadwayMade)
@@ -103,6 +116,7 @@ FOLD.on(events.CheckSettled)(lambda j, e: _checked(j, e.verdict.name))
 FOLD.on(events.CheckHidden)(lambda j, e: _checked(j, e.name))
 FOLD.on(events.ProcedureFiled)(lambda j, e: replace(j, file=e.file))
 FOLD.on(events.WayfarerChanged)(lambda j, e: with_character(j, e.wayfarer))
+FOLD.on(events.StepHeldOver)(lambda j, e: replace(j, setting_off_for=e.hex, moved=True))
 FOLD.on(events.PartHeldOver)(lambda j, e: replace(j, part_over=True))
 FOLD.on(events.MovementAdjusted)(lambda j, e: replace(j, spent=e.points_spent, stays=False))
 FOLD.on(events.RoleTaken)(lambda j, e: changed_character(j, e.character, role=e.role))

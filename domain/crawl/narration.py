@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from domain.crawl import events
+from domain.crawl.procedure.words import named
 from domain.crawl.state import CrawlJourney
 from domain.journey.narration import name_of, names_of
 from domain.journey.wording import listed, sentence
@@ -15,7 +16,7 @@ _STOPS = {
     "there": "The company has come to where it meant to go.",
     "happening": "The company stops, to decide what to do about that.",
     "discovery": "The company stops at what it has found.",
-    "hardship": "The company stops, to see to its needs before it goes on.",
+    "hardship": "The company stops to take stock, on account of {counter}.",
     "blocked": "The company stops, to choose another way.",
     "no_way": "The company knows of no way there.",
     "cannot_move": "The company cannot go on, since one of them cannot move.",
@@ -82,7 +83,10 @@ def _(journey: CrawlJourney, event: events.CountersChanged) -> str:
             change.character
         )
     changes = "; ".join(f"{change} for {names_of(journey, who)}" for change, who in alike.items())
-    return f"{event.cause or 'By the GM'}: {event.counter} {changes or 'unchanged'}."
+    halts = named(journey.procedure.counters, event.counter, "counter").halts
+    halted = [change.character for change in event.changes if halts(change.after)]
+    end = f" {names_of(journey, halted)} can go no further." if halted else ""
+    return f"{event.cause or 'By the GM'}: {event.counter} {changes or 'unchanged'}.{end}"
 
 
 @NARRATION.on(events.LandSearched)
@@ -102,10 +106,11 @@ NARRATION.on(events.CheckSettled)(_settled)
 NARRATION.on(events.SecretCheckSettled)(_settled)
 NARRATION.on(events.ProcedureFiled)(lambda j, e: "The procedure's file is kept with the journey.")
 NARRATION.on(events.PartBegun)(lambda j, e: f"The {e.part} begins.")
-NARRATION.on(events.PartHeldOver)(lambda j, e: f"That comes as the {j.part.name} ends.")
+NARRATION.on(events.PartHeldOver)(lambda j, e: "Time will move on when the encounter ends.")
+NARRATION.on(events.StepHeldOver)(lambda j, e: f"That comes as the company sets off for {j.label(e.hex)}.")
 NARRATION.on(events.MarchForced)(
     lambda j, e: f"The company forces its march, for {j.points_text(e.points)} more."
 )
 NARRATION.on(events.MovementAdjusted)(lambda j, e: f"The GM leaves the company {j.points_text(e.after)}.")
-NARRATION.on(events.TravelStopped)(lambda j, e: _STOPS[e.reason])
+NARRATION.on(events.TravelStopped)(lambda j, e: _STOPS[e.reason].format(counter=e.counter))
 NARRATION.on(events.CheckHidden)(lambda j, e: f"{e.name}: the GM rolls in secret.")

@@ -59,6 +59,7 @@ class CrawlJourney(LandJourney, kw_only=True):
     moved: bool = False
     stays: bool = False
     busy: tuple[str | None, ...] = ()  # Who has had their activity. None is the company.
+    setting_off_for: Hex | None = None  # The step whose rules brought an encounter.
     part_over: bool = False
 
     # Only a secret event sets it.
@@ -122,8 +123,24 @@ class CrawlJourney(LandJourney, kw_only=True):
         whole = 0 if self.stays or self.part_over else self.part_points
         return whole and max(0, whole - self.spent)
 
+    def left_at(self, pace: TravelPace | None) -> int:
+        return (
+            replace(self, held_to=pace.name, spent=self.spent_at(pace)).points_left
+            if pace
+            else self.points_left
+        )
+
+    def spent_at(self, pace: TravelPace) -> int:
+        """The time that has gone by would have covered more at a faster pace, and less at a slower."""
+        spent = share(abs(self.spent), pace.day, (self.going or pace).day)
+        return spent if self.spent > 0 else -spent
+
     def speed_of(self, who: Wayfarer) -> int:
-        change = sum(each.to_speed * who.counters[each.name] for each in self.procedure.counters)
+        change = 0
+        for counter in self.procedure.counters:
+            if counter.halts(count := who.counters[counter.name]):
+                return 0
+            change += counter.to_speed * count
         return max(0, (self.procedure.movement.usual_speed if who.speed is None else who.speed) + change)
 
     def pace_into(self, terrain: str | None, passage: Passage) -> TravelPace | None:
@@ -146,7 +163,8 @@ class CrawlJourney(LandJourney, kw_only=True):
         return self.crossings.cost(cost, passage)
 
     def is_on_its_way_into(self, at: Hex) -> bool:
-        return self.headway is not None and (self.headway.hex, self.headway.activity) == (at, None)
+        made = self.headway
+        return self.setting_off_for == at or (made is not None and (made.hex, made.activity) == (at, None))
 
     def owed(self, cost: int, at: Hex, activity: str | None = None) -> int:
         """What is left to pay after any headway."""
@@ -158,7 +176,7 @@ class CrawlJourney(LandJourney, kw_only=True):
 
     def weather_means(self, weather: Weather) -> Iterator[str]:
         if sixths := weather.travel_points:
-            yield f"{abs(sixths)}/{_WEATHER_SCALE} {'more' if sixths > 0 else 'less'} movement"
+            yield f"{abs(sixths) / _WEATHER_SCALE:.0%} {'more' if sixths > 0 else 'less'} movement"
         for terrain, change in weather.terrain.items():
             if points := abs(change) * self.procedure.land.open_cost:
                 yield f"{self.points_text(points)} {'more' if change > 0 else 'less'} to enter {terrain}"

@@ -67,6 +67,11 @@ def test_a_file_as_people_save_it_reads_the_same(saved):
         ('counter = "water", by = "1d6"', 'counter = "water", by = "1d"', '"1d" cannot be rolled'),
         ('dice = "d20", target = 17', 'dice = "9d20", target = 17', "too many dice for exact odds"),
         ('target = "navigate"', 'target = "sail"', '"sail", which is no number of the first terrain'),
+        (
+            'terrain = ["mountains",',
+            'terrain = ["mountians",',
+            '"mountians", which is no terrain of the land',
+        ),
         ('who = "navigator"', 'who = "pilot"', "Who needs each, company, navigator or forager"),
         ('name = "Thirst"', 'name = "hunger"', '"hunger", which is taken'),
         ('activity = "Forage"', 'activity = "Search"', "no activity that takes no time"),

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from domain.crawl.advice.odds import prospects_at
+from domain.crawl.advice.odds import checks_at, prospect_of
 from domain.crawl.events import CheckSettled, LandSearched, SecretCheckSettled
 from domain.errors import Refused
 from domain.journey.events import SecretNoted
@@ -43,8 +43,9 @@ def test_at_speed_25_a_hex_takes_its_terrains_days_and_a_road_is_a_step_easier(t
 
 
 def chance_of_an_encounter(tile):
-    (prospect,) = prospects_at(crawl({HOME: tile}).public, "part_end")
-    return prospect.odds.lose
+    journey = crawl({HOME: tile}).public
+    (check,) = checks_at(journey, "part_end")
+    return prospect_of(journey, *check).odds.lose
 
 
 def test_an_encounter_on_the_plains_is_45_percent_and_55_by_road():
@@ -105,6 +106,14 @@ def test_going_unfed_brings_fatigue_until_a_meal():
     table.days(travelling=True)
 
     assert (hungry, table.count("fatigue")) == (1, 0)
+
+
+def test_a_meal_lifts_hungers_fatigue_after_a_forced_march_that_was_safe():
+    table = crawl(wren={"counters": {"fatigue": 1, "days of forced march": 1}})
+
+    table.days(travelling=True)
+
+    assert table.count("fatigue") == 0
 
 
 def test_a_forced_march_is_one_more_travel():

@@ -8,10 +8,11 @@ from domain.errors import Forbidden, Refused
 from domain.journey.events import Noted, SecretNoted
 from domain.land.tiles import Tile
 from tests.crawl.table import OLD_SCHOOL, SRD, all_of, bare, crawl, edited
-from tests.hexes.table import HOME, east, eastward
-from tests.support.table import player
+from tests.hexes.table import HOME, east, eastward, holding
+from tests.support.table import GM, player
 
 MARK = '{ do = "change", counter = "marks", by = 1 }'
+TWO_BANDS = 'bands = [{ name = "bad" }, { name = "good", margin = 0 }]'
 
 
 def rule(at, *lines, effects=MARK):
@@ -182,7 +183,7 @@ def test_each_character_has_one_free_activity_in_a_part_of_the_day():
     table = crawl()
     table.act("Forage", "wren")
 
-    with pytest.raises(Refused, match="Wren has had an activity in this day"):
+    with pytest.raises(Refused, match="Wren has had this day's activity"):
         table.act("Forage", "wren")
     assert table.act("Forage", "bram")
 
@@ -325,3 +326,69 @@ def test_continuing_under_another_procedure_takes_its_costs_and_keeps_other_coun
 
     assert (second.state.cost_of("swamp"), second.state.position) == (12, HOME)
     assert (second.count("exhaustion"), second.count("weariness")) == (2, 0)
+
+
+def test_only_the_gm_gives_a_role_that_is_the_gms_to_give():
+    table, wren = crawl(OLD_SCHOOL), player("wren")
+    offered = {
+        to.name: [each.value for each in table.offer("Take a role", to).asks[0].choices] for to in (GM, wren)
+    }
+
+    with pytest.raises(Refused, match="Only the GM can make someone guide"):
+        table.do("take-role", by=wren, character="wren", role="guide")
+    assert offered == {"The GM": ["guide", "forager"], "A player": ["forager"]}
+
+
+def test_a_step_whose_rule_brought_an_encounter_goes_on_without_another():
+    table = crawl(bare(rule("step", effects='{ do = "encounter" }')))
+    table.travel(1)
+    table.do("end-encounter")
+
+    table.travel(2)
+
+    assert (table.state.position, table.state.status) == (east(1), "paused")
+
+
+@pytest.mark.parametrize(("tile", "reached"), [(Tile("plains"), 3), (holding("Cave"), 1)])
+def test_a_secret_search_is_heard_of_only_if_it_finds_something(tile, reached):
+    table = crawl(bare(rule("hex", "secret = true", effects='{ do = "search" }')), eastward(tile))
+
+    table.do("travel-to", hex=east(3))
+
+    assert table.state.position == east(reached)
+    assert not any("nothing new" in line for line in table.heard)
+
+
+def test_the_outlook_counts_each_time_that_a_forager_will_roll_and_says_what_that_may_change():
+    watches = '{ name = "morning", moves = 50 }, { name = "noon" }, { name = "evening", moves = 50 }'
+    table = crawl(edited(SRD, ('{ name = "day", moves = 100 }', watches)))
+    table.do("take-role", character="wren", role="forager")
+    table.set("water", 0)
+
+    said = [each.text for each in outlook(table.public)]
+
+    assert "Forage: Wren's d20 against DC 15: 70% failure and 30% success. It comes 3 times." in said
+    assert "Thirst: exhaustion up to 1 for Wren and Bram. The dice may change that." in said
+
+
+@pytest.mark.parametrize(
+    ("more", "needed"),
+    [((), 3), (("daily = true", 'check = { dice = "d6", target = 3 }', TWO_BANDS), 1)],
+    ids=["each time", "daily"],
+)
+@pytest.mark.parametrize("moment", ["step", "hex"])
+def test_a_route_counts_what_rules_use_on_the_way(moment, more, needed):
+    table = crawl(
+        bare(rule(moment, 'who = "company"', *more, effects='{ do = "consume", counter = "food" }'))
+    )
+
+    (food,) = table.route(east(3)).supplies
+    table.travel(3)
+
+    assert food.needed == needed == 3 - table.count("food")
+
+
+def test_the_gm_alone_is_told_of_terrains_that_the_procedure_does_not_name():
+    table = crawl(bare(), eastward("swamp", "water", "forest"))
+
+    assert table.last(SecretNoted).text.startswith("The procedure does not name swamp: impassable")

@@ -6,6 +6,7 @@ from domain.crawl.events import CheckSettled, LandSearched, SecretCheckSettled
 from domain.errors import Refused
 from domain.journey.events import DiceRolled, SecretDiceRolled, SecretNoted
 from domain.land.events import BearingsGiven
+from domain.land.grid import Layout, neighbours
 from domain.land.tiles import Point, Tile
 from tests.crawl.table import all_of, crawl
 from tests.hexes.table import HOME, east, eastward
@@ -76,11 +77,47 @@ def test_two_levels_of_exhaustion_take_4_from_checks_and_10_feet_from_speed():
     assert table.state.speed == 30 - 10
 
 
-def test_at_six_levels_of_exhaustion_a_traveller_goes_no_further():
-    table = crawl(bram={"counters": {"exhaustion": 6}})
+def test_the_sixth_level_of_exhaustion_halts_the_fastest_and_no_rest_removes_it():
+    table = crawl(bram={"speed": 60, "counters": {"exhaustion": 5}})
+    table.set("water", 0)
 
-    with pytest.raises(Refused, match="Bram is too slow to travel"):
+    table.do("travel-to", hex=east(20))
+    table.set("water", 9)
+    table.days()
+
+    assert "Thirst: exhaustion up to 1 for Wren; up to 6 for Bram. Bram can go no further." in table.heard
+    with pytest.raises(Refused, match="Bram can go no further, with 6 exhaustion"):
         table.travel()
+
+
+def test_checks_and_extra_hours_before_the_days_first_step_are_at_the_pace_that_the_terrain_allows():
+    table = crawl(land=all_of("mountains"))
+    table.do("set-pace", pace="fast")
+    rolls = [table.offer("Forage").prospect.roll]
+    table.days()
+    rolls.append(table.offer("Forage").prospect.roll)
+
+    table.do("force-march")
+
+    assert rolls == ["Forage: Wren's 2d20kh1 against DC 20"] * 2
+    assert table.state.points_left == 18 + 2
+
+
+def test_the_pace_cannot_be_raised_after_navigating_towards_a_hex_that_was_blocked():
+    table = crawl(land=eastward("water"))
+    table.do("set-pace", pace="slow")
+    table.travel(1)
+
+    with pytest.raises(Refused, match="The pace is set"):
+        table.do("set-pace", pace="fast")
+
+
+def test_a_steps_offer_counts_what_is_left_at_the_pace_that_its_terrain_allows():
+    table = crawl(land=eastward("plains", "plains", "plains", "mountains"))
+    table.do("reveal-hexes", hex=east(4))
+    table.travel(3)
+
+    assert "more than is left" in table.offer("Travel east").caution
 
 
 def test_the_tenth_hour_takes_a_save_against_dc_12():
@@ -221,3 +258,25 @@ def test_a_search_takes_6_miles_and_finds_one_hidden_place():
 
     assert [point.name for point in table.last(LandSearched).found] == ["Cave"]
     assert table.state.points_left == 18
+
+
+def test_a_good_roll_does_not_undo_the_gms_getting_them_lost_before_they_have_strayed():
+    table = crawl()
+    table.do("get-lost", turn=1)
+
+    table.travel(1)
+
+    assert table.state.true_position != table.state.position
+
+
+def test_a_good_roll_ends_a_veer_that_a_bad_one_began_and_that_came_to_nothing():
+    table = crawl(land=dict.fromkeys(neighbours(Layout.ODD_R, HOME), Tile("water")))
+    table.faces["Navigation"] = 1
+    table.travel(1)
+    veering = table.state.truth.turn
+    table.faces["Navigation"] = 20
+    table.days()
+
+    table.travel(1)
+
+    assert (bool(veering), table.state.truth.turn) == (True, 0)

@@ -136,7 +136,7 @@ def test_a_march_is_forced_no_more_often_than_the_procedure_allows():
     table = crawl(OLD_SCHOOL)
     table.do("force-march")
 
-    with pytest.raises(Refused, match="only 1 time a day"):
+    with pytest.raises(Refused, match="only once a day"):
         table.do("force-march")
 
 
@@ -330,3 +330,38 @@ def test_a_route_of_over_a_year_is_refused():
 
     with pytest.raises(Refused, match="over 365 days"):
         table.route(east(9))
+
+
+def test_the_gms_route_can_be_sent_as_it_is_though_the_company_is_wrong_about_where_it_is():
+    table = crawl(bare())
+    table.do("move-company", hex=Hex(0, 2), secret=True)
+
+    table.send(table.route(east(6)).body)
+
+    assert table.state.true_position == east(6)
+
+
+def test_headway_does_not_follow_a_company_that_is_moved():
+    table = crawl(HEXPLORATION, all_of("forest"))
+    table.travel(1)
+
+    table.do("move-company", hex=east(2))
+
+    assert table.state.headway is None
+
+
+def test_a_hardship_names_its_counter():
+    table = crawl()
+
+    table.do("travel-to", hex=east(24))
+
+    assert table.heard[-1] == "The company stops to take stock, on account of water."
+
+
+def test_travelling_to_a_known_lake_is_offered_with_a_caution():
+    table = crawl(land=eastward("water"))
+    table.travel(1)
+
+    (offer,) = [each for each in table.offers(at=(1, 0)) if each.command == "travel-to"]
+
+    assert offer.caution == "Nobody can walk into water."

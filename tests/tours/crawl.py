@@ -43,9 +43,8 @@ bands = [{ name = "ill" }, { name = "fair", margin = 0 }]
 
 [[rules]]
 name = "Herons"  # They come to whoever keeps watch by the mill.
-at = ["part_end"]
+at = ["step", "part_end"]
 who = "lookout"
-when = { night = true }
 effects = [{ do = "encounter" }]
 
 [[rules]]
@@ -88,8 +87,9 @@ def go_to_the_mill(journey, maud, piers):
     journey.send("take-activity", activity="Search", character=maud, faces=[15])
     journey.send("adjust", field="skill", character=piers, key="perception", value=1)
     journey.send("adjust", field="points_left", value=0, reason="They linger over the search.")
+    journey.send("end-part")
     journey.send("take-role", character=piers, role="lookout")
     journey.send("end-part")
-    journey.send("end-part")
     journey.send("end-encounter")
+    journey.send("travel", path=["north"])
     journey.send("end-journey", reason="They settle at the mill.")

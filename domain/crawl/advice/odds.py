@@ -38,12 +38,12 @@ def prospect_of(journey: CrawlJourney, doing: Doing, who: Wayfarer) -> Prospect:
     )
 
 
-def prospects_at(journey: CrawlJourney, moment: Trigger, way: Way | None = None) -> Iterator[Prospect]:
+def checks_at(
+    journey: CrawlJourney, moment: Trigger, way: Way | None = None
+) -> Iterator[tuple[Doing, Wayfarer]]:
     for rule in journey.procedure.rules:
         if rule.check and moment in rule.at:
-            yield from (
-                prospect_of(journey, Doing(rule, way), who) for who in subjects_of(journey, rule, way)
-            )
+            yield from ((Doing(rule, way, rule.secret), who) for who in subjects_of(journey, rule, way))
 
 
 def as_consequence(prospect: Prospect) -> Consequence:
@@ -59,7 +59,7 @@ def activity_prospect(journey: CrawlJourney, command: TakeActivity) -> Prospect 
 
 def step_prospects(journey: CrawlJourney, command: Travel) -> Iterator[Prospect]:
     way = fresh_step(journey, side_towards(journey, journey.position, command.path[0]))
-    return prospects_at(journey, "step", way) if way else iter(())
+    return (prospect_of(journey, *check) for check in (checks_at(journey, "step", way) if way else ()))
 
 
 def travel_prospect(journey: CrawlJourney, command: Travel) -> Prospect | None:
@@ -67,10 +67,12 @@ def travel_prospect(journey: CrawlJourney, command: Travel) -> Prospect | None:
     return next(step_prospects(journey, command), None) if journey.points_left else None
 
 
-def forcing_prospects(journey: CrawlJourney) -> Iterator[Prospect]:
-    return prospects_at(replace(journey, forced=journey.forced + 1, travelled=True), "forced_march")
+def once_forced(journey: CrawlJourney) -> CrawlJourney:
+    return replace(journey, forced=journey.forced + 1, travelled=True)
 
 
 def forcing_prospect(journey: CrawlJourney, command: ForceMarch) -> Prospect | None:
     """That of whoever is likeliest to fail."""
-    return min(forcing_prospects(journey), key=lambda each: each.odds.win, default=None)
+    then = once_forced(journey)
+    prospects = (prospect_of(then, *check) for check in checks_at(then, "forced_march"))
+    return min(prospects, key=lambda each: each.odds.win, default=None)

@@ -1,25 +1,24 @@
 """What a command would do, from what the company knows; and the same for ending the day now."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from domain.crawl.advice.odds import (
-    as_consequence,
-    forcing_prospects,
-    prospect_of,
-    prospects_at,
-    step_prospects,
-)
-from domain.crawl.advice.rehearsing import counter_changes, without_dice
+from domain.crawl.advice.odds import as_consequence, prospect_of, step_prospects
+from domain.crawl.advice.rehearsing import without_luck
 from domain.crawl.advice.routes import route_along, walk
 from domain.crawl.commands import EndDay, EndPart, ForceMarch, Travel, TravelTo
-from domain.crawl.rules.activities import duty_of
+from domain.crawl.events import CheckSettled, CountersChanged
+from domain.crawl.procedure.effects import CounterEffect
+from domain.crawl.reducer import CrawlPlay
 from domain.crawl.rules.checks import Doing
+from domain.crawl.rules.counters import is_alarming
 from domain.crawl.rules.day import end_day, end_part
 from domain.crawl.rules.pace import force_march
 from domain.crawl.rules.ways import chosen_way, strides_along
 from domain.crawl.state import CrawlJourney
+from domain.events import Event
 from domain.journey.advice import Consequence, Waiting
 from domain.journey.state import UNFINISHED
 from domain.journey.wording import counted
@@ -79,44 +78,47 @@ def _of_guesses(journey: CrawlJourney, strides: Sequence[Stride]) -> Iterator[Co
 
 
 def preview_forcing(journey: CrawlJourney, command: ForceMarch) -> Iterator[Consequence]:
-    play = without_dice(journey)
-    play.record(force_march(play, ForceMarch()))
+    play = without_luck(journey, every_check=True)
+    price = _foresee(journey, play, force_march(play, ForceMarch()))
     yield Consequence("movement_gained", f"It would have {journey.points_text(play.state.points_left)} left.")
-    yield from map(as_consequence, forcing_prospects(journey))
+    yield from price
     # Some games ask the price only as the day ends.
-    usual = list(_certain(journey, end_day_too=True))
-    yield from counter_changes(play)
-    yield from (each for each in _certain(play.state, end_day_too=True) if each not in usual)
+    usual = _of_ending(journey, EndDay())
+    yield from (each for each in _of_ending(play.state, EndDay()) if each.loss and each not in usual)
 
 
 def preview_ending(journey: CrawlJourney, command: EndPart | EndDay) -> Iterator[Consequence]:
-    last = len(journey.procedure.parts) - 1
-    until = last if isinstance(command, EndDay) else journey.part_number
     if journey.points_left:
         yield Consequence("points_lost", f"{journey.points_text(journey.points_left)} would go unused.")
-    if not journey.part_over:
-        for who in journey.company:
-            if (duty := duty_of(journey, who)) and duty.check:
-                yield replace(as_consequence(prospect_of(journey, Doing(duty), who)), character=who.id)
-    yield from dict.fromkeys(_checks_to_come(journey, until))
-    yield from _certain(journey, end_day_too=until == last)
+    yield from _of_ending(journey, command)
 
 
-def _checks_to_come(journey: CrawlJourney, until: int) -> Iterator[Consequence]:
-    for number in range(journey.part_number, until + 1):
-        then = replace(journey, part_number=number)
-        if number > journey.part_number:
-            yield from map(as_consequence, prospects_at(then, "part"))
-        if number > journey.part_number or not journey.part_over:
-            yield from map(as_consequence, prospects_at(then, "part_end"))
-        if number == len(journey.procedure.parts) - 1:
-            yield from map(as_consequence, prospects_at(then, "day_end"))
+def _of_ending(journey: CrawlJourney, command: EndPart | EndDay) -> list[Consequence]:
+    play = without_luck(journey, every_check=True)
+    return _foresee(journey, play, end_day(play, command) if isinstance(command, EndDay) else end_part(play))
 
 
-def _certain(journey: CrawlJourney, *, end_day_too: bool) -> Iterator[Consequence]:
-    play = without_dice(journey)
-    play.record(end_day(play, EndDay()) if end_day_too else end_part(play))
-    return counter_changes(play)
+def _foresee(journey: CrawlJourney, play: CrawlPlay, events: Iterable[Event]) -> list[Consequence]:
+    """Each check with its odds, and each change to a counter, in the order in which they would come."""
+    deeds = {deed.name: deed for deed in (*journey.procedure.activities, *journey.procedure.rules)}
+    is_sure = not any(
+        isinstance(e, CounterEffect) and e.thrown for r in journey.procedure.rules for e in r.effects
+    )
+    seen = Counter[Consequence]()
+    for event in events:
+        play.record((event,))
+        if isinstance(event, CheckSettled):
+            deed, whose = deeds[event.verdict.name], event.verdict.character
+            who = play.state.characters[whose] if whose else play.state.company[0]
+            seen[replace(as_consequence(prospect_of(play.state, Doing(deed), who)), character=whose)] += 1
+            is_sure &= not any(isinstance(e, CounterEffect) for band in deed.bands for e in band.effects)
+        elif isinstance(event, CountersChanged):
+            text = play.narrated[-1].narration + ("" if is_sure else " The dice may change that.")
+            whose = event.changes[0].character if len(event.changes) == 1 else None
+            seen[Consequence("counter_changes", text, whose, loss=is_alarming(play.state, event))] += 1
+    return [
+        replace(each, text=f"{each.text} It comes {n} times.") if n > 1 else each for each, n in seen.items()
+    ]
 
 
 def outlook(journey: CrawlJourney) -> Iterator[Consequence]:

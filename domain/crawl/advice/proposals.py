@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from domain.crawl.advice.odds import checks_at, once_forced
 from domain.crawl.commands import (
     EndDay,
     EndPart,
@@ -15,8 +16,8 @@ from domain.crawl.commands import (
     TravelTo,
 )
 from domain.crawl.procedure.deeds import ProcedureActivity
+from domain.crawl.procedure.model import TravelPace
 from domain.crawl.rules.activities import points_owed
-from domain.crawl.rules.moments import subjects_of
 from domain.crawl.rules.pace import forced_points
 from domain.crawl.rules.ways import strides_along
 from domain.crawl.sheets import Wayfarer
@@ -57,7 +58,10 @@ def travel_to_proposals(journey: CrawlJourney, place: Place | None) -> Iterator[
     if journey.status not in UNFINISHED:
         return
     if goal := Hex(*place) if place else journey.destination:
-        yield Proposal(command=TravelTo(hex=goal), label=f"Travel to {journey.label(goal)}")
+        terrain = journey.knows(goal).terrain
+        caution = f"Nobody can walk into {terrain}." if terrain and not journey.cost_of(terrain) else ""
+        label = f"Travel to {journey.label(goal)}"
+        yield Proposal(command=TravelTo(hex=goal), label=label, caution="" if journey.has_boat else caution)
     else:
         nearby = TravelTo(hex=neighbours(journey.layout, journey.position)[0])
         yield Proposal(command=nearby, label="Travel to a hex", asks=(replace(ASK_HEX, required=True),))
@@ -75,20 +79,19 @@ def _step(journey: CrawlJourney, side: Direction) -> Proposal:
         return replace(proposal, cost=f"unknown terrain{how}")
     if (pace := journey.pace_into(stride.terrain, stride.passage)) and pace.name != journey.pace:
         how = f" at a {pace.name} pace{how}"
-    return replace(proposal, cost=journey.points_text(owed) + how, caution=_too_dear(journey, owed))
+    return replace(proposal, cost=journey.points_text(owed) + how, caution=_too_dear(journey, owed, pace))
 
 
-def _too_dear(journey: CrawlJourney, owed: int) -> str:
-    if owed <= journey.points_left:
+def _too_dear(journey: CrawlJourney, owed: int, pace: TravelPace | None = None) -> str:
+    if owed <= journey.left_at(pace):
         return ""
     return f"That is more than is left{', so it would only be begun' * journey.carries_leftover}."
 
 
 def _forcing(journey: CrawlJourney) -> Iterator[Proposal]:
     if forced := journey.procedure.forced_march:
-        rules = (r for r in journey.procedure.rules if "forced_march" in r.at and r.check and not r.secret)
-        then = replace(journey, forced=journey.forced + 1, travelled=True)
-        rollers = {who.id: who.name for rule in rules for who in subjects_of(then, rule)}
+        checks = checks_at(once_forced(journey), "forced_march")
+        rollers = {who.id: who.name for doing, who in checks if not doing.secret}
         yield Proposal(
             command=ForceMarch(),
             label=f"{forced.name} ({journey.points_text(forced_points(journey))} more)",
@@ -114,7 +117,9 @@ def _activity(journey: CrawlJourney, activity: ProcedureActivity, character: str
 
 
 def _role(journey: CrawlJourney, who: Wayfarer) -> Proposal:
-    roles = name_choices(role.name for role in journey.procedure.roles)
+    roles = name_choices(
+        r.name for r in journey.procedure.roles if journey.map or not r.by_gm or r.name == who.role
+    )
     which = Ask(field="role", label="Role", kind="choice", choices=roles, clearable=True)
     command = TakeRole(character=who.id, role=who.role)
     return Proposal(command=command, label="Take a role", character=who.id, edits=True, asks=(which,))

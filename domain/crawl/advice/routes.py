@@ -7,7 +7,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.crawl.advice.rehearsing import without_dice
+from domain.crawl.advice.rehearsing import without_luck
+from domain.crawl.commands import MAX_STEPS, Travel
 from domain.crawl.events import CountersChanged
 from domain.crawl.procedure.effects import ConsumeEffect
 from domain.crawl.reducer import CrawlPlay
@@ -45,6 +46,10 @@ class RouteSupply(Value, kw_only=True):
 class CrawlRoute(Route, tag="crawl", kw_only=True):
     """The quickest way to a hex, with no forced march, no day of rest, and nobody lost or slowed."""
 
+    body: Annotated[
+        Travel | None,
+        Meta(description=f"To send to `travel` as it is: the first {MAX_STEPS} steps, if there are any."),
+    ]
     distance: float
     unit: str
     guessed: Annotated[int, Meta(description="How many of its hexes are unknown, and taken for open ground.")]
@@ -63,6 +68,7 @@ def route_along(journey: CrawlJourney, strides: Sequence[Stride]) -> CrawlRoute:
     return CrawlRoute(
         path=tuple(stride.hex for stride in strides),
         days=play.state.leg - journey.leg + bool(strides),
+        body=Travel(path=tuple(each.side for each in strides[:MAX_STEPS]), onward=True) if strides else None,
         distance=len(strides) * land.hex_size,
         unit=land.hex_unit,
         guessed=sum(not stride.known for stride in strides),
@@ -90,7 +96,7 @@ def walk(journey: CrawlJourney, strides: Sequence[Stride], *, onward: bool = Tru
         procedure=replace(procedure, counters=tuple(counters)),
         characters={who.id: replace(who, counters=who.counters | plenty) for who in journey.company},
     )
-    play = without_dice(
+    play = without_luck(
         stocked, lambda effect: isinstance(effect, ConsumeEffect) and effect.counter in plenty
     )
     play.record(_strides(play, strides, onward=onward))
@@ -113,6 +119,8 @@ def _strides(play: CrawlPlay, strides: Sequence[Stride], *, onward: bool) -> Ite
 def _towards(play: CrawlPlay, stride: Stride) -> Iterator[Event]:
     if not play.state.points_left or (cost := play.state.step_cost(stride.terrain, stride.passage)) is None:
         return
+    if not play.state.is_on_its_way_into(stride.hex):
+        yield from at_moment(play, "step", stride.passage.way)
     yield from keep_pace(play.state, stride.terrain, stride.passage)
     journey, owed = play.state, play.state.owed(cost, stride.hex)
     if owed <= journey.points_left:

@@ -92,10 +92,6 @@ class ProcedureActivity(ProcedureDeed, kw_only=True):
         ),
     ] = None
 
-    @property
-    def costs_points(self) -> bool:
-        return self.takes not in (None, "part")
-
 
 class TravelRole(Value, kw_only=True):
     """A job that a character keeps from day to day. They have one at most."""
@@ -103,6 +99,7 @@ class TravelRole(Value, kw_only=True):
     name: ShortName
     text: Text = ""
     most: Annotated[Positive | None, Meta(description="How many can have it.")] = None
+    by_gm: Annotated[bool, Meta(description="Only the GM can give it.")] = False
     needed: Annotated[bool, Meta(description="If nobody has it, its rules fall to whoever is best.")] = False
     activity: Annotated[
         ShortName | None, Meta(description="They take it as each part of the day ends, if they still can.")

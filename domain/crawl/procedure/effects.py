@@ -33,6 +33,9 @@ class Conditions(Value, kw_only=True, omit_defaults=True):
         up_to(24),
         Meta(description="Each counter is above the character's modifier in this skill, and above 1."),
     ] = {}
+    within: Annotated[
+        dict[ShortName, ShortName], up_to(24), Meta(description="Each is not `beyond` it.")
+    ] = {}
 
 
 class BaseEffect(Value, kw_only=True, omit_defaults=True, tag_field="do"):

@@ -122,8 +122,12 @@ class ProcedureCounter(Value, kw_only=True):
     warn_at: Annotated[
         Amount | None, Meta(description="Travel stops when a supply falls to this, or a tally rises to it.")
     ] = None
+    halts_at: Annotated[Positive | None, Meta(description="Whoever has this many cannot move.")] = None
     to_checks: Annotated[Shift, Meta(description="For each point, to every check with a skill.")] = 0
     to_speed: Annotated[Shift, Meta(description="For each point.")] = 0
+
+    def halts(self, count: int) -> bool:
+        return self.halts_at is not None and count >= self.halts_at
 
     def is_alarming(self, before: int, after: int) -> bool:
         if self.kind == "harm" or self.warn_at is None:
@@ -155,5 +159,5 @@ class Procedure(Value, kw_only=True):
         deeds = (*self.activities, *self.rules)
         checked = [deed.check.skill for deed in deeds if deed.check and deed.check.skill]
         conditions = (each.when for deed in deeds for each in (deed, *deed.every_effect()))
-        compared = [skill for when in conditions if when for skill in when.beyond.values()]
+        compared = [skill for when in conditions if when for skill in (when.beyond | when.within).values()]
         return list(dict.fromkeys(map(str.lower, checked + compared)))

@@ -15,6 +15,7 @@ from domain.crawl.procedure.load import MAX_LOAD, daily_load
 from domain.crawl.procedure.model import Procedure
 from domain.crawl.procedure.words import Named
 from domain.describing import either
+from domain.land.ground import terrain_named
 from domain.people import MAX_CHARACTERS
 from domain.tables.notation import BadNotation, parse
 from domain.tables.odds import cases
@@ -43,6 +44,7 @@ class _Review:
             "pace": _names(procedure.movement.paces),
             "role": _names(procedure.roles),
             "activity that takes no time": _names(each for each in procedure.activities if not each.takes),
+            "terrain of the land": [name for row in procedure.land.terrain for name in row.names],
             "number of the first terrain": list(procedure.land.terrain[0].numbers),
         }
 
@@ -142,10 +144,13 @@ class _Review:
 
     def _conditions(self, path: Path, when: Conditions | None) -> Flaws:
         if when:
+            yield from self._known(
+                (*path, "terrain"), "terrain of the land", *map(terrain_named, when.terrain)
+            )
             yield from self._known((*path, "parts"), "part of the day", *when.parts)
             yield from self._known((*path, "pace"), "pace", *when.pace)
             yield from self._known((*path, "roles"), "role", *when.roles)
-            for field in ("at_least", "at_most", "beyond"):
+            for field in ("at_least", "at_most", "beyond", "within"):
                 yield from self._known((*path, field), "counter", *getattr(when, field))
 
     def _known(self, path: Path, kind: str, *names: str | None) -> Flaws:

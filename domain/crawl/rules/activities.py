@@ -10,7 +10,7 @@ from domain.crawl.reducer import CrawlPlay
 from domain.crawl.rules.checks import Doing, best_at
 from domain.crawl.rules.conditions import unmet
 from domain.crawl.rules.moments import Reports, carry_out
-from domain.crawl.rules.pace import make_headway
+from domain.crawl.rules.pace import make_headway, require_company
 from domain.crawl.sheets import Wayfarer
 from domain.crawl.state import CrawlJourney
 from domain.errors import Refused
@@ -33,8 +33,7 @@ def doer_of(journey: CrawlJourney, command: TakeActivity) -> Wayfarer:
         raise Refused(f"{activity.name} is {whose}.")
     if command.character:
         return find_present(journey.characters, command.character)
-    if not journey.company:
-        raise Refused("Nobody is with the company just now; someone must rejoin first.")
+    require_company(journey)
     return best_at(journey, activity, journey.company)[0]
 
 
@@ -63,7 +62,7 @@ def why_not(journey: CrawlJourney, activity: ProcedureActivity, who: Wayfarer) -
             else None
         )
     if (who.id if activity.is_personal else None) in journey.busy:
-        return f"{who.name if activity.is_personal else 'The company'} has had an activity in this {part}."
+        return f"{who.name if activity.is_personal else 'The company'} has had this {part}'s activity."
     if activity.takes == "part" and (journey.moved or journey.spent > 0):
         return f"{name} takes the whole {part}, and some of this one is spent."
     return None
@@ -115,6 +114,8 @@ def check_role(journey: CrawlJourney, command: TakeRole, actor: Actor) -> None:
     find_present(journey.characters, command.character)
     if command.role:
         role = named(journey.procedure.roles, command.role, "role")
+        if role.by_gm and not actor.is_gm and journey.characters[command.character].role != role.name:
+            raise Refused(f"Only the GM can make someone {role.name}.")
         others = [
             who.name for who in journey.company if who.role == role.name and who.id != command.character
         ]

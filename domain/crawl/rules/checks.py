@@ -8,6 +8,7 @@ from domain.crawl.reducer import CrawlPlay
 from domain.crawl.rules.conditions import holds
 from domain.crawl.sheets import Wayfarer
 from domain.crawl.state import CrawlJourney
+from domain.dice import Roll
 from domain.events import Event
 from domain.journey.events import rolled, rolled_in_secret
 from domain.land.crossings import Way
@@ -21,6 +22,13 @@ class Doing(Value):
     deed: ProcedureDeed
     way: Way | None = None
     secret: bool = False
+
+    def rolled(
+        self, roll: Roll, label: str, who: str | None, modifier: int = 0, *, house_rule: bool
+    ) -> Event:
+        if self.secret:
+            return rolled_in_secret(roll, label, who)
+        return rolled(roll, label, who, modifier=modifier, house_rule=house_rule)
 
 
 class Reckoning(Value, kw_only=True):
@@ -99,11 +107,8 @@ def make_check(
         target=reckoning.target,
         band=band.name,
     )
-    if doing.secret:
-        yield from (rolled_in_secret(roll, name, roller), SecretCheckSettled(verdict))
-    else:
-        yield rolled(roll, name, roller, modifier=reckoning.modifier, house_rule=check.house_rule)
-        yield CheckSettled(verdict)
+    yield doing.rolled(roll, name, roller, reckoning.modifier, house_rule=check.house_rule)
+    yield SecretCheckSettled(verdict) if doing.secret else CheckSettled(verdict)
     return band
 
 

@@ -53,3 +53,6 @@ def _of_counters(when: Conditions, who: Wayfarer) -> Iterator[str]:
     for counter, skill in when.beyond.items():
         if who.counters[counter] <= max(1, who.skill(skill)):
             yield f"while {who.name} has more {counter} than their {skill}"
+    for counter, skill in when.within.items():
+        if who.counters[counter] > max(1, who.skill(skill)):
+            yield f"while {who.name} has no more {counter} than their {skill}"

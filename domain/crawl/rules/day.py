@@ -8,6 +8,7 @@ from domain.crawl.reducer import CrawlPlay
 from domain.crawl.rules.activities import do_duties
 from domain.crawl.rules.effects import TRAVEL
 from domain.crawl.rules.moments import at_moment
+from domain.crawl.rules.pace import keep_pace_here
 from domain.crawl.state import CrawlJourney
 from domain.events import Event
 from domain.journey.ruleset import require_member
@@ -59,5 +60,6 @@ def begin_part(play: CrawlPlay) -> Iterator[Event]:
         yield from read_weather(TRAVEL, play)
         yield from at_moment(play, "dawn")
         yield from make_checks(TRAVEL, play, "dawn")
+    yield from keep_pace_here(play.state)
     yield from at_moment(play, "part")
     yield from make_checks(TRAVEL, play, "part")

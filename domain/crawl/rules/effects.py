@@ -14,12 +14,11 @@ from domain.crawl.rules.counters import consume, set_counter
 from domain.crawl.sheets import Wayfarer
 from domain.crawl.state import CrawlJourney
 from domain.events import Event
-from domain.journey.events import Noted, SecretNoted, rolled, rolled_in_secret
+from domain.journey.events import Noted, SecretNoted
 from domain.journey.travel.checking import wandering_table
 from domain.journey.travel.checks import Moment, Occasion
 from domain.journey.travel.results import CHECKS, bring_result
 from domain.journey.travel.rolling import tables_for
-from domain.land.events import VeeringStopped
 from domain.land.grid import disc
 from domain.land.rules.bearings import is_mistaken, set_right
 from domain.land.rules.searching import search
@@ -27,6 +26,7 @@ from domain.land.rules.travel import LandHooks
 from domain.tables.notation import parse
 from domain.tables.table import Effect as Outcome
 
+_BY_RULE = "procedure"
 _ON_THE_MOVE: tuple[Moment, ...] = ("hex", "part", "dawn", "camp", "rest")
 _ASLEEP: tuple[Moment, ...] = ("rest", "camp", "part", "hex", "dawn")
 
@@ -62,11 +62,11 @@ def _do(
             yield from consume(play, effect, subjects, name)
         case effects.LoseWayEffect():
             if not TRAVEL.why_no_getting_lost(journey):
-                yield from TRAVEL.get_lost(play, None, purpose_for(play, f"{name}, veering"))
+                yield from TRAVEL.get_lost(play, _BY_RULE, purpose_for(play, f"{name}, veering"))
         case effects.BearingsEffect():
-            yield from _bearings(journey)
+            yield from _bearings(play)
         case effects.SearchEffect():
-            yield from _search(play, effect)
+            yield from _search(play, doing, effect)
         case effects.EncounterEffect() | effects.TableEffect():
             yield from _from_table(play, doing, effect.table, effect.outcome)
         case effects.NoteEffect():
@@ -80,11 +80,7 @@ def _throw(
 ) -> Generator[Event, None, int]:
     term, label = parse(dice), f"{doing.deed.name}, {what}"
     roll = play.dice.roll(purpose_for(play, label[:150], who), term.sides)
-    yield (
-        rolled_in_secret(roll, label, who)
-        if doing.secret
-        else rolled(roll, label, who, house_rule=house_rule)
-    )
+    yield doing.rolled(roll, label, who, house_rule=house_rule)
     return term.total(iter(roll.faces))
 
 
@@ -104,22 +100,23 @@ def _note(play: CrawlPlay, doing: Doing, effect: effects.NoteEffect) -> Iterator
     text = effect.text
     if effect.dice:
         total = yield from _throw(play, doing, effect.dice, "dice")
-        text = f"{text}: {total:,}."
+        text = f"{text.rstrip('.:')}: {total:,}."
     yield SecretNoted(text) if doing.secret else Noted(text)
 
 
-def _bearings(journey: CrawlJourney) -> Iterator[Event]:
-    """A company that has not gone wrong hears nothing, so it never learns that it nearly did."""
-    if journey.astray:
-        yield from set_right(journey) if is_mistaken(journey) else [VeeringStopped(still_lost=False)]
+def _bearings(play: CrawlPlay) -> Iterator[Event]:
+    """A company that has not gone wrong hears nothing. If no rule lost it, it goes on veering."""
+    if play.state.astray:
+        yield from set_right(play.state) if is_mistaken(play.state) else TRAVEL.stop_veering(play, _BY_RULE)
 
 
-def _search(play: CrawlPlay, effect: effects.SearchEffect) -> Iterator[Event]:
+def _search(play: CrawlPlay, doing: Doing, effect: effects.SearchEffect) -> Iterator[Event]:
     journey = play.state
     hexes = disc(journey.layout, journey.position, effect.rings)
     found, sketch = search(journey, journey.land(play.context), hexes, effect.most)
-    yield LandSearched(found, sketch.charted())
-    yield from sketch.aftermath()
+    if found or not doing.secret:
+        yield LandSearched(found, sketch.charted())
+        yield from sketch.aftermath()
 
 
 def _from_table(play: CrawlPlay, doing: Doing, table: str | None, outcome: Outcome) -> Iterator[Event]:

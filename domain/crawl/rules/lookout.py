@@ -1,7 +1,7 @@
 """Why a company stops travelling. Only public events count, so that a stop gives nothing away."""
 
 from domain.crawl.commands import MAX_STEPS
-from domain.crawl.events import CountersChanged, StopReason
+from domain.crawl.events import CountersChanged, TravelStopped
 from domain.crawl.reducer import CrawlPlay
 from domain.crawl.rules.counters import is_alarming
 from domain.events import Event
@@ -19,25 +19,25 @@ class Lookout:
         self._last_day, self._last_step = play.state.leg + MAX_DAYS, play.state.trail.length + MAX_STEPS
         self._read, self._seen = len(play.narrated), 0
 
-    def why_stop(self) -> StopReason | None:
+    def why_stop(self) -> TravelStopped | None:
         """From what has happened since it was last asked."""
         play, journey = self._play, self._play.state
         news = [each.event for each in play.narrated[self._read :] if each.event.public]
-        reason = next(filter(None, map(self._reason_in, news)), None)
+        stop = next(filter(None, map(self._reason_in, news)), None)
         self._before, self._read, self._seen = journey, len(play.narrated), self._seen + len(news)
-        if reason or journey.status != "underway":
-            return reason or "happening"
+        if stop or journey.status != "underway":
+            return stop or TravelStopped("happening")
         is_far = journey.leg >= self._last_day or journey.trail.length > self._last_step
         if is_far or self._seen > _MAX_HEARD or self._read > _MAX_EVENTS:
-            return "limit"
-        return None if journey.usual_day else "cannot_move"
+            return TravelStopped("limit")
+        return None if journey.usual_day else TravelStopped("cannot_move")
 
-    def _reason_in(self, event: Event) -> StopReason | None:
+    def _reason_in(self, event: Event) -> TravelStopped | None:
         match event:
             case CountersChanged() if is_alarming(self._before, event):
-                return "hardship"
+                return TravelStopped("hardship", event.counter)
             case HexEntered() if any(
                 each.points != self._before.knows(each.hex).points for each in event.charted
             ):
-                return "discovery"
-        return "happening" if event.notable else None
+                return TravelStopped("discovery")
+        return TravelStopped("happening") if event.notable else None

@@ -1,12 +1,9 @@
 """Spending movement: the pace, headway, and forced marches."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from domain.crawl.commands import ForceMarch, SetPace
 from domain.crawl.events import HeadwayMade, MarchForced, PaceChanged
-from domain.crawl.procedure.effects import Conditions
-from domain.crawl.procedure.model import TravelPace
 from domain.crawl.procedure.words import named
 from domain.crawl.reducer import CrawlPlay
 from domain.crawl.rules.conditions import unmet
@@ -15,18 +12,26 @@ from domain.crawl.state import CrawlJourney, Headway, share
 from domain.errors import Refused
 from domain.events import Event
 from domain.journey.ruleset import require_member, require_player_of
-from domain.journey.wording import counted, listed
-from domain.land.crossings import Passage
+from domain.journey.wording import listed
+from domain.land.crossings import Passage, Way
 from domain.land.grid import Hex
 from domain.people import Actor
 
 
-def require_able_to_move(journey: CrawlJourney) -> None:
+def require_company(journey: CrawlJourney) -> None:
     if not journey.company:
         raise Refused("Nobody is with the company just now; someone must rejoin first.")
+
+
+def require_able_to_move(journey: CrawlJourney) -> None:
+    require_company(journey)
     if not journey.usual_day:
-        slowest = min(journey.company, key=journey.speed_of)
-        raise Refused(f"{slowest.name} is too slow to travel; rest, or have the GM change their speed.")
+        who = min(journey.company, key=journey.speed_of)
+        for counter in journey.procedure.counters:
+            if counter.halts(count := who.counters[counter.name]):
+                why = f"{who.name} can go no further, with {count} {counter.name}"
+                raise Refused(f"{why}; the GM can change that, or excuse them.")
+        raise Refused(f"{who.name} is too slow to travel; wait, or have the GM change their speed.")
 
 
 def require_time_to_move(journey: CrawlJourney) -> None:
@@ -45,19 +50,21 @@ def check_pace(journey: CrawlJourney, command: SetPace, actor: Actor) -> None:
 
 
 def set_pace(play: CrawlPlay, command: SetPace) -> Iterator[Event]:
-    yield _paced(play.state, named(play.state.procedure.movement.paces, command.pace, "pace"), "chosen")
+    pace = named(play.state.procedure.movement.paces, command.pace, "pace")
+    yield PaceChanged(pace=pace.name, cause="chosen", points_spent=play.state.spent_at(pace))
+    yield from keep_pace_here(play.state)
 
 
-def keep_pace(journey: CrawlJourney, terrain: str, passage: Passage) -> Iterator[Event]:
+def keep_pace_here(journey: CrawlJourney) -> Iterator[Event]:
+    """Until a step, checks and forced marches go by the hex that the company is in."""
+    if journey.part.moves:
+        way: Way = "boat" if journey.has_boat else "road" if journey.here.roads else "foot"
+        yield from keep_pace(journey, journey.here.terrain, Passage(way))
+
+
+def keep_pace(journey: CrawlJourney, terrain: str | None, passage: Passage) -> Iterator[Event]:
     if (pace := journey.pace_into(terrain, passage)) and pace is not journey.going:
-        yield _paced(journey, pace, "terrain")
-
-
-def _paced(journey: CrawlJourney, pace: TravelPace, cause: Literal["chosen", "terrain"]) -> Event:
-    """The time that has gone by would have covered more at a faster pace, and less at a slower."""
-    before = journey.going or pace
-    spent = share(abs(journey.spent), pace.day, before.day)
-    return PaceChanged(pace=pace.name, cause=cause, points_spent=spent if journey.spent > 0 else -spent)
+        yield PaceChanged(pace=pace.name, cause="terrain", points_spent=journey.spent_at(pace))
 
 
 def make_headway(journey: CrawlJourney, cost: int, at: Hex, activity: str | None = None) -> Event:
@@ -80,10 +87,12 @@ def check_force(journey: CrawlJourney, command: ForceMarch, actor: Actor) -> Non
     require_able_to_move(journey)
     require_time_to_move(journey)
     if journey.forced >= forced.most:
-        raise Refused(f"The march can be forced only {counted(forced.most, 'time')} a day.")
-    when = forced.when or Conditions()
-    if needs := dict.fromkeys(need for who in journey.company for need in unmet(when, journey, who)):
-        raise Refused(f"The march can be forced only {listed(needs)}.")
+        raise Refused(
+            f"The march can be forced only {f'{forced.most} times' if forced.most > 1 else 'once'} a day."
+        )
+    for who in journey.company:
+        if needs := forced.when and list(unmet(forced.when, journey, who)):
+            raise Refused(f"The march can be forced only {listed(needs)}.")
     for character in command.faces:
         require_player_of(journey, character, actor)
 

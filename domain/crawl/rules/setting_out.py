@@ -15,7 +15,9 @@ from domain.crawl.sheets import CrawlSheet, Wayfarer
 from domain.crawl.state import CrawlJourney
 from domain.errors import Refused
 from domain.events import Event
+from domain.journey.events import SecretNoted
 from domain.journey.play import Views
+from domain.journey.wording import listed
 from domain.journey.world import World
 from domain.land.rules.setting_out import take_the_land, trailhead
 from domain.land.tiles import BLANK, MAX_TERRAIN_COST, WATER
@@ -50,7 +52,14 @@ def set_out(
     )
     yield ProcedureFiled(file)
     yield from take_the_land(TRAVEL, play, plan, head)
+    if unnamed := [each for each in head.map.terrains if _has_no_cost(play.state, each)]:
+        yield SecretNoted(f"The procedure does not name {listed(unnamed)}: impassable, until given a cost.")
     yield from begin_part(play)
+
+
+def _has_no_cost(journey: CrawlJourney, terrain: str) -> bool:
+    is_named = terrain in (WATER, BLANK) or terrain in journey.procedure.land.row(terrain).names
+    return not is_named and journey.cost_of(terrain) is None
 
 
 def enlist(play: CrawlPlay, recruit: Recruit) -> Iterator[Event]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 from typing import Literal
 
 from domain.crawl.commands import Travel, TravelTo
-from domain.crawl.events import StopReason, TravelStopped
+from domain.crawl.events import StepHeldOver, TravelStopped
 from domain.crawl.reducer import CrawlPlay
 from domain.crawl.rules.day import end_part
 from domain.crawl.rules.effects import TRAVEL
@@ -17,7 +17,7 @@ from domain.errors import Refused
 from domain.events import Event
 from domain.journey.ruleset import require_member
 from domain.journey.travel.weathering import read_weather
-from domain.land.grid import Direction, distance
+from domain.land.grid import Direction, distance, neighbour
 from domain.land.paths import sides_along
 from domain.land.rules.stepping import enter, halt, step_towards
 from domain.people import Actor
@@ -45,9 +45,9 @@ def travel(play: CrawlPlay, command: Travel) -> Iterator[Event]:
         taken = play.state.trail.length - start
         return sides[taken] if taken < len(sides) else None
 
-    reason = yield from _go(play, course, onward=command.onward)
-    if reason and play.state.status == "underway" and (command.onward or course()):
-        yield TravelStopped(reason)
+    stop = yield from _go(play, course, onward=command.onward)
+    if stop and play.state.status == "underway" and (command.onward or course()):
+        yield stop
 
 
 def check_travel_to(journey: CrawlJourney, command: TravelTo, actor: Actor) -> None:
@@ -63,36 +63,39 @@ def check_travel_to(journey: CrawlJourney, command: TravelTo, actor: Actor) -> N
 
 
 def travel_to(play: CrawlPlay, command: TravelTo) -> Iterator[Event]:
-    reason = yield from _go(play, Heading(play, command.hex).next_side, onward=True)
-    if reason and play.state.status == "underway":
-        is_stuck = reason == "there" and play.state.position != command.hex
-        yield TravelStopped("no_way" if is_stuck else reason)
+    stop = yield from _go(play, Heading(play, command.hex).next_side, onward=True)
+    if stop and play.state.status == "underway":
+        is_stuck = stop.reason == "there" and play.state.position != command.hex
+        yield TravelStopped("no_way") if is_stuck else stop
 
 
-def _go(play: CrawlPlay, course: Course, *, onward: bool) -> Generator[Event, None, StopReason | None]:
+def _go(play: CrawlPlay, course: Course, *, onward: bool) -> Generator[Event, None, TravelStopped | None]:
     """It gives None if it only ran out of movement."""
     yield from read_weather(TRAVEL, play)
     lookout, stepped = Lookout(play), "on"
-    while not (reason := lookout.why_stop()):
+    while not (stop := lookout.why_stop()):
         if (side := course()) is None:
-            return "there"
+            return TravelStopped("there")
         if stepped == "on" and play.state.points_left:
             stepped = yield from _step(play, side)
         elif stepped == "blocked":
-            return "blocked"
+            return TravelStopped("blocked")
         elif onward:
             yield from end_part(play)
             stepped = "on"
         else:
             return None
-    return reason
+    return stop
 
 
 def _step(play: CrawlPlay, side: Direction) -> Generator[Event, None, Stepped]:
     before = play.state
     if way := fresh_step(before, side):
         yield from at_moment(play, "step", way)
-    if play.state.status != "underway" or play.state.position != before.position:
+    if play.state.position != before.position:
+        return "on"
+    if play.state.status == "paused":
+        yield StepHeldOver(neighbour(before.layout, before.position, side))
         return "on"
     land = play.state.land(play.context)
     step = step_towards(play.state, land, side)
@@ -106,7 +109,7 @@ def _step(play: CrawlPlay, side: Direction) -> Generator[Event, None, Stepped]:
         yield from enter(TRAVEL, play, land, step, owed, journey.points_left - owed)
         yield from at_moment(play, "hex", passage.way)
         return "on"
-    yield from halt(journey, step, owed)
+    yield from halt(journey, step, cost)
     if journey.carries_leftover and journey.points_left:
         yield make_headway(journey, cost, step.believed)
     return "too_dear" if is_within_reach(journey, terrain, passage) else "blocked"

@@ -102,7 +102,7 @@ def _obstacle(hooks: TravelHooks[J], journey: J, result: CheckResult) -> str | N
         case "lost":
             return hooks.why_no_getting_lost(journey)
         case "encounter" if journey.status != "underway":
-            return "The journey is not under way, so no encounter begins."
+            return f"The journey is {journey.status}, so no encounter begins."
         case "encounter" if result.occasion.hex != journey.true_hex:
             return "The company has moved on since, so no encounter begins."
         case "encounter":
