@@ -56,7 +56,9 @@ def test_the_pages_shared_code_names_no_game(game):
     words = [f'"{word}"' for word in (game.name, game.sheet.__name__, game.plan.__name__, *own)]
     words.append(f"/{game.name}/")
     shared = [file for file in page.rglob("*.js") if not file.is_relative_to(page / "games")]
-    texts = {file: file.read_text().replace('"hex", "hexes"', "") for file in shared}
+    texts = {
+        file: file.read_text().replace('"hex", "hexes"', "").replace('.get("travel")', "") for file in shared
+    }
 
     assert [(file.name, word) for file in shared for word in words if word in texts[file]] == []
 

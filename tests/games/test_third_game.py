@@ -1,4 +1,4 @@
-"""A game is one folder: `ferry/` is put beside the other two, and nothing else is changed."""
+"""A game is one folder: `ferry/` is put beside the others, and nothing else is changed."""
 
 import json
 import os
@@ -57,7 +57,7 @@ def test_it_brings_a_route_of_its_own(gm, crossing):
 def test_it_shares_a_route_and_gets_the_assets_that_the_callers_state_names(gm, crossing):
     assert len(crossing.get("map")["hexes"]) == len(ISLE["hexes"])
     assert crossing.get("map", view="player")["hexes"] == []
-    assert_problem(gm.set_out(PLAN).request("GET", "map"), 409, "under the hexes or ferry rules")
+    assert_problem(gm.set_out(PLAN).request("GET", "map"), 409, "under the hexes, crawl or ferry rules")
 
 
 def test_its_recap_is_in_its_own_words(crossing):

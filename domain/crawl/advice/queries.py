@@ -21,7 +21,8 @@ from domain.land.advice.ways import true_way
 from domain.land.maps import HexMap
 from domain.values import Value
 
-TOML = "application/toml"
+# Not application/toml, which generated clients cannot read.
+TOML = "text/plain"
 
 
 class NoParameters(Value):
