@@ -20,6 +20,7 @@ class CrawlView(LandView, tag="crawl", kw_only=True):
     points: Annotated[int, Meta(description="The movement of this part of the day, before any forced march.")]
     points_left: int
     movement_left: Annotated[str, Meta(description='The same in words, such as "18 miles".')]
+    weather_means: Annotated[tuple[str, ...], Meta(description="What today's changes, a phrase each.")]
     headway: Headway | None
     travelled_today: bool
     forced_today: int
@@ -40,6 +41,7 @@ def view(journey: CrawlJourney) -> CrawlView:
         points=journey.part_points,
         points_left=left,
         movement_left=journey.points_text(left),
+        weather_means=tuple(journey.weather_means(journey.weather)) if journey.weather else (),
         headway=journey.headway,
         travelled_today=journey.travelled,
         forced_today=journey.forced,

@@ -43,6 +43,7 @@ export interface Table<S extends State = State> {
   pastLeg?: number;
   character?: string;
   hex?: Hex;
+  explain?: Board["explain"];
   draw: () => void;
 }
 
@@ -118,12 +119,12 @@ export interface Game<S extends State = State> {
   means?(state: S, character: string): string | undefined;
   /** What its own fields of a prospect say. */
   aboutOdds?(prospect: Api["Prospect"]): string | undefined;
-  /** Whether it has the travel points, terrain and sight that weather changes. */
-  heedsWeather?: boolean;
+  /** What today's weather changes, a phrase each. */
+  weatherMeans?(state: S): string[];
   /** How many hexsides a lost company veers, for its GM, and the command that sets it right. */
   lost?(state: S): { turn: number; remedy: string };
   commands: CommandPlaces;
-  board(table: Table<S>): Board;
+  board(table: Table<S>): Board | Promise<Board>;
 }
 
 /** Choices by the name of a field that holds an id. Any other id is one of `characters`. */
@@ -164,6 +165,10 @@ export interface CommandPlaces {
 
 /** A game's parts of the table. Each is drawn from the table as it now stands. */
 export interface Board {
+  /** Reads whatever else it shows of the present, before each drawing of a new state. */
+  read?(): Promise<void>;
+  /** What an offer is, for the head of its form. */
+  explain?(offer: Offer): Child;
   /** Beside the journey's name. */
   heading?(): Child;
   /** Under the name, across the screen. */

@@ -34,7 +34,8 @@ export async function journeyScreen(seat, id, pastLeg) {
   const first = await journey.get("", { query });
   /** @type {Table} */
   const table = { seat, journey, state: first, game: gameOf(first), pastLeg, offers: [], waiting: [], draw };
-  const board = table.game.board(table);
+  const board = await table.game.board(table);
+  table.explain = board.explain;
   const readRecord = recordReader(seat, journey);
   /** @type {{ recent: Event[], secretNotes: Event[], sequel?: Api["JourneySummary"] }} */
   let news = { recent: [], secretNotes: [] };
@@ -98,6 +99,7 @@ export async function journeyScreen(seat, id, pastLeg) {
       journey.get("", { query }),
       journey.get("offers", { query: seat.view }),
       seat.campaign.all("journeys", { query: { ...seat.view, after: id } }),
+      board.read?.(),
     ]);
     const state =
       latest.version === version ? latest : await journey.get("", { query: { ...query, at_event: version } });

@@ -43,7 +43,7 @@ export function offerCard(table, offer, { roll, odds }) {
  * @param {Shown} [shown] For an offer that the page put together itself.
  * @param {Child} [explanation]
  */
-export async function askOffer(table, listed, shown, explanation) {
+export async function askOffer(table, listed, shown, explanation = table.explain?.(listed)) {
   const { journey, seat } = table;
   const aimed = aiming(table);
   const hex = listed.asks.some(({ kind }) => kind === "hex") ? table.hex : undefined;

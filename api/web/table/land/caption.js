@@ -5,6 +5,7 @@ import { h } from "../parts/dom.js";
 import { counted, isSame, spoken } from "../parts/words.js";
 
 /** @import { Api, Child, Hex } from "../types.js" */
+/** @import { Units } from "./types.js" */
 /** @typedef {Api["ChartHex"]} Known */
 /** @typedef {Partial<Api["ChartPoint"]> & { name: string }} Point */
 
@@ -16,9 +17,12 @@ export function headline(words, button) {
   return h("div", "headline", h("div", {}, words), button);
 }
 
-/** @param {string} name The hex's. @param {Known | undefined} known @param {string} nothing What to call a hex with no terrain. */
-export function titleOf(name, known, nothing) {
-  const entering = known && enteringOf(known);
+/**
+ * @param {string} name The hex's. @param {Known | undefined} known
+ * @param {string} nothing What to call a hex with no terrain. @param {Units} [inUnits]
+ */
+export function titleOf(name, known, nothing, inUnits) {
+  const entering = known && enteringOf(known, inUnits);
   return [h("strong", {}, `${name}: ${known?.terrain ?? nothing}`), entering && hint(spoken(entering))];
 }
 
@@ -68,12 +72,13 @@ function notesOf(notes) {
   return notes && h("p", { class: "key-notes", tabindex: 0 }, tag("GM only", "secret"), " ", notes);
 }
 
-/** For the GM: what is there, and then just what the players' own map says. @param {Known | undefined} real @param {Known | undefined} theirs */
-export function truthAndBelief(real, theirs) {
+/** For the GM: what is there, and then just what the players' own map says. @param {Known | undefined} real @param {Known | undefined} theirs @param {Units} [inUnits] */
+export function truthAndBelief(real, theirs, inUnits) {
   const untrue = real?.false_rumours ?? [];
   const points = real?.points?.filter(({ name }) => !untrue.includes(name)).map((point) => asKnown(point));
   const truth = real && { ...real, points, rumour: undefined };
-  const ground = theirs && [theirs.terrain ?? "terrain unknown", enteringOf(theirs) ?? []].flat().join(", ");
+  const ground =
+    theirs && [theirs.terrain ?? "terrain unknown", enteringOf(theirs, inUnits) ?? []].flat().join(", ");
   const agreed = truth && theirs && isSame(gistOf(truth), gistOf(theirs));
   const belief = h(
     "p",
@@ -100,11 +105,14 @@ function gistOf(known) {
   return [known.terrain, enteringOf(known), featuresOf(known), points, known.rumour];
 }
 
-/** @param {Known} known */
-function enteringOf({ terrain, blocked, cost, roads }) {
+/** @param {Known} known @param {Units} [inUnits] */
+function enteringOf(
+  { terrain, blocked, cost, roads },
+  inUnits = (points) => counted(points, "travel point"),
+) {
   const ways = [roads?.length ? "road" : [], terrain === "water" ? "boat" : []].flat();
   if (blocked) return ways.length ? `can be entered only by ${ways.join(" or ")}` : "cannot be entered";
-  return cost ? `${counted(cost, "travel point")} to enter` : undefined;
+  return cost ? `${inUnits(cost)} to enter` : undefined;
 }
 
 /** @param {Pick<Known, "roads" | "river" | "river_edges" | "ford" | "cliff" | "cliff_edges" | "water" | "wood">} hex */

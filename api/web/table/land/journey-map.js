@@ -53,12 +53,17 @@ export function journeyMap(table, guideOf) {
     patch(
       viewer.caption,
       headline(
-        titleOf(hexName(hex, table.state.lettering), known, seat.gm ? "off the map" : "unexplored"),
+        titleOf(
+          hexName(hex, table.state.lettering),
+          known,
+          seat.gm ? "off the map" : "unexplored",
+          guide.inUnits,
+        ),
         way.button,
       ),
       h("div", "way", way.about),
       boatLine(table.state, hex),
-      seat.gm ? truthAndBelief(known, theirs) : detailsOf(known),
+      seat.gm ? truthAndBelief(known, theirs, guide.inUnits) : detailsOf(known),
       pins.filter((pin) => isSame(pin.hex, hex)).map(({ author, text }) => pinLine(author, text)),
     );
   });

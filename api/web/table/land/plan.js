@@ -14,7 +14,7 @@ import { plannedHex, plannedMap, warningsOf } from "./planned.js";
 
 /** @import { Api, Hex, Seat } from "../types.js" */
 /** @import { LandPlan, Pricing } from "./types.js" */
-/** @typedef {Partial<LandPlan>} Draft */
+/** @typedef {Partial<Pick<LandPlan, "name" | "continues" | "world" | "map" | "start" | "destination">>} Draft */
 
 /** The fields that a game's own part of the form leaves out. */
 export const OF_THE_LAND = [...OF_A_WORLD, "map", "start", "destination"];
@@ -26,7 +26,7 @@ export async function landPlanner(seat, noun) {
   if (!maps.length) throw new Error(`A ${noun} needs a map. Upload one on the Campaign screen.`);
   /**
    * @template {LandPlan} Plan
-   * @param {Partial<Plan>} given @param {{ element: HTMLElement, read: () => Plan }} own @param {Pricing} pricing
+   * @param {Draft} given @param {{ element: HTMLElement, read: () => Plan }} own @param {Pricing} pricing
    */
   return (given, own, pricing) => {
     const land = landPanel(seat, given, maps, own.read, pricing);
@@ -101,7 +101,7 @@ function landPanel(seat, given, maps, readRest, pricing) {
       lines.map((line) => h("p", "callout bad", line)),
     );
     const words = hex
-      ? titleOf(hexName(hex, lettering), known, "off the map")
+      ? titleOf(hexName(hex, lettering), known, "off the map", pricing.inUnits)
       : hint("Pick a hex to start or end there.");
     patch(viewer.caption, headline(words), hex && row(buttons()), detailsOf(known));
     checked = checking;

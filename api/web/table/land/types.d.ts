@@ -41,11 +41,15 @@ type Having<Union, Field> = Union extends unknown ? (Field extends keyof Union ?
 export type LandState = Having<State, "position">;
 export type LandPlan = Having<Api["JourneyPlan"], "start">;
 
+/** Points of movement in a game's own words. By default they are travel points. */
+export type Units = (points: number) => string;
+
 /** How a game's company gets about its map. */
 export interface Guide {
   /** What picking a hex is good for, if the company can move. */
   advice(): string | false;
   wayTo(hex: Hex): Promise<Way>;
+  inUnits?: Units;
 }
 
 export interface Way {
@@ -63,7 +67,8 @@ export interface Pricing {
   /** Whatever in the plan the costs depend on. */
   terms(): unknown;
   /** @param earlier The journey that the plan continues, if that was on other land. */
-  priced(known: Api["ChartHex"], earlier?: State): Api["ChartHex"];
+  priced(known: Api["ChartHex"], earlier?: State): Api["ChartHex"] | Promise<Api["ChartHex"]>;
+  inUnits?: Units;
   /** Where a terrain is given a cost, such as "in the plan's options". */
   place: string;
 }

@@ -20,6 +20,8 @@ import { checkSentence, EFFECTS, MOMENTS } from "./wording.js";
 
 const MOST_SIDES = 1000;
 const NOT_OF_A_LEG = ["terrain", "road", "night"];
+const WANDERING =
+  "A game with its own chances of an encounter rolls those instead, and takes what is met from this table.";
 
 /** @param {Home} home @param {Api["CheckView"]} [check] The one to edit. */
 export async function askCheck(home, check) {
@@ -78,6 +80,7 @@ function checkFields(travel, tables, check) {
       check.effect ?? "tell_gm",
       choicesOf(EFFECTS),
     ),
+    wandering: fields.flagField({ label: "For wandering encounters", about: WANDERING }, check.wandering),
   };
   const limits = limitFields(travel, check);
   const all = Object.entries({ ...main, ...limits });

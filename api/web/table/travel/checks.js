@@ -30,7 +30,7 @@ export async function checksPanel(home) {
 /** @param {Home} home @param {Api["CheckView"]} check */
 function checkEntry(home, check) {
   const { id, settings, table_name, unknown } = check;
-  const { name, active = true } = settings;
+  const { name, active = true, wandering } = settings;
   const faults = [
     ...(settings.table && table_name === null ? ["Its table was deleted"] : []),
     ...unknown.map((each) => `The world has no ${each}`),
@@ -38,7 +38,15 @@ function checkEntry(home, check) {
   /** @param {string} label @param {(home: Home, check: Api["CheckView"]) => unknown} open */
   const tool = (label, open) => action(label, () => open(home, check), { "aria-label": `${label}: ${name}` });
   const element = entry(
-    [name, " ", !active && tag("Off"), " ", faults.map((fault) => [tag(fault, "bad"), " "])],
+    [
+      name,
+      " ",
+      !active && tag("Off"),
+      " ",
+      wandering && tag("Wandering"),
+      " ",
+      faults.map((fault) => [tag(fault, "bad"), " "]),
+    ],
     checkSentence(settings, table_name),
     tool("Edit", askCheck),
     tool(active ? "Switch off" : "Switch on", switchOver),

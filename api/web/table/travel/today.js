@@ -4,7 +4,6 @@ import { offerButton } from "../journey/taking.js";
 import { hint, row, tag } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { dateInWords } from "../world/dates.js";
-import { weatherChanges } from "./wording.js";
 
 /** @import { Table } from "../types.js" */
 
@@ -13,7 +12,7 @@ export function todayPanel(table) {
   const { date, weather } = table.state;
   const overrule = table.offers.find(({ command, legal }) => command === "set-weather" && legal);
   if (!date || !(weather || overrule)) return false;
-  const changes = weather && table.game.heedsWeather ? weatherChanges(weather) : [];
+  const changes = table.game.weatherMeans?.(table.state) ?? [];
   return h(
     "section",
     { class: "panel today", "aria-label": "Today", "data-key": "today" },

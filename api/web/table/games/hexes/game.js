@@ -3,6 +3,7 @@
 import { beingLost, keyPanel, LAND_COMMANDS } from "../../land/company.js";
 import { journeyMap } from "../../land/journey-map.js";
 import { counted, spoken } from "../../parts/words.js";
+import { weatherChanges } from "../../travel/wording.js";
 import { companyPanel } from "./company.js";
 import { hexPlan } from "./plan.js";
 import { hexHeading, hexPanels, hexPause, hexSecrets } from "./view.js";
@@ -36,7 +37,7 @@ export const hexes = {
   values: (_, character) =>
     (character ? OWN_VALUES : COMPANY_VALUES).map((value) => ({ value, label: spoken(value) })),
   isReported: (event) => event.type !== "dice_rolled" && "house_rule" in event && !event.house_rule,
-  heedsWeather: true,
+  weatherMeans: ({ weather }) => (weather ? weatherChanges(weather) : []),
   commands: {
     ...LAND_COMMANDS,
     drawers: [...LAND_COMMANDS.drawers, ["Adjust", /project/]],

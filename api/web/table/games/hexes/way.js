@@ -2,6 +2,7 @@
 
 import { hasStatus } from "../../../client/cairnway.js";
 import { askOffer, consequenceList } from "../../journey/taking.js";
+import { knownRoute } from "../../land/played.js";
 import { action, button, hint } from "../../parts/controls.js";
 import { h } from "../../parts/dom.js";
 import { counted, isSame, messageOf } from "../../parts/words.js";
@@ -68,9 +69,9 @@ function wayFinder(table, onPace) {
   };
 }
 
-/** The company marches by what it knows, even when the GM moves it. @param {Table} table @param {Hex} to @param {number} pace */
-function routeTo({ journey, seat }, to, pace) {
-  return journey.get("route", { query: { ...to, pace, view: seat.me.role === "gm" ? "player" : undefined } });
+/** @param {Table} table @param {Hex} to @param {number} pace */
+async function routeTo(table, to, pace) {
+  return /** @type {Api["HexRoute"]} */ (await knownRoute(table, { ...to, pace }));
 }
 
 /** To a neighbour that one step would not get into, as by a ford. @param {Table} table @param {Hex} to @param {number} pace */
