@@ -83,7 +83,8 @@ class Sitter:
         if offer["group"] == "character" and cast.count():
             cast.get_by_role("button", name=name, exact=True).click()
         key = json.dumps(f"{offer['character'] or 'null'} {offer['label']}", ensure_ascii=False)
-        button = self.root.locator(f"button[data-key={key}]").first
+        title = json.dumps(offer["label"], ensure_ascii=False)
+        button = self.root.locator(f"button[data-key={key}], button[title={title}]").first
         button.evaluate(_UNFOLD)
         button.click()
 

@@ -6,6 +6,7 @@ import pytest
 
 from api.client import Client
 from api.demo import hexes, legs, vale
+from tests.tours.crawl import HOUSE_RULES, MAUD, PIERS
 
 
 @dataclass
@@ -78,17 +79,41 @@ def hex_tables(gm):
     yield Table(journey, later)
 
 
-TABLES = {"legs": leg_tables, "hexes": hex_tables}
+def crawl_tables(gm):
+    """Its procedure leaves nothing to chance that could pause it."""
+    company = [gm.add_character("Maud", MAUD), gm.add_character("Piers", PIERS)]
+    plan = {
+        "rules": "crawl",
+        "name": "To the deep",
+        "procedure": {"file": HOUSE_RULES},
+        "characters": company,
+    }
+    ends = {"start": {"col": 2, "row": 3}, "destination": {"col": 5, "row": 5}}
+    journey = gm.set_out(plan | ends | {"world": world_with_a_rumour(gm, map=vale.upload(gm))})
+    journey.send("travel", path=["southeast"])
+    journey.send("end-day")
+    end_part = ("end-part", {})
+    yield Table(journey, (end_part,))
+    journey.send("begin-encounter")
+    yield Table(journey, (("end-encounter", {}), end_part, ("begin-encounter", {})))
 
-# A plain run tries each game at one size, by turns.
-games_and_sizes = pytest.mark.parametrize(
-    ("rules", "phone"),
-    [
-        pytest.param(rules, phone, id=f"{rules}-{size}", marks=[pytest.mark.thorough] * (phone != turn % 2))
+
+TABLES = {"legs": leg_tables, "hexes": hex_tables, "crawl": crawl_tables}
+
+
+def games_and_sizes(only_if_thorough=()):
+    """A plain run tries each other game at one size, by turns."""
+    variants = [
+        pytest.param(
+            rules,
+            phone,
+            id=f"{rules}-{size}",
+            marks=[pytest.mark.thorough] * (phone != turn % 2 or rules in only_if_thorough),
+        )
         for turn, rules in enumerate(TABLES)
         for phone, size in [(False, "laptop"), (True, "phone")]
-    ],
-)
+    ]
+    return pytest.mark.parametrize(("rules", "phone"), variants)
 
 
 def one_of_each(tables, kind):

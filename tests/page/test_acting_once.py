@@ -68,7 +68,7 @@ def press_through_a_lost_reply(sitter, press_it):
     expect(sitter.root.get_by_role("alert").filter(has_text=re.compile("."))).to_have_count(0)
 
 
-@games_and_sizes
+@games_and_sizes(only_if_thorough={"crawl"})
 def test_every_commands_form_acts_once_and_not_after_the_table_has_moved_on(
     seated, gm, rules, phone, thorough
 ):

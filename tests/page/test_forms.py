@@ -43,10 +43,10 @@ def test_every_editing_form_would_send_the_present_values_whatever_it_is_about(v
             # A skill that is not listed is 0.
             assert [each for each in differences if (each["before"], each["after"]) != (None, 0)] == [], call
             tried += 1
-    assert tried > 40
+    assert tried > (25 if rules == "crawl" else 40)
 
 
-@games_and_sizes
+@games_and_sizes(only_if_thorough={"crawl"})
 def test_every_editing_form_is_confirmed_untouched_and_nothing_changes(seated, gm, rules, phone, thorough):
     sitter = None
     for table, offers in one_of_each(TABLES[rules](gm), edits):

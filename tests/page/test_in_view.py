@@ -69,7 +69,7 @@ def test_the_forecasts_bars_hold_every_leg(seated, gm, scene):
     assert (sum(widths), len(widths) <= 12) == (pytest.approx(100, abs=0.01), True)
 
 
-@games_and_sizes
+@games_and_sizes()
 def test_axe_finds_nothing_serious(seated, gm, rules, phone):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("It needs axe: run `npm install`.")
@@ -92,7 +92,7 @@ def test_axe_finds_nothing_serious(seated, gm, rules, phone):
         sitter.page.keyboard.press("Escape")
 
     check()
-    check_form("^Feed the crew|^Rest through")
+    check_form("^Feed the crew|^Rest through|^Force the march")
     table.undo()
     sitter.go("Timeline")
     check()
@@ -103,10 +103,14 @@ def test_axe_finds_nothing_serious(seated, gm, rules, phone):
         sitter.press("Characters")
         check_form("^Edit Wren$")
         sitter.press("Journeys")
-    else:
+    elif rules == "hexes":
         sitter.press("Show hex")
         check()
-    sitter.go("New leg journey" if rules == "legs" else "New hex journey")
+    sitter.go({"legs": "New leg journey", "hexes": "New hex journey", "crawl": "New hexcrawl"}[rules])
+    if rules == "crawl":
+        sitter.press("Edit a copy")
+        sitter.enter({"Its text": "name = ?"}, sitter.root)
+        expect(sitter.button("Go to line 1")).to_be_visible()
     check()
     if rules == "legs":
         sitter.go("Campaign")

@@ -104,9 +104,10 @@ def test_a_check_is_written_from_the_worlds_own_names_and_reads_as_a_sentence(se
     sitter.press("Add a check")
     sitter.unfold("Only in some places")
     sitter.enter({"Name": "Pack", "Out of": 10, "Table": "Ambush", "forest": True, "swamp": True})
-    sitter.enter({"Road": "Only off the road"})
+    sitter.enter({"Road": "Only off the road", "For wandering encounters": True})
     press_through_a_lost_reply(sitter, sitter.send)
     sitter.sees("On entering forest or swamp off the road, 1 in 10: roll on Ambush, and begin an encounter.")
+    sitter.sees("Pack Wandering")
     sitter.line.settle()
     [check] = world.get("travel")["checks"]
     sitter.press("Edit: Pack")

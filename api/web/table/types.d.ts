@@ -115,6 +115,10 @@ export interface Game<S extends State = State> {
   inWords?(path: string, value: unknown): string | undefined;
   /** Whether an event with no dice holds a result that was rolled at the table. */
   isReported?(event: Event): boolean;
+  /** Those of a long command's events that are worth the top of the screen. By default, all. */
+  gist?(passage: Event[]): Event[];
+  /** Whether an offer's button says what it costs, since that varies. */
+  showsCosts?: boolean;
   /** What a character has to spend, for the head of a form. */
   means?(state: S, character: string): string | undefined;
   /** What its own fields of a prospect say. */

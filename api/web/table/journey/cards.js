@@ -1,4 +1,4 @@
-// What both games' views are made of.
+// What games' views are made of.
 
 import { fold, row, tag } from "../parts/controls.js";
 import { h } from "../parts/dom.js";

@@ -29,7 +29,7 @@ export function dockContent(table, recent) {
 }
 
 /** The last command's lines. A player's are not pushed out by other players' rolls. @param {Table} table @param {Event[]} recent */
-function latest({ seat: { me }, state }, recent) {
+function latest({ seat: { me }, state, game }, recent) {
   const cast = castOf(state);
   /** @param {Event} event */
   const about = (event) =>
@@ -47,7 +47,8 @@ function latest({ seat: { me }, state }, recent) {
   if (!passage || passage.length <= SHORT) return passage ?? [];
   const isMineAlone = passage.filter(isRoll).length <= 2 && passage[0].author.id === me.id;
   // A long one, such as a leg's end, is cut to its outcomes and the reader's own dice.
-  return passage.filter((event) => isMineAlone || (isRoll(event) ? isMine(event) : !isAnothers(event)));
+  const gist = game.gist?.(passage) ?? passage;
+  return gist.filter((event) => isMineAlone || (isRoll(event) ? isMine(event) : !isAnothers(event)));
 }
 
 /** @param {Event} event */

@@ -91,7 +91,7 @@ function isRare({ game }, { command }) {
 }
 
 /** What cannot be done, gathered by its reason. @param {Offer[]} offers */
-function refusals(offers) {
+export function refusals(offers) {
   const reasons = [...new Set(offers.flatMap(({ reason }) => reason ?? []))];
   /** @param {string} reason */
   const labels = (reason) => offers.flatMap((offer) => (offer.reason === reason ? offer.label : []));

@@ -22,10 +22,20 @@ export function recordReader(seat, journey) {
       seat.gm ? events(state, { type: "secret_noted", undone: false }) : [],
       ...legs.map((leg) => events(state, { leg, undone: false })),
     ]);
-    return { secretNotes, recent: recent.flat().sort((one, other) => one.position - other.position) };
+    return {
+      secretNotes: await lasting(state, secretNotes),
+      recent: recent.flat().sort((one, other) => one.position - other.position),
+    };
   }
 
-  /** This leg's and the last one's that stand, and all the GM's secret notes. @param {State} state @returns {Promise<Shown>} */
+  /** What a rule has noted, such as an encounter's distance, is kept only for its leg. @param {State} state @param {Event[]} notes */
+  async function lasting({ leg }, notes) {
+    if (notes.every((note) => note.leg === leg)) return notes;
+    const written = await journey.all("commits", { query: { command: "note" } });
+    return notes.filter((note) => note.leg === leg || written.some(({ id }) => id === note.commit));
+  }
+
+  /** This leg's and the last one's that stand, and the GM's secret notes. @param {State} state @returns {Promise<Shown>} */
   return async (state) => {
     const news =
       held?.leg === state.leg && held.version < state.version

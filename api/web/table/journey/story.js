@@ -50,7 +50,9 @@ export function passages(events) {
 
 /** Newest first. @param {State} state @param {Event[]} events */
 export function storyPanel(state, events) {
-  const recent = passages(events).slice(-PASSAGES_SHOWN).reverse();
+  // A command can go on for days, and each line goes under its own.
+  const legs = [...Map.groupBy(events, ({ leg }) => leg).values()];
+  const recent = legs.flatMap(passages).slice(-PASSAGES_SHOWN).reverse();
   /** @param {Event} event */
   const when = ({ leg, date }) => [legName(state, leg), date].filter(Boolean).join(" · ");
   const told = recent.map((passage, index) => {

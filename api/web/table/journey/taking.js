@@ -23,7 +23,7 @@ export const GONE = "This can no longer be done as it was offered.";
 export const ONLY_LOOKING = "You are viewing as a player. Go back to the GM's view to act.";
 
 /** @param {Table} table @param {Offer} offer @param {string} [look] @param {Child} [label] */
-export function offerButton(table, offer, look = "", label = offer.label) {
+export function offerButton(table, offer, look = "", label = [offer.label, costOf(table, offer)]) {
   const attributes = {
     class: isPlain(offer) ? `${look} at-once` : look,
     "data-key": `${offer.character} ${offer.label}`,
@@ -33,8 +33,20 @@ export function offerButton(table, offer, look = "", label = offer.label) {
 
 /** A roll, with its odds. @param {Table} table @param {Offer} offer @param {Api["Prospect"]} prospect */
 export function offerCard(table, offer, { roll, odds }) {
-  const content = [h("strong", {}, offer.label), h("small", {}, offer.caution || roll), oddsBar(odds)];
-  return offerButton(table, offer, offer.caution ? "offer needless" : "offer", content);
+  const { label, caution } = offer;
+  const dice = roll.startsWith(`${label}: `) ? roll.slice(label.length + 2) : roll;
+  const content = [
+    h("strong", {}, label),
+    h("small", {}, caution || dice),
+    costOf(table, offer, "Costs "),
+    oddsBar(odds),
+  ];
+  return offerButton(table, offer, caution ? "offer needless" : "offer", content);
+}
+
+/** @param {Table} table @param {Offer} offer */
+function costOf({ game }, { cost }, lead = "") {
+  return game.showsCosts && cost && [" ", h("small", {}, lead + cost)];
 }
 
 /**

@@ -9,7 +9,7 @@ import { counted, isSame, spoken } from "../parts/words.js";
 /** @typedef {Api["ChartHex"]} Known */
 /** @typedef {Partial<Api["ChartPoint"]> & { name: string }} Point */
 
-const FOUND = { obvious: "Seen on entering", hidden: "Found by a survey", secret: "Secret until revealed" };
+const FOUND = { obvious: "Seen on entering", hidden: "Found by searching", secret: "Secret until revealed" };
 const AND = new Intl.ListFormat("en-GB");
 
 /** A caption's first line, whose button stays put whatever comes under it. @param {Child} words @param {Child} [button] */

@@ -14,7 +14,7 @@ export const LAND_COMMANDS = {
   atHand: ["begin-encounter"],
   drawers: [
     ["The company's way", /lost|bearings|move-company|destination/],
-    ["The map", /paint|reveal|rumour/],
+    ["The map", /paint|reveal|rumour|boat/],
   ],
 };
 

@@ -1,14 +1,18 @@
 // What the company decides together: its pace, what to spend its movement on, and when to stop.
 
+import { refusals } from "../../journey/moves.js";
 import { consequenceList, offerButton, offerCard } from "../../journey/taking.js";
 import { bar } from "../../parts/art.js";
 import { button, fold, hint, panel, row } from "../../parts/controls.js";
 import { h } from "../../parts/dom.js";
 import { hexName, isOver, spoken } from "../../parts/words.js";
+import { presentIn } from "./view.js";
 import { inUnits } from "./wording.js";
 
 /** @import { Api, Offer } from "../../types.js" */
 /** @import { Procedure, State, Table } from "./types.js" */
+
+const OUTLOOK = "If the day ended now";
 
 /** @param {Table} table @param {Procedure} procedure @param {Offer[]} offered @param {Api["Consequence"][]} outlook */
 export function companyPanel(table, procedure, offered, outlook) {
@@ -16,9 +20,6 @@ export function companyPanel(table, procedure, offered, outlook) {
   if (isOver(state)) return false;
   /** @param {string[]} commands */
   const offers = (...commands) => offered.filter(({ command, legal }) => legal && commands.includes(command));
-  const steps = offers("travel").map((offer) =>
-    offerButton(table, offer, offer.caution ? "needless" : "", [offer.label, h("small", {}, offer.cost)]),
-  );
   const activities = offers("take-activity");
   const rolls = activities.flatMap((offer) =>
     offer.prospect ? offerCard(table, offer, offer.prospect) : [],
@@ -26,18 +27,26 @@ export function companyPanel(table, procedure, offered, outlook) {
   /** @param {Offer} offer */
   const look = ({ command, caution }) =>
     caution ? "needless" : command === nextOf(state, procedure) ? "primary" : "";
+  /** @param {Offer[]} some */
+  const buttons = (some) => some.map((offer) => offerButton(table, offer, look(offer)));
   const plain = [
+    // Only the destination's. Any other hex is picked on the map.
+    ...offers("travel-to").filter(({ asks }) => !asks.length),
     ...activities.filter(({ prospect }) => !prospect),
-    ...offers("force-march", "travel-to", "end-part", "end-day"),
+    ...offers("force-march", "end-part", "end-day"),
   ];
+  const refused = state.status === "underway" && refusals(offered);
   const element = panel(
     `The company's ${state.part}`,
     movementOf(state, procedure),
     paceRow(table, procedure, offered),
     rolls.length > 0 && h("div", "offers", rolls),
-    row(plain.map((offer) => offerButton(table, offer, look(offer)))),
-    steps.length > 0 && fold("Travel one hex", row(steps)),
+    row(buttons(plain)),
+    suppliesOf(state, procedure),
     outlookOf(outlook),
+    offers("travel").length > 0 &&
+      fold("Travel one hex", h("div", "drawer steps", buttons(offers("travel")))),
+    refused && fold("What cannot be done now", refused),
   );
   element.classList.add("move");
   return element;
@@ -52,19 +61,10 @@ function nextOf({ part, points_left }, { parts }) {
 /** @param {State} state @param {Procedure} procedure */
 function movementOf(state, procedure) {
   const { points, points_left, movement_left, speed, pace, forced_today } = state;
-  const notes = [
-    `of ${inUnits(procedure, points)}`,
-    !pace && `at the slowest speed, ${speed}`,
-    forced_today > 0 && "and a forced march",
-  ];
+  const whole = `of ${inUnits(procedure, points)}${forced_today ? " and a forced march" : ""}`;
+  const about = h("span", "hint", whole, !pace && ` · slowest speed ${speed}`);
   const left = points > 0 && [
-    h(
-      "p",
-      {},
-      h("strong", {}, `${movement_left} left`),
-      " ",
-      h("span", "hint", notes.filter(Boolean).join(" ")),
-    ),
+    h("p", {}, h("strong", {}, `${movement_left} left`), " ", about),
     bar(["win", Math.min(1, points_left / points)]),
   ];
   return h("div", "plain movement", left || hint(whyStill(state, procedure)), headwayOf(state, procedure));
@@ -90,7 +90,7 @@ function headwayOf({ headway, lettering }, procedure) {
 
 /** @param {Table} table @param {Procedure} procedure @param {Offer[]} offered */
 function paceRow(table, procedure, offered) {
-  const { pace: chosen, held_to, status } = table.state;
+  const { pace: chosen, held_to } = table.state;
   const { paces = [] } = procedure.movement;
   if (!chosen) return false;
   const changes = offered.filter(({ command }) => command === "set-pace");
@@ -101,12 +101,14 @@ function paceRow(table, procedure, offered) {
       ? offerButton(table, offer, "", label)
       : button(label, () => {}, { disabled: name !== chosen });
     element.ariaPressed = String(name === chosen);
+    if (offer) element.title = offer.label;
+    // The chosen pace has no offer, and its button must keep the focus.
+    element.dataset.key = name;
     return element;
   });
   const notes = [
     held_to && `The terrain holds the company to a ${held_to} pace.`,
     paces.find(({ name }) => name === (held_to ?? chosen))?.text,
-    status === "underway" && changes.at(0)?.reason,
   ];
   return h(
     "div",
@@ -116,11 +118,19 @@ function paceRow(table, procedure, offered) {
   );
 }
 
+/** @param {State} state @param {Procedure} procedure */
+function suppliesOf(state, { counters = [] }) {
+  const totals = counters
+    .filter(({ kind }) => kind === "supply")
+    .map(({ name }) => `${name} ${presentIn(state).reduce((sum, who) => sum + who.counters[name], 0)}`);
+  return totals.length > 0 && hint(`The company carries: ${totals.join(", ")}.`);
+}
+
 /** Its losses are never folded away. @param {Api["Consequence"][]} outlook */
 function outlookOf(outlook) {
   const losses = consequenceList(outlook.filter(({ loss }) => loss));
-  return [
-    outlook.length > 0 && fold("If the day ended now", consequenceList(outlook)),
-    losses && h("div", { class: "callout bad", "data-key": "losses" }, h("b", {}, "As the day ends"), losses),
-  ];
+  const rest = consequenceList(outlook.filter(({ loss }) => !loss));
+  if (!losses) return rest && fold(OUTLOOK, rest);
+  const content = [h("b", {}, OUTLOOK), losses, rest && fold("And besides", rest)];
+  return h("div", { class: "callout bad", "data-key": "losses" }, content);
 }

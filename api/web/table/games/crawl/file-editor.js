@@ -1,37 +1,35 @@
-// The text of a procedure's file, uploaded or typed.
+// The text of a procedure's file, as it is typed.
 
 import { captioned } from "../../forms/fields.js";
 import { holding } from "../../forms/validity.js";
-import { report } from "../../parts/controls.js";
+import { button, row } from "../../parts/controls.js";
 import { h } from "../../parts/dom.js";
 
-// Well over what the service takes, so that its own limit is the one that a near miss is told.
-const MOST_BYTES = 200_000;
+const ABOUT = "In TOML. To begin from a preset, choose it above and edit a copy.";
 
 /** @param {string} text */
 export function fileEditor(text) {
   const area = h("textarea", { class: "source", wrap: "off", spellcheck: "false", autocapitalize: "off" });
-  const picker = h("input", { type: "file", accept: ".toml,.txt,text/plain" });
   area.value = text;
+  const field = holding(captioned({ label: "Its text", about: ABOUT, required: true }, area), "procedure");
+  const element = h("div", "plain", field);
+  let replaced = "";
+  // The browser's own undo does not reach what a script has replaced.
+  const back = row(button("Bring back the text that this replaced", () => write(replaced)));
 
   /** @param {string} next */
   function write(next) {
+    const before = area.value;
     area.value = next;
+    if (before && before !== area.value) {
+      replaced = before;
+      element.append(back);
+    }
     area.focus();
     area.setSelectionRange(0, 0);
     area.scrollTo(0, 0);
     area.dispatchEvent(new Event("input", { bubbles: true }));
   }
-
-  async function upload() {
-    const [file] = picker.files ?? [];
-    // Or the same file, once mended, could not be picked again.
-    picker.value = "";
-    if (!file) return;
-    if (file.size > MOST_BYTES) throw new Error(`${file.name} is too large to be a procedure's file.`);
-    write(await file.text());
-  }
-  picker.onchange = () => upload().catch(report);
 
   /** @param {number} line Counted from 1. */
   function select(line) {
@@ -42,16 +40,5 @@ export function fileEditor(text) {
     area.scrollTo(0, (area.scrollHeight * (line - 1)) / lines.length - area.clientHeight / 2);
   }
 
-  const about = "In TOML. To begin from a preset, choose it above and edit a copy.";
-  return {
-    element: h(
-      "div",
-      "stack",
-      captioned({ label: "Upload a file" }, picker),
-      holding(captioned({ label: "Its text", about, required: true }, area), "procedure"),
-    ),
-    read: () => area.value,
-    write,
-    select,
-  };
+  return { element, read: () => area.value, write, select };
 }

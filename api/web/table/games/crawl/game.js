@@ -4,6 +4,7 @@ import { beingLost, keyPanel, LAND_COMMANDS, landSecrets } from "../../land/comp
 import { journeyMap } from "../../land/journey-map.js";
 import { spoken } from "../../parts/words.js";
 import { companyPanel } from "./company.js";
+import { gistOf } from "./gist.js";
 import { crawlPlan } from "./plan.js";
 import { explanationOf, procedurePanel } from "./procedure.js";
 import { crawlHeading, crawlPause, travellersPanel } from "./view.js";
@@ -28,6 +29,8 @@ export const crawl = {
   wording: WORDING,
   known: () => ({}),
   values,
+  gist: gistOf,
+  showsCosts: true,
   weatherMeans: (state) => state.weather_means.map(spoken),
   commands: { ...LAND_COMMANDS, rare: [] },
   lost: beingLost,

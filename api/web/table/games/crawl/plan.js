@@ -29,20 +29,27 @@ export async function crawlPlan(seat, known) {
     const element = h("div", "stack", panel("The plan", rest.element), panel("The procedure", field.element));
     element.oninput = field.follow;
     const read = () => ({ ...rest.read(), procedure: field.read() });
-    return onLand({ ...given, world }, { element, read }, pricingBy(field));
+    return onLand({ ...given, world }, { element, read }, pricingBy(field, world));
   };
 }
 
-/** A terrain that the procedure does not list gets its cost on setting out. @param {ReturnType<typeof procedureField>} field @returns {import("../../land/types.js").Pricing} */
-function pricingBy(field) {
+/**
+ * A terrain that the procedure does not list is impassable, unless a world gives it a cost.
+ * @param {ReturnType<typeof procedureField>} field @param {string} [world]
+ * @returns {import("../../land/types.js").Pricing}
+ */
+function pricingBy(field, world) {
   /** @type {Procedure | undefined} */
   let procedure;
   return {
-    terms: field.read,
+    terms: field.terms,
     async priced(known) {
       procedure = await field.procedure();
-      const row = procedure?.land.terrain.find(({ names }) => names.includes(known.terrain ?? ""));
-      return { ...known, cost: row?.cost, blocked: row ? !row.cost : known.blocked };
+      const row = procedure?.land.terrain.find(({ names }) =>
+        names.some((name) => name.toLowerCase() === known.terrain),
+      );
+      const isClosed = Boolean(procedure) && (!world || known.blocked);
+      return { ...known, cost: row?.cost, blocked: row ? !row.cost : isClosed };
     },
     inUnits: (points) => (procedure ? inUnits(procedure, points) : ""),
     place: "in the procedure's file",

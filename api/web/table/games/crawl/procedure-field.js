@@ -1,14 +1,13 @@
 // A plan's procedure: a preset, or a file of the GM's own, which is checked as it is written.
 
 import { hasStatus } from "../../../client/cairnway.js";
-import { choiceField } from "../../forms/fields.js";
+import { captioned, choiceField } from "../../forms/fields.js";
 import { action, button, report, row } from "../../parts/controls.js";
 import { arrange, h, patch } from "../../parts/dom.js";
 import { inTurns } from "../../parts/turns.js";
 import { isSame, messageOf } from "../../parts/words.js";
-import { saveFile } from "../../screens/transfer.js";
 import { fileEditor } from "./file-editor.js";
-import { digestOf } from "./procedure.js";
+import { digestOf, saveProcedure } from "./procedure.js";
 
 /** @import { Api, Seat } from "../../types.js" */
 /** @import { Procedure } from "./types.js" */
@@ -16,6 +15,9 @@ import { digestOf } from "./procedure.js";
 /** @typedef {Pick<Api["CrawlPlan"], "world" | "continues">} Earlier */
 
 const OWN = { value: "own", label: "A file of my own" };
+// Well over what the service takes, so that its own limit is the one that a near miss is told.
+const MOST_BYTES = 200_000;
+const TYPING_MS = 300;
 
 /**
  * It asks for nothing until it is on the screen.
@@ -34,27 +36,48 @@ export function procedureField({ campaign }, presets, given, earlier) {
   );
   const editor = fileEditor(own ?? "");
   const [tools, fault, digest] = [row(), h("div", { class: "warnings", role: "status" }), h("div")];
-  const element = h("div", "stack", which.element);
-  /** @type {{ plan: unknown, procedure?: Procedure } | undefined} */
+  const picker = h("input", { type: "file", accept: ".toml,.txt,text/plain" });
+  const choice = h("div", "fields", which.element, captioned({ label: "Or upload a file" }, picker, "half"));
+  const element = h("div", "stack", choice);
+  /** @type {{ terms: unknown, procedure?: Procedure } | undefined} */
   let checked;
 
   const preset = () => presets.find(({ preset }) => preset === which.read())?.preset;
   const isOwn = () => which.read() === OWN.value;
   /** @returns {Choice} */
   const read = () => (isOwn() ? { file: editor.read() } : preset());
+  const terms = () => ({ ...earlier?.(), procedure: read() });
 
   async function chosenFile() {
-    if (isOwn()) return new Blob([editor.read()]);
+    if (isOwn()) return editor.read();
     const continues = !preset() && earlier?.().continues;
     if (continues) return campaign.journey(continues).get("procedure/file");
     return campaign.get("/v1/procedures/file", { query: { preset: preset() ?? presets[0].preset } });
   }
 
-  async function editCopy() {
-    const text = await (await chosenFile()).text();
+  /** @param {string} text */
+  function edit(text) {
     /** @type {HTMLSelectElement} */ (which.element.querySelector("select")).value = OWN.value;
     follow();
     editor.write(text);
+  }
+
+  async function upload() {
+    const [file] = picker.files ?? [];
+    // Or the same file, once mended, could not be picked again.
+    picker.value = "";
+    if (!file) return;
+    if (file.size > MOST_BYTES) throw new Error(`${file.name} is too large to be a procedure's file.`);
+    edit(await file.text());
+  }
+  picker.onchange = () => upload().catch(report);
+
+  /** A line that is half typed is no fault yet. */
+  async function pauseInTyping() {
+    for (let text; isOwn() && text !== editor.read();) {
+      text = editor.read();
+      await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
+    }
   }
 
   /** @param {unknown} error */
@@ -65,29 +88,30 @@ export function procedureField({ campaign }, presets, given, earlier) {
   }
 
   const check = inTurns(async () => {
-    const plan = { rules: /** @type {const} */ ("crawl"), name: "A plan", ...earlier?.(), procedure: read() };
-    if (isSame(plan, checked?.plan)) return;
+    if (isSame(terms(), checked?.terms)) return;
+    await pauseInTyping();
+    const now = terms();
+    const plan = { rules: /** @type {const} */ ("crawl"), name: "A plan", ...now };
     try {
       const procedure = isOwn() && !editor.read() ? undefined : await campaign.post("procedure", { plan });
-      checked = { plan, procedure };
+      checked = { terms: now, procedure };
       patch(fault);
     } catch (error) {
       if (!hasStatus(error, 409, 422)) throw error;
-      checked = { plan };
+      checked = { terms: now };
       patch(fault, faultOf(error));
     }
     patch(digest, checked.procedure && digestOf(checked.procedure));
   });
 
   function follow() {
-    const download = async () =>
-      saveFile(await chosenFile(), `${checked?.procedure?.name ?? "procedure"}.toml`);
-    const copy = editor.read() ? "Replace my file with a copy" : "Edit a copy";
-    patch(tools, action("Download its file", download), !isOwn() && action(copy, editCopy));
-    arrange(element, [which.element, ...(isOwn() ? [editor.element] : []), fault, digest, tools]);
+    const download = async () => saveProcedure(await chosenFile(), checked?.procedure?.name);
+    const copy = async () => edit(await chosenFile());
+    patch(tools, action("Download its file", download), !isOwn() && action("Edit a copy", copy));
+    arrange(element, [choice, ...(isOwn() ? [editor.element] : []), fault, digest, tools]);
     check().catch(report);
   }
 
   new ResizeObserver(() => element.isConnected && follow()).observe(which.element);
-  return { element, read, follow, procedure: async () => (await check(), checked?.procedure) };
+  return { element, read, terms, follow, procedure: async () => (await check(), checked?.procedure) };
 }

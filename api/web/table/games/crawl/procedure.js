@@ -2,7 +2,7 @@
 
 import { action, fold, hint, list, panel, row, tag } from "../../parts/controls.js";
 import { h } from "../../parts/dom.js";
-import { spoken } from "../../parts/words.js";
+import { isRecord, spoken } from "../../parts/words.js";
 import { saveFile } from "../../screens/transfer.js";
 
 /** @import { Offer } from "../../types.js" */
@@ -14,8 +14,13 @@ const TRAVEL_TO =
 
 /** @param {Table} table @param {Procedure} procedure */
 export function procedurePanel({ seat, journey }, procedure) {
-  const download = async () => saveFile(await journey.get("procedure/file"), `${procedure.name}.toml`);
+  const download = async () => saveProcedure(await journey.get("procedure/file"), procedure.name);
   return panel("The procedure", digestOf(procedure), seat.gm && row(action("Download its file", download)));
+}
+
+/** @param {string} text */
+export function saveProcedure(text, name = "procedure") {
+  saveFile(new Blob([text], { type: "application/toml" }), `${name}.toml`);
 }
 
 /** @param {Procedure} procedure */
@@ -26,10 +31,10 @@ export function digestOf(procedure) {
     ...house_rules,
     ...deeds.flatMap(({ name, house_rule }) => (house_rule ? [line({ name, text: house_rule })] : [])),
   ];
-  const skills = [...new Set(deeds.flatMap(({ check }) => check?.skill?.toLowerCase() ?? []))];
+  const skills = [...new Set(skillsIn(procedure).map((skill) => skill.toLowerCase()))];
   const facts = [
     `Hexes are ${land.hex_size} ${land.hex_unit}.`,
-    skills.length > 0 && `Its checks use ${skills.join(", ")}.`,
+    skills.length > 0 && `It reads these skills from a sheet: ${skills.join(", ")}.`,
   ];
   return h(
     "div",
@@ -43,6 +48,14 @@ export function digestOf(procedure) {
       house.length > 0 && fold(`House rules (${house.length})`, list(house, "bullets")),
     ),
   );
+}
+
+/** Those of its checks and its conditions, however deep. @param {unknown} part @returns {string[]} */
+function skillsIn(part) {
+  if (Array.isArray(part)) return part.flatMap(skillsIn);
+  if (!isRecord(part)) return [];
+  const own = [part.skill, ...Object.values(part.beyond ?? {})].filter((each) => typeof each === "string");
+  return [...own, ...skillsIn(Object.values(part))];
 }
 
 /** @param {Procedure} procedure */

@@ -12,8 +12,7 @@ import { hexName, spoken } from "../../parts/words.js";
 /** @param {State} state @param {Procedure} procedure */
 export function crawlHeading(state, { parts, counters = [] }) {
   const { part, points, points_left, movement_left, has_boat, status } = state;
-  const company = state.characters.filter(({ presence }) => presence === "present");
-  const worries = counters.filter((counter) => company.some((who) => isWorrying(counter, who)));
+  const worries = counters.filter((counter) => presentIn(state).some((who) => isWorrying(counter, who)));
   const facts = row(
     points > 0 && status === "underway" && tag(`${movement_left} left`, points_left ? "good" : ""),
     placeTag(state),
@@ -32,10 +31,15 @@ export function crawlHeading(state, { parts, counters = [] }) {
 }
 
 /** @param {State} state */
+export function presentIn({ characters }) {
+  return characters.filter(({ presence }) => presence === "present");
+}
+
+/** @param {State} state */
 export function crawlPause({ position, lettering, points_left, movement_left }) {
   return {
     headline: `An encounter has stopped the company in hex ${hexName(position, lettering)}.`,
-    after: points_left ? `It keeps ${movement_left}, to go on when the GM ends the encounter.` : "",
+    after: points_left ? `The company keeps ${movement_left}, to go on when the GM ends the encounter.` : "",
   };
 }
 
@@ -59,7 +63,11 @@ function wayfarerCard(table, { counters = [], movement }, who) {
     stats: stocks.map((counter) => stockOf(counter, who)),
     tags: others.map(
       (counter) =>
-        who.counters[counter.name] > 0 && tag(counting(counter), isWorrying(counter, who) ? "bad" : ""),
+        who.counters[counter.name] > 0 &&
+        tag(
+          counter.most === 1 ? spoken(counter.name) : counting(counter),
+          isWorrying(counter, who) ? "bad" : "",
+        ),
     ),
     sheet: [
       ["Usual speed", String(who.speed ?? movement.usual_speed)],

@@ -30,28 +30,29 @@ async function wayTo(table, to) {
   const far = farOffer(table);
   if (!far) return { about: "", path: [] };
   if (isSame(table.state.position, to)) return { about: hint("The company is here."), path: [] };
+  const step = table.offers.find(
+    ({ command, legal, body }) => command === "travel" && legal && isSame(body.path, [to]),
+  );
+  const direct = step && hint(`One step: ${step.cost}.`);
   try {
-    return (await oneStep(table, to)) ?? (await wholeWay(table, far, to));
+    const way = (step && (await oneStep(table, step, to))) ?? (await wholeWay(table, far, to));
+    return { ...way, about: [direct, way.about] };
   } catch (error) {
-    if (hasStatus(error, 409)) return { about: hint(messageOf(error)), path: [] };
+    if (hasStatus(error, 409)) return { about: [direct, hint(messageOf(error))], path: [] };
     throw error;
   }
 }
 
-/** None unless the company could get into that hex now, or some way towards it. @param {Table} table @param {Hex} to @returns {Promise<Way | undefined>} */
-async function oneStep(table, to) {
-  const { offers, state } = table;
-  const step = offers.find(
-    ({ command, legal, body }) => command === "travel" && legal && isSame(body.path, [to]),
-  );
-  if (!step) return undefined;
+/** None unless the company could get into that hex now, or some way towards it. @param {Table} table @param {Offer} step @param {Hex} to @returns {Promise<Way | undefined>} */
+async function oneStep(table, step, to) {
+  const { state } = table;
   const consequences = await previewOf(table, step);
   const [arrives, setsOff] = ["travel_reaches", "headway_made"].map((wanted) =>
     consequences.some(({ kind }) => kind === wanted),
   );
   if (!arrives && !setsOff) return undefined;
   return {
-    about: [hint(`One step: ${step.cost}.`), consequenceList(consequences)],
+    about: consequenceList(consequences),
     button: goButton(
       table,
       { ...step, label: arrives ? "Travel" : "Set off" },
@@ -68,10 +69,10 @@ async function wholeWay(table, far, to) {
   const { state } = table;
   const offer = { ...far, label: "Travel to this hex", body: { hex: to }, asks: [], legal: true };
   const [found, consequences] = await Promise.all([knownRoute(table, to), previewOf(table, offer)]);
-  const { path, days, itinerary } = /** @type {Api["CrawlRoute"]} */ (found);
+  const { path, days, guessed, itinerary } = /** @type {Api["CrawlRoute"]} */ (found);
   return {
     about: consequenceList(consequences),
-    button: goButton(table, offer, { state, consequences }, days === 1),
+    button: goButton(table, offer, { state, consequences }, days === 1 && !guessed),
     path: [state.position, ...path],
     stop: itinerary.find(({ day }) => day === state.leg)?.path.at(-1),
   };
@@ -83,7 +84,7 @@ async function previewOf({ journey, seat }, { command, body }) {
 }
 
 /**
- * It asks first if the day would end, or anything be lost.
+ * It asks first if the day might end, or anything be lost.
  * @param {Table} table @param {Offer} offer
  * @param {Omit<import("../../journey/taking.js").Shown, "isRoutine">} shown @param {boolean} isToday
  */
