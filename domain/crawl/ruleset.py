@@ -59,6 +59,7 @@ _COMPANY = (
         activities.take_activity,
         activities.check_activity,
         prospect=odds.activity_prospect,
+        preview=previews.preview_activity,
     ),
     Rule("take-role", commands.TakeRole, activities.take_role, activities.check_role, during=UNFINISHED),
     Rule("end-part", commands.EndPart, day.end_part, day.check_ending, preview=previews.preview_ending),

@@ -280,3 +280,11 @@ def test_a_good_roll_ends_a_veer_that_a_bad_one_began_and_that_came_to_nothing()
     table.travel(1)
 
     assert (bool(veering), table.state.truth.turn) == (True, 0)
+
+
+def test_the_gm_is_told_a_secret_checks_modifier():
+    table = crawl(wren={"skills": {"survival": 3}})
+
+    table.travel(1)
+
+    assert "Navigation at +3: Wren rolls 20 on a d20." in table.narration

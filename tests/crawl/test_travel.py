@@ -46,6 +46,18 @@ def test_headway_is_lost_by_turning_another_way_and_the_preview_says_so():
     assert (table.state.position, table.state.headway.points) == (east(2), 6)
 
 
+def test_an_activitys_preview_warns_of_the_headway_that_it_would_lose_but_not_of_its_own():
+    table = crawl(HEXPLORATION, all_of("forest"))
+    table.travel(1)
+    table.days()
+    warned = table.says("take-activity", activity="Reconnoiter")
+    table.act("Reconnoiter")
+    table.days()
+
+    assert warned == ["It would give up its headway of 1 activity."]
+    assert table.says("take-activity", activity="Reconnoiter") == []
+
+
 def test_where_leftover_is_lost_it_can_still_be_spent_another_way_that_day():
     table = crawl(bare("", LOSES_LEFTOVER), eastward("forest", "forest", "forest"))
 

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from domain.crawl.advice.odds import as_consequence, prospect_of, step_prospects
 from domain.crawl.advice.rehearsing import without_luck
 from domain.crawl.advice.routes import route_along, walk
-from domain.crawl.commands import EndDay, EndPart, ForceMarch, Travel, TravelTo
+from domain.crawl.commands import EndDay, EndPart, ForceMarch, TakeActivity, Travel, TravelTo
 from domain.crawl.events import CheckSettled, CountersChanged
 from domain.crawl.procedure.effects import CounterEffect
 from domain.crawl.reducer import CrawlPlay
+from domain.crawl.rules.activities import activity_of, points_owed
 from domain.crawl.rules.checks import Doing
 from domain.crawl.rules.counters import is_alarming
 from domain.crawl.rules.day import end_day, end_part
@@ -23,6 +24,7 @@ from domain.journey.advice import Consequence, Waiting
 from domain.journey.state import UNFINISHED
 from domain.journey.wording import counted
 from domain.land.advice.ways import Stride
+from domain.land.grid import Hex
 
 
 def preview_travel(journey: CrawlJourney, command: Travel) -> Iterator[Consequence]:
@@ -71,8 +73,18 @@ def _of_guesses(journey: CrawlJourney, strides: Sequence[Stride]) -> Iterator[Co
         yield Consequence(
             "terrain_unknown", "That takes unknown land for open ground; it may be slower, or blocked."
         )
-    made = journey.headway
-    if made and strides and (made.activity or made.hex != strides[0].hex):
+    if strides:
+        yield from _of_turning_to(journey, strides[0].hex)
+
+
+def preview_activity(journey: CrawlJourney, command: TakeActivity) -> Iterator[Consequence]:
+    activity = activity_of(journey, command)
+    if points_owed(journey, activity):
+        yield from _of_turning_to(journey, journey.position, activity.name)
+
+
+def _of_turning_to(journey: CrawlJourney, at: Hex, activity: str | None = None) -> Iterator[Consequence]:
+    if (made := journey.headway) and (made.hex, made.activity) != (at, activity):
         text = f"It would give up its headway of {journey.points_text(made.points)}."
         yield Consequence("headway_lost", text, loss=True)
 

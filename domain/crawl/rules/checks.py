@@ -27,7 +27,7 @@ class Doing(Value):
         self, roll: Roll, label: str, who: str | None, modifier: int = 0, *, house_rule: bool
     ) -> Event:
         if self.secret:
-            return rolled_in_secret(roll, label, who)
+            return rolled_in_secret(roll, f"{label} at {modifier:+}" if modifier else label, who)
         return rolled(roll, label, who, modifier=modifier, house_rule=house_rule)
 
 
