@@ -82,6 +82,11 @@ class Journey(Value, kw_only=True):
     stopped_by: str | None = None  # The result that it is paused for. A game clears it on going on.
 
     @property
+    def is_opening(self) -> bool:
+        """False once play has begun in this leg, in a game where the command that opens one can play on."""
+        return True
+
+    @property
     def weather(self) -> Weather | None:
         """Today's. A rehearsal that goes on into tomorrow knows of none."""
         return self.last_weather if self.last_weather and self.weather_day == self.day else None

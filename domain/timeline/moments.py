@@ -8,7 +8,7 @@ from typing import Generic
 from msgspec.structs import replace
 
 from domain.errors import Absent
-from domain.journey.state import J
+from domain.journey.state import J, Journey
 from domain.timeline.commits import Commit, seen_by
 from domain.timeline.differences import Moment
 from domain.timeline.record import Record
@@ -32,11 +32,28 @@ def point_at(record: Record[J], leg_word: str, *, leg: int | None, position: int
     state, tip = start.views.of(gm=record.gm), start.tips.of(gm=record.gm)
     commits = record.along(path, tip)
     for commit in _as_seen(record, until_leg(commits, leg, leg_word) if leg else commits, version):
-        state, tip = record.reducer.evolve(state, commit.events), commit.position
+        before, state, tip = state, record.reducer.evolve(state, commit.events), commit.position
+        if leg and _is_past_opening(state, leg):
+            state, to_come = _opening_within(record, before, commit, leg)
+            version = min(tip, version) - to_come
+            break
     # Whatever stands, so does all that led to it.
     if not (record.gm or record.own.active.holds(tip)):
         raise Absent("The journey as it was then has been taken back; ask for a point that still stands.")
     return Point(state, min(tip, version) if leg else version, path.until(tip))
+
+
+def _is_past_opening(state: Journey, leg: int) -> bool:
+    return state.leg > leg or (state.leg == leg and not state.is_opening)
+
+
+def _opening_within(record: Record[J], state: J, commit: Commit, leg: int) -> tuple[J, int]:
+    """With how many of the commit's events were yet to come."""
+    for index, event in enumerate(commit.events):
+        if _is_past_opening(after := record.reducer.evolve(state, (event,)), leg):
+            return state, len(commit.events) - index
+        state = after
+    return state, 0
 
 
 def moments(record: Record[J], one: Point[J], other: Point[J]) -> Iterator[Moment[J]]:

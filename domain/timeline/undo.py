@@ -1,7 +1,6 @@
 """Undo and redo. Each reads only the commits that it takes back or brings back."""
 
 from bisect import bisect_left
-from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import islice
 from operator import attrgetter
@@ -16,8 +15,9 @@ from domain.journey.state import LegNumber
 from domain.timeline.announcing import announce, excerpt, seen_count, withdrawn
 from domain.timeline.commits import Commit
 from domain.timeline.events import HistoryChanged, Redone, Span, Undone
+from domain.timeline.moments import point_at
 from domain.timeline.record import Record
-from domain.timeline.standing import Path, until_leg
+from domain.timeline.standing import Path
 from domain.timeline.tree import Tree
 from domain.values import Value
 
@@ -57,6 +57,10 @@ def undo(
     old, new = _from_the_fork(record, path)
     event = Undone(**_revision(record, old, new, sequels), to_leg=to_leg)
     line = f"goes back to the opening of {leg_word} {to_leg}" if to_leg else "takes back what came last"
+    if to_leg and new[-1].leg < to_leg:
+        line = (
+            f"goes back to {leg_word} {new[-1].leg}, before the command that played into {leg_word} {to_leg}"
+        )
     notice = _notice(record, old, new, leg_word, undoing=True)
     amendment = () if to_leg else _amendment_at(record, tree, tree.tip)
     return announce(event, line, command.reason, new[-1].leg, notice), Fork([*amendment, *old], new)
@@ -107,13 +111,16 @@ def _before_the_tip(record: Record[Any], tree: Tree) -> Path:
 
 
 def _opening_of(record: Record[Any], leg: int, leg_word: str) -> Path:
+    """A command that opened the leg and played on is taken back whole."""
     try:
-        [opening] = deque(until_leg(record.towards_leg(leg), leg, leg_word), maxlen=1)
+        opening = point_at(record, leg_word, leg=leg, position=None)
     except Absent as absent:
         raise Refused(str(absent)) from None
-    if opening.position == record.own.path.tip:
+    if opening.version < opening.path.tip:
+        return opening.path.until(next(islice(record.back_along(opening.path), 1, None)).position)
+    if opening.version == record.own.path.tip:
         raise Refused(f"The journey is already at the opening of {leg_word} {leg}.")
-    return record.own.path.until(opening.position)
+    return opening.path
 
 
 def _amendment_at(record: Record[Any], tree: Tree, tip: int) -> list[Commit]:

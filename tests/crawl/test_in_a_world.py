@@ -157,3 +157,36 @@ def test_an_import_with_a_procedure_that_no_file_could_give_is_refused(service, 
     content = export(realm.campaign).replace(old.encode(), new.encode(), 1)
 
     assert_problem(upload(service, sealed(lines_of(content))), 422, saying)
+
+
+@pytest.fixture
+def after_a_long_trip(realm):
+    """It has gone a hex a day, and stands in the third on day 3."""
+    eats = MEETS.format("night = true", '{ do = "consume", counter = "food" }')
+    journey = set_out(realm, bare(eats, ("usual_speed = 24", "usual_speed = 6")), "Wren")
+    journey.send("note", text="Off we go.")
+    journey.send("travel-to", hex=at(3))
+    return journey
+
+
+@pytest.mark.parametrize("view", [{}, {"view": "player"}])
+def test_each_day_of_one_command_can_be_read_as_it_dawned(after_a_long_trip, view):
+    for day in (1, 2, 3):
+        then = after_a_long_trip.get(at_leg=day, **view)
+
+        assert (then["leg"], then["position"], then["points_left"]) == (day, at(day - 1), 6)
+        assert then == after_a_long_trip.get(at_event=then["version"], **view)
+    changes = after_a_long_trip.get("differences", from_leg=2, to_leg=3, **view)["differences"]
+    assert [(each["before"], each["after"]) for each in changes if each["path"] == "leg"] == [(2, 3)]
+
+
+@pytest.mark.parametrize("day", [2, 3])
+def test_an_undo_to_a_day_within_one_command_takes_it_back_whole_and_says_so(after_a_long_trip, day):
+    journey, before = after_a_long_trip, after_a_long_trip.get()
+
+    undone = journey.post("undo", {"to_leg": day})
+
+    assert (undone["state"]["leg"], undone["state"]["position"]) == (1, at(0))
+    assert f"to day 1, before the command that played into day {day}" in undone["events"][0]["narration"]
+    assert [each["text"] for each in journey.all("events", type="noted", undone=False)] == ["Off we go."]
+    assert journey.post("redo")["state"]["position"] == before["position"]

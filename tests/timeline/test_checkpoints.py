@@ -1,6 +1,7 @@
 """Reading from checkpoints gives what the whole record gives."""
 
 import contextlib
+from itertools import accumulate, takewhile
 
 import pytest
 
@@ -60,16 +61,18 @@ def test_the_state_after_any_commit_is_the_fold_of_what_stood_then(tangled, gm):
 
 @pytest.mark.parametrize("gm", [True, False])
 def test_the_state_at_any_leg_is_the_fold_up_to_its_opening(tangled, gm):
-    path = standing(seen_by(tangled.record, gm=gm))
+    path, evolve = standing(seen_by(tangled.record, gm=gm)), tangled.game.reducer.evolve
     for leg in range(1, tangled.state.leg + 1):
-        before = [commit for commit in path if commit.leg < leg]
+        *before, opener = path[: sum(commit.leg < leg for commit in path) + 1]
+        states = list(accumulate(([each] for each in opener.events), evolve, initial=folded(tangled, before)))
+        until = list(
+            takewhile(lambda state, leg=leg: (state.leg, not state.is_opening) <= (leg, False), states)
+        )
 
         point = point_at(tangled.read(gm=gm), "leg", leg=leg, position=None)
 
-        assert (point.state, point.version) == (
-            folded(tangled, path[: len(before) + 1]),
-            path[len(before)].position,
-        )
+        assert (point.state, point.version) == (until[-1], opener.position - len(states) + len(until))
+        assert point.state.leg == leg
 
 
 @pytest.mark.parametrize("gm", [True, False])

@@ -23,15 +23,18 @@ def journal(request):
 
 def test_undo_to_a_leg_gives_the_state_as_that_leg_opened(journal):
     journal.send(Note(text="So that the last leg has something to undo."))
-    openings = {}
+    openings, before = {}, None
     for count in range(1, len(journal.record) + 1):
         views = views_of(journal.game.reducer, journal.record[:count])
-        openings.setdefault(views.gm.leg, views)
+        # A command that opened a leg and played on is taken back whole.
+        openings.setdefault(views.gm.leg, views if views.gm.is_opening else before)
+        before = views
 
     for leg in sorted(openings, reverse=True):
         journal.revise(Undo(to_leg=leg))
 
         assert journal.views == openings[leg]
+        journal.revise(Redo())
 
 
 def test_undo_then_redo_changes_nothing(journal):

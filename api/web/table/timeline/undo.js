@@ -55,7 +55,7 @@ export function askUndo(seat, state, leg) {
   return askRevision(() => journey.post("undo/dry-run", { to_leg: leg }), {
     seat,
     title: leg ? `Go back to the opening of ${legName(state, leg).toLowerCase()}` : "Undo",
-    about: "It can be redone until something new is played.",
+    about: `${leg ? "A command that played on past it is undone whole. " : ""}It can be redone until something new is played.`,
     content: reason.element,
     verb: "Undo",
     send: (sending) => journey.post("undo", { to_leg: leg, reason: reason.read() }, sending),
