@@ -8,7 +8,7 @@ from domain.crawl.advice.proposals import company_proposals, travel_to_proposals
 from domain.crawl.advice.queries import QUERIES
 from domain.crawl.reducer import REDUCER
 from domain.crawl.rules import activities, day, pace, setting_out, travel
-from domain.crawl.rules.adjustments import ADJUSTMENTS
+from domain.crawl.rules.adjustments import ADJUSTMENTS, adjustment_proposals
 from domain.crawl.rules.effects import TRAVEL
 from domain.crawl.sheets import CrawlSheet
 from domain.crawl.state import CrawlJourney
@@ -71,7 +71,7 @@ def _propose(journey: CrawlJourney, recruits: Mapping[str, Recruit]) -> Iterator
     yield from company_proposals(journey)
     if journey.map:  # Only the GM's state names it, and players would be offered none of these.
         yield from way_proposals(journey)
-        yield from ADJUSTMENTS.proposals(journey)
+        yield from adjustment_proposals(journey)
     yield from table_proposals(journey, recruits)
 
 

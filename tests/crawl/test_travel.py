@@ -377,3 +377,16 @@ def test_travelling_to_a_known_lake_is_offered_with_a_caution():
     (offer,) = [each for each in table.offers(at=(1, 0)) if each.command == "travel-to"]
 
     assert offer.caution == "Nobody can walk into water."
+
+
+def test_travel_to_finishes_each_step_that_it_begins_in_hard_unknown_land():
+    table = crawl(HEXPLORATION, all_of("swamp"))
+    table.set("food", 99), table.set("water", 99)
+
+    table.do("travel-to", hex=Hex(4, 4))
+
+    assert (table.state.position, table.state.leg) == (Hex(4, 4), 6 * 3)
+
+
+def test_the_gms_forms_say_what_a_point_is():
+    assert crawl(HEXPLORATION).offer("Points of movement").asks[0].label.endswith("A point is 0.5 activities")

@@ -59,8 +59,8 @@ def downloaded(sitter):
     return Path(download.value.path()).read_text()
 
 
-def upload(sitter, text):
-    file = {"name": "house.toml", "mimeType": "text/plain", "buffer": text.encode()}
+def upload(sitter, text, encoding="utf-8"):
+    file = {"name": "house.toml", "mimeType": "text/plain", "buffer": text.encode(encoding)}
     sitter.root.get_by_label("Or upload a file").set_input_files(file)
 
 
@@ -173,7 +173,7 @@ def test_headway_boats_and_days_of_travel_are_shown_and_old_news_is_not(seated, 
     expect(dock).to_contain_text("at 0106")
     expect(dock).not_to_contain_text("0105")
     expect(table.panel("The story").get_by_role("heading", level=3)).to_have_text(["Day 4", "Day 3"])
-    expect(table.panel("Secrets")).to_contain_text("The ferryman lies. (day 1)A heron flies over. (day 4)")
+    expect(table.panel("Secrets")).to_contain_text("The ferryman lies. (day 1)A heron flies over. (day 3)")
 
     journey.send("move-company", hex={"col": 1, "row": 2})
     table.sees("Plains, hex 0102")
@@ -192,3 +192,24 @@ def test_a_pace_that_is_chosen_by_keyboard_keeps_the_focus(seated, gm, land):
 
     table.sees("30 miles left")
     expect(table.root.get_by_role("button", name="Fast", pressed=True)).to_be_focused()
+
+
+def test_a_gms_own_file_outlives_wrong_uploads_and_a_look_at_a_preset(seated, gm, land):
+    gm.add_character("Wren")
+    table = seated(gm)
+    table.go("New hexcrawl")
+    text = table.root.get_by_label("Its text")
+    for each in (HOUSE, "A letter", "A list"):
+        upload(table, each)
+        expect(text).to_have_value(each)
+    upload(table, "Café", "cp1252")
+    expect(table.root.get_by_text("house.toml is not UTF-8 text")).to_be_visible()
+
+    for each in ("A letter", HOUSE):
+        table.root.get_by_role("button", name="Bring back the text").click()
+        expect(text).to_have_value(each)
+    table.enter({"Travel by": "Old-school"}, table.root)
+    table.page.reload()
+    table.enter({"Travel by": "A file of my own"}, table.root)
+
+    expect(text).to_have_value(HOUSE)

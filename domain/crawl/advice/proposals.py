@@ -117,8 +117,9 @@ def _activity(journey: CrawlJourney, activity: ProcedureActivity, character: str
 
 
 def _role(journey: CrawlJourney, who: Wayfarer) -> Proposal:
+    is_gm = journey.map is not None  # Only the GM's state names it.
     roles = name_choices(
-        r.name for r in journey.procedure.roles if journey.map or not r.by_gm or r.name == who.role
+        r.name for r in journey.procedure.roles if is_gm or not r.by_gm or r.name == who.role
     )
     which = Ask(field="role", label="Role", kind="choice", choices=roles, clearable=True)
     command = TakeRole(character=who.id, role=who.role)

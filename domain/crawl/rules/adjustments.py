@@ -12,7 +12,8 @@ from domain.crawl.state import CrawlJourney
 from domain.errors import Refused
 from domain.events import Event
 from domain.journey.adjustments import Adjustable, Adjustments, Key, Target
-from domain.journey.advice import Ask
+from domain.journey.advice import Ask, Proposal
+from domain.journey.commands import Adjust
 from domain.journey.state import Choice
 from domain.journey.wording import name_choices
 from domain.land.rules.costs import terrain_cost
@@ -111,3 +112,13 @@ ADJUSTMENTS = Adjustments[CrawlJourney](
         terrain_cost(CrawlJourney),
     )
 )
+
+
+def adjustment_proposals(journey: CrawlJourney) -> Iterator[Proposal]:
+    """Those that ask for points say what one is."""
+    for each in ADJUSTMENTS.proposals(journey):
+        in_points = isinstance(each.command, Adjust) and each.command.field in ("points_left", "terrain_cost")
+        note = f". A point is {journey.points_text(1)}" if in_points else ""
+        yield replace(
+            each, asks=tuple(replace(a, label=a.label + note) if a.field == "value" else a for a in each.asks)
+        )

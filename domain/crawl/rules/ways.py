@@ -87,6 +87,10 @@ def counting_headway(
         to_go = (
             (price_of(journey, first.terrain, first.passage) or 0) * (made.cost - made.points) // made.cost
         )
+        if not way[
+            0
+        ].known:  # Unknown land is likely to be no easier, so it would begin one step after another.
+            to_go = min(to_go, way[0].cost)
         if rest is not None and to_go + _price(rest) <= _price(way):
             return [first, *rest]
     return way

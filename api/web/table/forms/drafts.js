@@ -99,9 +99,25 @@ export async function draftBase(seat, subject) {
   return kept?.base;
 }
 
+/** Text that a form holds but would not send as it stands, which its draft therefore lacks. @param {Seat} seat @param {string} subject */
+export function asideOf(seat, subject) {
+  const name = nameFor(seat, subject);
+  return {
+    /** @type {string | undefined} */
+    kept: tabStore.get(name),
+    /** @param {string} text */
+    keep: (text) => tabStore.set(name, text),
+  };
+}
+
+/** @param {Seat} seat @param {string} subject */
+function nameFor(seat, subject) {
+  return `${DRAFT}${seat.me.id} ${subject}`;
+}
+
 /** @template T @param {Seat} seat @param {string} subject @returns {Promise<Slot<T>>} */
 async function slotFor(seat, subject) {
-  const name = `${DRAFT}${seat.me.id} ${subject}`;
+  const name = nameFor(seat, subject);
   /** @type {(T & { key: string }) | undefined} */
   const found = tabStore.get(name);
   // The page may have been reloaded while it waited for the reply.

@@ -28,11 +28,11 @@ export function recordReader(seat, journey) {
     };
   }
 
-  /** What a rule has noted, such as an encounter's distance, is kept only for its leg. @param {State} state @param {Event[]} notes */
+  /** What a rule has noted, such as an encounter's distance, is kept for its leg and the next. @param {State} state @param {Event[]} notes */
   async function lasting({ leg }, notes) {
-    if (notes.every((note) => note.leg === leg)) return notes;
+    if (notes.every((note) => note.leg >= leg - 1)) return notes;
     const written = await journey.all("commits", { query: { command: "note" } });
-    return notes.filter((note) => note.leg === leg || written.some(({ id }) => id === note.commit));
+    return notes.filter((note) => note.leg >= leg - 1 || written.some(({ id }) => id === note.commit));
   }
 
   /** This leg's and the last one's that stand, and the GM's secret notes. @param {State} state @returns {Promise<Shown>} */

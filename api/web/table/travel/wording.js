@@ -49,7 +49,7 @@ export function checkSentence(check, tableName) {
 /** @param {number} turn Hexsides clockwise. */
 export function veering(turn) {
   const [sides, way] = turn > 3 ? [6 - turn, "left"] : [turn, "right"];
-  return `Each step off a road veers ${counted(sides, "hexside")} to the ${way}, until you give the company its bearings.`;
+  return `Each step off a road veers ${counted(sides, "hexside")} to the ${way}, until the company gets its bearings.`;
 }
 
 /** What it does to a company on a map. @param {Api["Weather"] | Api["WeatherKind"]} weather */

@@ -38,7 +38,7 @@ export function companyPanel(table, procedure, offered, outlook) {
   const refused = state.status === "underway" && refusals(offered);
   const element = panel(
     `The company's ${state.part}`,
-    movementOf(state, procedure),
+    movementOf(state, procedure, offered),
     paceRow(table, procedure, offered),
     rolls.length > 0 && h("div", "offers", rolls),
     row(buttons(plain)),
@@ -58,8 +58,8 @@ function nextOf({ part, points_left }, { parts }) {
   return !points_left && (later.some(({ moves }) => moves) ? "end-part" : "end-day");
 }
 
-/** @param {State} state @param {Procedure} procedure */
-function movementOf(state, procedure) {
+/** @param {State} state @param {Procedure} procedure @param {Offer[]} offered */
+function movementOf(state, procedure, offered) {
   const { points, points_left, movement_left, speed, pace, forced_today } = state;
   const whole = `of ${inUnits(procedure, points)}${forced_today ? " and a forced march" : ""}`;
   const about = h("span", "hint", whole, !pace && ` · slowest speed ${speed}`);
@@ -67,13 +67,19 @@ function movementOf(state, procedure) {
     h("p", {}, h("strong", {}, `${movement_left} left`), " ", about),
     bar(["win", Math.min(1, points_left / points)]),
   ];
-  return h("div", "plain movement", left || hint(whyStill(state, procedure)), headwayOf(state, procedure));
+  return h(
+    "div",
+    "plain movement",
+    left || hint(whyStill(state, procedure, offered)),
+    headwayOf(state, procedure),
+  );
 }
 
-/** @param {State} state @param {Procedure} procedure */
-function whyStill({ part }, { parts }) {
+/** @param {State} state @param {Procedure} procedure @param {Offer[]} offered */
+function whyStill({ part }, { parts }, offered) {
   const moves = parts.find(({ name }) => name === part)?.moves;
-  return moves ? "One of the company is too slow to travel." : `Nobody travels in the ${part}.`;
+  const reason = offered.find(({ command }) => command === "travel")?.reason;
+  return moves ? (reason ?? "The company cannot travel.") : `Nobody travels in the ${part}.`;
 }
 
 /** @param {State} state @param {Procedure} procedure */

@@ -13,18 +13,31 @@ export function fileEditor(text) {
   area.value = text;
   const field = holding(captioned({ label: "Its text", about: ABOUT, required: true }, area), "procedure");
   const element = h("div", "plain", field);
-  let replaced = "";
+  /** @type {string[]} */
+  const replaced = [];
   // The browser's own undo does not reach what a script has replaced.
-  const back = row(button("Bring back the text that this replaced", () => write(replaced)));
+  const back = row(button("Bring back the text that this replaced", bringBack));
+
+  /** The text that was there goes to the far end, so that pressing on comes round to each. */
+  function bringBack() {
+    const before = area.value;
+    show(replaced.pop() ?? "");
+    replaced.unshift(before);
+  }
 
   /** @param {string} next */
   function write(next) {
     const before = area.value;
-    area.value = next;
+    show(next);
     if (before && before !== area.value) {
-      replaced = before;
+      replaced.push(before);
       element.append(back);
     }
+  }
+
+  /** @param {string} text */
+  function show(text) {
+    area.value = text;
     area.focus();
     area.setSelectionRange(0, 0);
     area.scrollTo(0, 0);

@@ -34,7 +34,7 @@ export async function crawlPlan(seat, known) {
 }
 
 /**
- * A terrain that the procedure does not list is impassable, unless a world gives it a cost.
+ * A terrain that the procedure does not list is impassable, unless a world or an earlier journey gives it a cost.
  * @param {ReturnType<typeof procedureField>} field @param {string} [world]
  * @returns {import("../../land/types.js").Pricing}
  */
@@ -48,7 +48,7 @@ function pricingBy(field, world) {
       const row = procedure?.land.terrain.find(({ names }) =>
         names.some((name) => name.toLowerCase() === known.terrain),
       );
-      const isClosed = Boolean(procedure) && (!world || known.blocked);
+      const isClosed = Boolean(procedure) && (!(world || field.terms().continues) || known.blocked);
       return { ...known, cost: row?.cost, blocked: row ? !row.cost : isClosed };
     },
     inUnits: (points) => (procedure ? inUnits(procedure, points) : ""),

@@ -1,6 +1,7 @@
 // A plan's procedure: a preset, or a file of the GM's own, which is checked as it is written.
 
 import { hasStatus } from "../../../client/cairnway.js";
+import { asideOf } from "../../forms/drafts.js";
 import { captioned, choiceField } from "../../forms/fields.js";
 import { action, button, report, row } from "../../parts/controls.js";
 import { arrange, h, patch } from "../../parts/dom.js";
@@ -24,7 +25,8 @@ const TYPING_MS = 300;
  * @param {Seat} seat @param {Api["PresetProcedure"][]} presets @param {Choice} given
  * @param {() => Earlier} [earlier] Given if there is any journey to carry on from.
  */
-export function procedureField({ campaign }, presets, given, earlier) {
+export function procedureField(seat, presets, given, earlier) {
+  const [{ campaign }, aside] = [seat, asideOf(seat, "procedure")];
   const own = typeof given === "object" ? given?.file : undefined;
   const choices = presets.map(({ preset, procedure }) => ({ value: preset, label: procedure.name }));
   const usual = earlier && `As any earlier journey, or else ${choices[0].label}`;
@@ -34,7 +36,7 @@ export function procedureField({ campaign }, presets, given, earlier) {
     [...choices, OWN],
     usual,
   );
-  const editor = fileEditor(own ?? "");
+  const editor = fileEditor(own ?? aside.kept ?? "");
   const [tools, fault, digest] = [row(), h("div", { class: "warnings", role: "status" }), h("div")];
   const picker = h("input", { type: "file", accept: ".toml,.txt,text/plain" });
   const choice = h("div", "fields", which.element, captioned({ label: "Or upload a file" }, picker, "half"));
@@ -68,7 +70,10 @@ export function procedureField({ campaign }, presets, given, earlier) {
     picker.value = "";
     if (!file) return;
     if (file.size > MOST_BYTES) throw new Error(`${file.name} is too large to be a procedure's file.`);
-    edit(await file.text());
+    const text = await file.text();
+    if (text.includes("\uFFFD"))
+      throw new Error(`${file.name} is not UTF-8 text. Save it as that, and upload it again.`);
+    edit(text);
   }
   picker.onchange = () => upload().catch(report);
 
@@ -105,6 +110,7 @@ export function procedureField({ campaign }, presets, given, earlier) {
   });
 
   function follow() {
+    if (!isOwn() && editor.read()) aside.keep(editor.read());
     const download = async () => saveProcedure(await chosenFile(), checked?.procedure?.name);
     const copy = async () => edit(await chosenFile());
     patch(tools, action("Download its file", download), !isOwn() && action("Edit a copy", copy));

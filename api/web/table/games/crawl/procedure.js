@@ -54,7 +54,9 @@ export function digestOf(procedure) {
 function skillsIn(part) {
   if (Array.isArray(part)) return part.flatMap(skillsIn);
   if (!isRecord(part)) return [];
-  const own = [part.skill, ...Object.values(part.beyond ?? {})].filter((each) => typeof each === "string");
+  const own = [part.skill, ...[part.beyond, part.within].flatMap((each) => Object.values(each ?? {}))].filter(
+    (each) => typeof each === "string",
+  );
   return [...own, ...skillsIn(Object.values(part))];
 }
 
