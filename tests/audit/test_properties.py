@@ -15,7 +15,7 @@ from domain.timeline.commits import seen_by
 from domain.timeline.standing import events_of, rewind_of
 from domain.timeline.undo import Redo, Undo
 from tests.timeline.amender import amend_at_random
-from tests.timeline.journal import SETUPS, Journal
+from tests.timeline.journal import GAMES_AND_SEEDS, Journal
 from tests.timeline.oracle import standing
 
 
@@ -40,7 +40,7 @@ class WatchedJournal(Journal):
         ]
 
 
-@pytest.fixture(scope="module", params=[(rules, seed) for rules in SETUPS for seed in range(5)], ids=str)
+@pytest.fixture(scope="module", params=GAMES_AND_SEEDS, ids=str)
 def journal(request):
     played = WatchedJournal(*request.param)
     played.play(80)

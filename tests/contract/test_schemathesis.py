@@ -1,4 +1,4 @@
-"""schemathesis, with all its checks and phases. `EXAMPLES=100 pytest tests/contract` searches longer."""
+"""schemathesis, with all its checks. `EXAMPLES=100 pytest tests/contract` searches longer."""
 
 import json
 import os
@@ -13,12 +13,8 @@ from tests.tours.tables import TRAVELLERS
 
 ROOT = Path(__file__).parents[2]
 ADMINS_OWN = [each.id for each in OPERATIONS if each.roles == ["admin"]]
-# These have a quarter of all the bounds. A plain run still sends them examples and random requests.
-LARGEST = """
-[[operations]]
-include-operation-id = ["setOut", "camp", "createCharacter", "previewMap", "setCalendarInWorld"]
-phases.coverage.enabled = false
-"""
+# "coverage" goes through every field's bounds, which takes longer than the other three together.
+QUICK_PHASES = "--phases=examples,fuzzing,stateful"
 
 
 def seeds(service, tally):
@@ -46,18 +42,18 @@ def _ids_in(state):
     }
 
 
-def fuzz(service, tmp_path, *, as_admin, thorough=True):
+def fuzz(service, tmp_path, *, as_admin, thorough):
     """The statuses that each operation answered with."""
     seeded = seeds(service, tmp_path / "tally")
     token, choice = (service.admin.token, "include") if as_admin else (seeded["token"], "exclude")
-    config = tmp_path / "schemathesis.toml"
-    config.write_text(Path(__file__).with_name(config.name).read_text() + ("" if thorough else LARGEST))
+    config = Path(__file__).with_name("schemathesis.toml")
     run = subprocess.run(
         [
             *(sys.executable, "-m", "schemathesis.cli", "--config-file", config),
             *("run", f"{service.url}/openapi.json", "--header", f"Authorization: Bearer {token}"),
             *(f"--{choice}-operation-id={name}" for name in ADMINS_OWN),
             f"--max-examples={os.environ.get('EXAMPLES', 3)}",
+            *([] if thorough else [QUICK_PHASES]),
         ],
         env=os.environ | {"SEEDS": json.dumps(seeded), "PYTHONPATH": str(ROOT), "NO_PROXY": "*"},
         cwd=tmp_path,
@@ -76,5 +72,5 @@ def test_schemathesis_finds_nothing_as_the_gm_and_reaches_every_rule(service, tm
     assert len(commands & {name for name, status in answered if status == "200"}) > len(commands) / 2
 
 
-def test_schemathesis_finds_nothing_as_the_admin(service, tmp_path):
-    assert ("createCampaign", "201") in fuzz(service, tmp_path, as_admin=True)
+def test_schemathesis_finds_nothing_as_the_admin(service, tmp_path, thorough):
+    assert ("createCampaign", "201") in fuzz(service, tmp_path, as_admin=True, thorough=thorough)

@@ -13,8 +13,6 @@ from tests.support.services import Service, new_database
 from tests.support.setups import ENDINGS, SETUPS, enter
 from tests.travel.roads import check
 
-MOVES = 40
-
 # What each read is asked, beyond its path. One that needs a query and has none here fails the test.
 QUERIES = {
     "getJourney": [{}, {"at_leg": 1}, {"at_leg": 2}, {"at_event": 12}],
@@ -208,7 +206,7 @@ class WorldTwin(Twin):
         *(pytest.param("crawl", WorldTwin, seed, marks=pytest.mark.thorough) for seed in (0, 2, 3)),
     ],
 )
-def test_twins_answer_a_player_alike(services, rules, kind, seed):
+def test_twins_answer_a_player_alike(services, rules, kind, seed, thorough):
     setups = SETUPS[rules].twin_setups(random.Random(seed), seed)
     twins = [
         kind(service, setup, seed, secretive=bool(index))
@@ -216,7 +214,7 @@ def test_twins_answer_a_player_alike(services, rules, kind, seed):
     ]
 
     for twin in twins:
-        for number in range(MOVES):
+        for number in range(40 if thorough else 20):
             twin.move()
             if number % 10 == 9:
                 twin.read_everything()

@@ -16,6 +16,7 @@ from domain.land.advice.charts import company_chart
 from domain.land.grid import ring
 from tests.crawl.setups import PROCEDURES, random_setup, twin_setups
 from tests.crawl.table import CrawlTable
+from tests.support.depth import first
 from tests.support.lands import REACH, START, without_secrets
 from tests.support.offers import assert_offers_are_true, filled_in
 from tests.support.table import GM, as_sent, player
@@ -23,10 +24,7 @@ from tests.support.table import GM, as_sent, player
 WREN = player("wren")
 WEIGHTS = {"travel": 2, "travel-to": 3, "end-day": 3, "end-encounter": 30, "rejoin": 10, "place-boat": 2}
 RARE = {"adjust": 0.1, "leave": 0.05, "sit-out": 0.2, "end-journey": 0}
-SEEDS = [
-    pytest.param(seed, marks=[pytest.mark.thorough] * (seed >= len(PROCEDURES)))
-    for seed in range(10 * len(PROCEDURES))
-]
+SEEDS = first(len(PROCEDURES), range(10 * len(PROCEDURES)))
 
 
 def started(setup, seed):

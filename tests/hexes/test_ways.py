@@ -18,6 +18,7 @@ from domain.land.maps import build_map
 from domain.land.tiles import Tile
 from tests.hexes.setups import random_setup
 from tests.hexes.table import east, eastward, of_type, set_out, started
+from tests.support.depth import first
 from tests.support.lands import START, random_tiles
 
 
@@ -65,9 +66,7 @@ def cheapest(table):
     return best, not queue
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(12), *(pytest.param(n, marks=pytest.mark.thorough) for n in range(12, 60))]
-)
+@pytest.mark.parametrize("seed", first(12, range(60)))
 def test_a_way_costs_what_marching_it_pays_and_none_costs_less(seed):
     table = watery(random.Random(seed))
     start, (best, tried_all) = table.views, cheapest(table)

@@ -39,8 +39,15 @@ def test_a_newer_releases_database_is_refused(database):
     assert (refusal.returncode, "A newer Cairnway" in refusal.stderr) == (1, True)
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
+@pytest.mark.parametrize(
+    ("workers", "stop"),
+    [
+        (1, signal.SIGINT),
+        (2, signal.SIGTERM),
+        pytest.param(1, signal.SIGTERM, marks=pytest.mark.thorough),
+        pytest.param(2, signal.SIGINT, marks=pytest.mark.thorough),
+    ],
+)
 def test_a_stop_ends_open_streams_cleanly(service, workers, stop):
     with Service(service.database_url, "--workers", workers) as running, ExitStack() as stack:
         gm = running.admin.create_campaign("A short evening")

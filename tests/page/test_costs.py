@@ -6,6 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.depth import first
+
 LOSS = re.compile(r"(\w+) would lose (\d+) endurance")
 TERRAINS = ["plains", "plains", "plains", "plains", "plains", "hills", "mountains", "water", *["plains"] * 12]
 
@@ -35,7 +37,7 @@ def pick(sitter, col, row):
     return sitter.panel("The map").locator(".caption")
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
+@pytest.mark.parametrize("phone", first(1, [True, False]), ids=["phone", "laptop"])
 def test_each_march_camp_and_rest_costs_what_was_shown(seated, gm, journey, phone, thorough):
     rng, sitter, costly = random.Random(phone), seated(gm, phone=phone), 0
     for _ in range(40 if thorough else 9):

@@ -65,7 +65,7 @@ def test_after_every_step_of_random_play_each_open_page_equals_a_freshly_loaded_
     pages = [(who, screen, seated(who, screen, phone=phone)) for who, screen, phone in screens]
     spares = {journey: seated(journey, "#/campaign"), player: seated(player, "#/campaign", phone=True)}
 
-    for step in range(60 if thorough else 5):
+    for step in range(60 if thorough else 4):
         try:
             play_a_step(rng, journey)
         except Rejection as refusal:

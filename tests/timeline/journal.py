@@ -4,6 +4,7 @@ import random
 from datetime import UTC, datetime
 
 import msgspec
+import pytest
 
 from domain.audit.soundness import of_journey
 from domain.games import GAMES
@@ -15,6 +16,7 @@ from domain.timeline.projection import NO_COUNTERS, Projection, advance
 from domain.timeline.record import Bookmark, Record
 from domain.timeline.revising import Past
 from domain.timeline.standing import events_of
+from tests.crawl.setups import PROCEDURES
 from tests.support.setups import SETUPS
 from tests.support.table import GM, Table
 from tests.timeline.oracle import standing, views_of
@@ -24,6 +26,14 @@ _EVERYDAY = (
     *("march", "camp", "rest", "settle-decision"),
     *("travel", "travel-to", "take-activity", "force-march", "end-part", "end-day"),
 )
+# A crawl's seed also picks its procedure, and a plain run plays each.
+GAMES_AND_SEEDS = [
+    pytest.param(
+        (rules, seed), marks=[pytest.mark.thorough] * (seed >= (len(PROCEDURES) if rules == "crawl" else 2))
+    )
+    for rules in SETUPS
+    for seed in range(6)
+]
 
 
 class Journal(Table):

@@ -15,11 +15,11 @@ from domain.timeline.record import catch_up
 from domain.timeline.standing import events_of
 from domain.timeline.undo import Redo, Undo
 from tests.timeline.amender import amend_at_random
-from tests.timeline.journal import SETUPS, Journal
+from tests.timeline.journal import GAMES_AND_SEEDS, Journal
 from tests.timeline.oracle import standing
 
 
-@pytest.fixture(scope="module", params=[(rules, seed) for rules in SETUPS for seed in range(4)], ids=str)
+@pytest.fixture(scope="module", params=GAMES_AND_SEEDS, ids=str)
 def tangled(request):
     """With checkpoints so close together that every kind of rewind falls beside one."""
     with pytest.MonkeyPatch.context() as patch:

@@ -10,11 +10,11 @@ from domain.timeline.amending.requests import Amendment
 from domain.timeline.commits import call_of
 from domain.timeline.undo import Redo, Undo
 from tests.timeline.amender import amend_at_random
-from tests.timeline.journal import SETUPS, Journal
+from tests.timeline.journal import GAMES_AND_SEEDS, Journal
 from tests.timeline.oracle import standing, views_of
 
 
-@pytest.fixture(params=[(rules, seed) for rules in SETUPS for seed in range(6)], ids=str)
+@pytest.fixture(params=GAMES_AND_SEEDS, ids=str)
 def journal(request):
     played = Journal(*request.param)
     played.play(60)

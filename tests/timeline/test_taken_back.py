@@ -96,11 +96,13 @@ def test_undoing_and_redoing_long_notes_stores_none_of_them_again(service, scene
 
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(SETUPS)))
-def test_after_any_undo_no_text_that_only_the_undone_commands_made_public_reaches_a_player(gm, rules, seed):
+def test_after_any_undo_no_text_that_only_the_undone_commands_made_public_reaches_a_player(
+    gm, rules, seed, thorough
+):
     rng, words = random.Random(seed), (f"Word{number}x" for number in range(10_000))
     journey, player = enter(gm, *SETUPS[rules].random_setup(rng, seed))
     withheld = set()
-    for _ in range(4):
+    for _ in range(4 if thorough else 2):
         for _ in range(12):
             say_something(journey, rng, words)
         had = marks_in(player.all("events", undone=False, limit=1000))
