@@ -14,6 +14,8 @@ from tests.support.services import Service, new_database
 _CONNECTIONS = 32
 _REPLAYED_EVENTS = 5_000
 _BASELINE = "baseline"
+# Many and short, since a shared host changes speed from one second to the next.
+_ROUNDS = 15
 
 # By side: the baseline, or one of the games.
 Runs = dict[str, list[Sample]]
@@ -29,10 +31,10 @@ def run(bench: Bench) -> Iterator[Table]:
         events = {side: _warm_up(service, each, bench.pick(2, 0.5)) for side, each in callers.items()}
         events[_BASELINE] = peer.EVENTS_A_COMMAND
 
-        busy = _interleave(bench, "commands", callers, _CONNECTIONS, bench.pick(5, 1.5))
-        alone = _interleave(bench, "commands", callers, 1, bench.pick(1.5, 0.5))
+        busy = _interleave(bench, "commands", callers, _CONNECTIONS, 1.5)
+        alone = _interleave(bench, "commands", callers, 1, 0.5)
         reading = {_BASELINE: baseline.reads(campaigns), **{game: readers(tables[game]) for game in GAMES}}
-        reads = _interleave(bench, "reads", reading, _CONNECTIONS, bench.pick(2, 0.5))
+        reads = _interleave(bench, "reads", reading, _CONNECTIONS, 0.5)
         replays = _replays(bench, service, baseline)
 
     rates, p99s, p50s = _medians(busy, _rate), _medians(busy, _ms(99)), _medians(alone, _ms(50))
@@ -67,7 +69,7 @@ def _interleave(
     bench: Bench, what: str, sides: dict[str, list[Caller]], connections: int, seconds: float
 ) -> Runs:
     runs: Runs = defaultdict(list)
-    for _ in range(bench.pick(3, 1)):
+    for _ in range(bench.pick(_ROUNDS, 1)):
         for side, callers in sides.items():
             runs[side].append(sample := load(callers, connections, seconds))
             progress(f"{side}: {sample.rate:,.0f} {what} a second on {connections}")
@@ -78,7 +80,7 @@ def _replays(bench: Bench, service: Service, baseline: peer.Peer) -> dict[str, f
     tables = {game: seat(service, begin) for game, begin in ENDLESS.items()}
     grow(tables.values(), _REPLAYED_EVENTS)
     rates = defaultdict(list)
-    for _ in range(bench.pick(3, 1)):
+    for _ in range(bench.pick(_ROUNDS, 1)):
         rates[_BASELINE].append(baseline.replay())
         for game, table in tables.items():
             rates[game].append(replay.events_a_second(service.database_url, game, table.party))
