@@ -4,7 +4,6 @@ import random
 from datetime import UTC, datetime
 
 import msgspec
-import pytest
 
 from domain.audit.soundness import of_journey
 from domain.games import GAMES
@@ -17,6 +16,7 @@ from domain.timeline.record import Bookmark, Record
 from domain.timeline.revising import Past
 from domain.timeline.standing import events_of
 from tests.crawl.setups import PROCEDURES
+from tests.support.depth import first
 from tests.support.setups import SETUPS
 from tests.support.table import GM, Table
 from tests.timeline.oracle import standing, views_of
@@ -28,11 +28,9 @@ _EVERYDAY = (
 )
 # A crawl's seed also picks its procedure, and a plain run plays each.
 GAMES_AND_SEEDS = [
-    pytest.param(
-        (rules, seed), marks=[pytest.mark.thorough] * (seed >= (len(PROCEDURES) if rules == "crawl" else 2))
-    )
+    variant
     for rules in SETUPS
-    for seed in range(6)
+    for variant in first(len(PROCEDURES) if rules == "crawl" else 2, [(rules, seed) for seed in range(6)])
 ]
 
 
