@@ -1,9 +1,20 @@
 """What every event is, and the tables that say what each one does."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import ClassVar, Generic, Self, TypeVar, cast
 
 from domain.values import Value
+
+
+class Prominence(Enum):
+    """When a public event is one of its command's headlines. `domain/timeline/headlines.py` picks them."""
+
+    SILENT = auto()  # Never.
+    DETAIL = auto()  # If the command has nothing else to show.
+    PROGRESS = auto()  # If it is the command's last of its type.
+    NEWS = auto()  # If there is room for all the command's of its type.
+    STORY = auto()  # Always.
 
 
 class Event(Value, tag_field="type"):
@@ -14,6 +25,10 @@ class Event(Value, tag_field="type"):
     notable: ClassVar[bool] = False
     # The way to whatever `for_players` leaves out.
     secret_part: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def prominence(self) -> Prominence:
+        return Prominence.STORY if self.notable else Prominence.DETAIL
 
     def for_players(self) -> Self:
         """What players get of a public event: all of it, unless a released format stored a secret there."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from domain.campaign.state import REDUCER, Campaign, CharacterProfile, Restated
 from domain.errors import Refused, TooLarge
-from domain.events import Event, PublicEvent
+from domain.events import Event, Prominence, PublicEvent
 from domain.games import GAMES, AnySheetPatch, Game, game_of
 from domain.leaves import Path, as_object, differing, leaves
 from domain.patches import Patch, patched
@@ -39,6 +39,8 @@ class CharacterPatch(Patch[CharacterProfile], kw_only=True):
 
 class CharacterSaved(PublicEvent, tag="character_saved"):
     """A character was added to the campaign, or rewritten. Journeys under way keep their own copy."""
+
+    prominence = Prominence.SILENT
 
     character: Id
     profile: CharacterProfile

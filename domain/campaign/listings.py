@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from domain.campaign.state import REDUCER, Campaign, Listing, WorldListing
-from domain.events import Event, PublicEvent
+from domain.events import Event, Prominence, PublicEvent
 from domain.values import Id, Name, Value
 
 MAX_WORLDS = 100
@@ -31,6 +31,8 @@ class WorldPatch(Value):
 class JourneyOpened(PublicEvent, tag="journey_opened"):
     """The campaign has a new journey, whose own events follow."""
 
+    prominence = Prominence.SILENT
+
     journey: Id
     name: str
     rules: str
@@ -41,12 +43,16 @@ class JourneyOpened(PublicEvent, tag="journey_opened"):
 class WorldOpened(PublicEvent, tag="world_opened"):
     """The campaign has a new world, whose own events follow."""
 
+    prominence = Prominence.SILENT
+
     world: Id
     name: str
 
 
 class JourneyRelisted(PublicEvent, tag="journey_relisted"):
     """A journey was renamed, archived or brought back. Its own undo does not reach this."""
+
+    prominence = Prominence.SILENT
 
     journey: Id
     name: str
@@ -55,6 +61,8 @@ class JourneyRelisted(PublicEvent, tag="journey_relisted"):
 
 class WorldRenamed(PublicEvent, tag="world_renamed"):
     """A world has a new name. Its own undo does not reach this."""
+
+    prominence = Prominence.SILENT
 
     world: Id
     name: str

@@ -8,7 +8,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from domain.errors import Absent, Refused
-from domain.events import Handlers, PublicEvent
+from domain.events import Handlers, Prominence, PublicEvent
 from domain.games import GAMES, AnyPlan, AnySheet, Game, game_of
 from domain.journey.commands import Plan
 from domain.journey.play import Reducer
@@ -139,6 +139,8 @@ class Campaign(Value):
 
 class CampaignConfigured(PublicEvent, tag="campaign_configured"):
     """The campaign was founded, or its settings changed."""
+
+    prominence = Prominence.SILENT
 
     settings: CampaignSettings
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 from domain.crawl.procedure.model import Procedure
 from domain.crawl.sheets import Wayfarer
 from domain.crawl.state import Headway
-from domain.events import Event, PublicEvent
+from domain.events import Event, Prominence, PublicEvent
 from domain.land.events import Charted, FoundPoint
 from domain.land.grid import Hex, Layout, Lettering
 from domain.values import Id, Value
@@ -53,6 +53,8 @@ class WayfarerChanged(PublicEvent, tag="wayfarer_changed"):
 class PartBegun(PublicEvent, tag="part_begun"):
     """The next part of the day began. The first begins with `day_dawned`."""
 
+    prominence = Prominence.PROGRESS
+
     part: str
 
 
@@ -84,6 +86,8 @@ class HeadwayMade(PublicEvent, tag="headway_made"):
 class MarchForced(PublicEvent, tag="march_forced"):
     """The company forced its march, for these points."""
 
+    prominence = Prominence.NEWS
+
     points: int
     points_spent: Spent
 
@@ -98,6 +102,8 @@ class MovementAdjusted(PublicEvent, tag="movement_adjusted", kw_only=True):
 
 class TravelStopped(PublicEvent, tag="travel_stopped"):
     """The company's travel from day to day stopped, or a path was cut short."""
+
+    prominence = Prominence.PROGRESS
 
     reason: StopReason
     counter: Annotated[str | None, Meta(description="That of a hardship.")] = None
@@ -133,6 +139,8 @@ class Verdict(Value, kw_only=True):
 class CheckSettled(PublicEvent, tag="check_settled"):
     """A check was made."""
 
+    prominence = Prominence.NEWS
+
     verdict: Verdict
 
 
@@ -162,6 +170,12 @@ class CountersChanged(PublicEvent, tag="counters_changed", kw_only=True):
     counter: str
     changes: tuple[CounterChange, ...]
     cause: Annotated[str | None, Meta(description="The rule or the activity; null for the GM.")]
+
+    @property
+    def prominence(self) -> Prominence:
+        """It is news when a counter runs out, or starts from nothing."""
+        turned = any(bool(each.before) != bool(each.after) for each in self.changes)
+        return Prominence.NEWS if turned else Prominence.DETAIL
 
 
 class LandSearched(PublicEvent, tag="land_searched"):

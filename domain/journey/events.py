@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from domain.dice import Die, Roll, Source
-from domain.events import Event, PublicEvent
+from domain.events import Event, Prominence, PublicEvent
 from domain.journey.state import Choice, Decision, Presence
 from domain.values import Id, Value
 
@@ -97,12 +97,16 @@ class ReasonGiven(Event, tag="reason_given"):
 class PresenceChanged(PublicEvent, tag="presence_changed"):
     """A character sat out, left or came back."""
 
+    prominence = Prominence.NEWS
+
     character: Id
     presence: Presence
 
 
 class DecisionOpened(PublicEvent, tag="decision_opened"):
     """Someone owes a choice."""
+
+    prominence = Prominence.STORY
 
     decision: Decision
 

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.events import PublicEvent
+from domain.events import Prominence, PublicEvent
 from domain.journey.dates import Day
 from domain.journey.world import Departure
 from domain.values import Id, Value
@@ -15,6 +15,8 @@ Step = Annotated[int, Meta(description="On a map, how many hexes long the party'
 class WorldEntered(PublicEvent, tag="world_entered", kw_only=True):
     """The journey is in a world. Its party knows the shared chart as it is now, and does not copy it."""
 
+    prominence = Prominence.SILENT
+
     world: Id
     journey: Id
     day: Day
@@ -23,6 +25,8 @@ class WorldEntered(PublicEvent, tag="world_entered", kw_only=True):
 
 class CharactersDeparted(PublicEvent, tag="characters_departed", kw_only=True):
     """These characters are on the road."""
+
+    prominence = Prominence.SILENT
 
     journey: Id
     day: Day
@@ -41,6 +45,8 @@ class Homecomer(Value):
 
 class CharactersCameHome(PublicEvent, tag="characters_came_home", kw_only=True):
     """These characters will next set out as they are now. It comes again if that changes."""
+
+    prominence = Prominence.SILENT
 
     journey: Id
     rules: str

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal, Protocol
 
 from msgspec import Meta
 
-from domain.events import Event, PublicEvent
+from domain.events import Event, Prominence, PublicEvent
 from domain.land.crossings import Barrier
 from domain.land.edits import HexEdit
 from domain.land.grid import Direction, Hex
@@ -41,6 +41,8 @@ class FoundPoint(Value):
 class DayDawned(PublicEvent, tag="day_dawned"):
     """A new day began."""
 
+    prominence = Prominence.PROGRESS
+
     day: int
 
 
@@ -57,9 +59,15 @@ class HexEntered(PublicEvent, tag="hex_entered", kw_only=True):
     by_boat: bool = False
     crossed: Annotated[tuple[Barrier, ...], Meta(description="What added to its cost.")] = ()
 
+    @property
+    def prominence(self) -> Prominence:
+        return Prominence.STORY if any(each.points for each in self.charted) else Prominence.PROGRESS
+
 
 class StepHalted(PublicEvent, tag="step_halted", kw_only=True):
     """The company did not enter a hex. It drops the rest of its path."""
+
+    prominence = Prominence.PROGRESS
 
     hex: Hex
     direction: Direction
@@ -99,6 +107,8 @@ class EncounterBegun(PublicEvent, tag="encounter_begun", kw_only=True):
 class EncounterEnded(PublicEvent, tag="encounter_ended"):
     """The journey goes on, with any interrupted action as it was."""
 
+    prominence = Prominence.NEWS
+
 
 class HexesCharted(PublicEvent, tag="hexes_charted"):
     """The company's map changed, other than by a step or a survey."""
@@ -113,6 +123,8 @@ class HexesCharted(PublicEvent, tag="hexes_charted"):
 
 class ChartShared(PublicEvent, tag="chart_shared"):
     """What the company has charted goes onto its world's shared chart. It comes again if that changes."""
+
+    prominence = Prominence.SILENT
 
     corrected: Annotated[
         tuple[KnownHex, ...], Meta(description="In place of what it drew wrongly while lost: the true part.")
@@ -133,6 +145,8 @@ class TerrainCostLearned(PublicEvent, tag="terrain_cost_learned"):
 
 class CompanyMoved(PublicEvent, tag="company_moved"):
     """The GM put the company in another hex, and it knows where it is."""
+
+    prominence = Prominence.NEWS
 
     before: Hex
     after: Hex

@@ -6,7 +6,7 @@ from domain.journey.wording import counted, listed, sentence
 from domain.legs.events import crew, road, rolls, telegraphs
 from domain.legs.events.causes import LegCause
 from domain.legs.state import Flag, LegJourney, Stage, find_stage
-from domain.legs.wording import telegraph_text
+from domain.legs.wording import ACTION_NAMES, telegraph_text
 
 NARRATION = shared_narration(LegJourney)
 _say = NARRATION.on
@@ -252,10 +252,10 @@ def _(journey: LegJourney, event: rolls.StandingNumberChanged) -> str:
 
 @_say(rolls.RollJudged)
 def _(journey: LegJourney, event: rolls.RollJudged) -> str:
-    name = name_of(journey, event.character)
+    action, name = ACTION_NAMES[event.purpose], name_of(journey, event.character)
     if event.result == "win" and event.best == event.against:
-        return f"{name} takes the tie at {event.best}."
-    return f"{name}'s {event.best} {_RESULTS[event.result]} {event.against}."
+        return f"{action}: {name} takes the tie at {event.best}."
+    return f"{action}: {name}'s {event.best} {_RESULTS[event.result]} {event.against}."
 
 
 @_say(rolls.QuestionAnswered)

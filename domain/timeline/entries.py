@@ -10,6 +10,7 @@ from domain.events import Event
 from domain.people import Author, author_of
 from domain.timeline.commits import Amending, Commit
 from domain.timeline.events import RewindCause
+from domain.timeline.headlines import headlines
 from domain.values import Id, Value
 
 
@@ -35,6 +36,7 @@ class Envelope(Value):
     author: Author
     amended_by: Amending | None
     narration: Annotated[str, Meta(description="A line for chat. Plain text, never markup.")]
+    headline: Annotated[bool, Meta(description="One of the few that a chat should show. Never a secret.")]
     undone: bool
     secret: Annotated[bool, Meta(description="Players never see it.")]
     commit: Annotated[Id | None, Meta(description="Its stored command, for an amendment. Null for players.")]
@@ -60,10 +62,11 @@ def entries(commit: Commit, *, gm: bool) -> Iterator[Entry]:
     last = commit.position_for(gm=gm)
     author, command_id = author_of(details.author), commit.command_id(details)
     journey = commit.stream if commit.leg else None
-    for position, (event, metadata) in enumerate(shown, last - len(shown) + 1):
+    first, featured = last - len(shown) + 1, headlines([event for event, _ in shown])
+    for index, (event, metadata) in enumerate(shown):
         envelope = Envelope(
             id=metadata.id,
-            position=position,
+            position=first + index,
             journey_id=journey,
             leg=metadata.leg,
             command_id=command_id,
@@ -71,6 +74,7 @@ def entries(commit: Commit, *, gm: bool) -> Iterator[Entry]:
             author=author,
             amended_by=details.amended_by,
             narration=metadata.narration,
+            headline=index in featured,
             undone=False,
             secret=not event.public,
             commit=details.id if gm else None,

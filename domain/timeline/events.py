@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from domain.events import Event, PublicEvent
+from domain.events import Event, Prominence, PublicEvent
 from domain.values import Id, Value
 
 RewindCause = Literal["undo", "redo", "amendment"]
@@ -59,6 +59,7 @@ class Amended(Revision, tag="amended", kw_only=True):
 class HistoryChanged(Rewind, tag="history_changed", kw_only=True):
     """The past that players know has changed, so read the state again. Its positions are the players'."""
 
+    prominence = Prominence.STORY
     public: ClassVar[bool] = True
 
     cause: RewindCause

@@ -34,6 +34,7 @@ def _notice(event: Event, narration: str, position: int, event_id: str, at: date
         author=_SERVICE,
         amended_by=None,
         narration=narration,
+        headline=False,
         undone=False,
         secret=False,
         commit=None,

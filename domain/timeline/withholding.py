@@ -30,7 +30,8 @@ def withheld(entry: Entry, undoing: Undoing | None = None) -> Entry:
             house_rule=roll.house_rule,
         )
         narration = f"{_TAKEN_BACK}: {faces_text(roll)}."
-    return Entry(replace(entry.envelope, narration=narration, undone=True, undone_by=undoing), event)
+    envelope = replace(entry.envelope, narration=narration, headline=False, undone=True, undone_by=undoing)
+    return Entry(envelope, event)
 
 
 def is_taken_back(commit: Commit, active: ActiveRanges) -> bool:

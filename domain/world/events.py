@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.events import Event, PublicEvent
+from domain.events import Event, Prominence, PublicEvent
 from domain.journey.dates import Day
 from domain.journey.travel.checks import Check
 from domain.journey.travel.weather import Climate
@@ -37,9 +37,13 @@ class WrittenRumour(Value):
 class WorldMade(PublicEvent, tag="world_made"):
     """The world's record began."""
 
+    prominence = Prominence.SILENT
+
 
 class GridSet(PublicEvent, tag="grid_set"):
     """The world has a map, whose hexes lie and are labelled so."""
+
+    prominence = Prominence.SILENT
 
     layout: Layout
     lettering: Lettering | None
@@ -64,12 +68,16 @@ class ArtRemoved(Event, tag="art_removed"):
 class TerrainCostSet(PublicEvent, tag="terrain_cost_set"):
     """Journeys that set out in the world from now on pay this for a terrain."""
 
+    prominence = Prominence.SILENT
+
     terrain: str
     cost: Cost
 
 
 class CalendarSet(PublicEvent, tag="calendar_set"):
     """The world has another calendar. Every party keeps its number of days since the first."""
+
+    prominence = Prominence.SILENT
 
     calendar: Calendar
 

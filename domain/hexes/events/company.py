@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.events import Event, PublicEvent
+from domain.events import Event, Prominence, PublicEvent
 from domain.hexes.sheets import Bolstering, Companion, Project
 from domain.values import Id
 
@@ -22,6 +22,8 @@ ByHouseRule = Annotated[bool, Meta(description="Dice gave it, by our house rule;
 
 class CompanionJoined(PublicEvent, tag="companion_joined"):
     """A character joined the company, with a copy of their sheet."""
+
+    prominence = Prominence.NEWS
 
     companion: Companion
 
@@ -48,6 +50,8 @@ class AllyHelped(PublicEvent, tag="ally_helped"):
 
 class CheckMade(PublicEvent, tag="check_made", kw_only=True):
     """A character made a check. The events that follow say what it won or cost."""
+
+    prominence = Prominence.NEWS
 
     character: Id
     skill: str
@@ -77,6 +81,8 @@ class RestTaken(PublicEvent, tag="rest_taken", kw_only=True):
 class AllyBolstered(PublicEvent, tag="ally_bolstered"):
     """A character lifted an ally's spirits. The effect follows, or a decision about it."""
 
+    prominence = Prominence.NEWS
+
     character: Id
     ally: Id
     bolstering: Bolstering
@@ -84,6 +90,8 @@ class AllyBolstered(PublicEvent, tag="ally_bolstered"):
 
 class EnduranceChanged(PublicEvent, tag="endurance_changed"):
     """A character lost or regained endurance. It stays between 0 and their maximum."""
+
+    prominence = Prominence.NEWS
 
     character: Id
     before: int
@@ -116,6 +124,11 @@ class InventoryChanged(PublicEvent, tag="inventory_changed"):
     after: int
     cause: InventoryCause
 
+    @property
+    def prominence(self) -> Prominence:
+        gained = self.after > self.before and self.cause != "gift"
+        return Prominence.NEWS if gained else Prominence.DETAIL
+
 
 class PlightsChanged(PublicEvent, tag="plights_changed"):
     """A character gained or lost plights."""
@@ -128,6 +141,8 @@ class PlightsChanged(PublicEvent, tag="plights_changed"):
 
 class ProjectChanged(PublicEvent, tag="project_changed"):
     """A project began (`before` is null), moved on, or was completed or dropped (`after` is null)."""
+
+    prominence = Prominence.NEWS
 
     character: Id
     project: Annotated[str, Meta(description="Its name.")]

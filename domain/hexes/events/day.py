@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from domain.events import PublicEvent
+from domain.events import Prominence, PublicEvent
 from domain.hexes.options import HexOptions
 from domain.hexes.sheets import Benefit, Companion
 from domain.hexes.state import PartOfDay, TravelAction
@@ -46,6 +46,11 @@ class TravelActionBegun(PublicEvent, tag="travel_action_begun"):
 
     action: TravelAction
 
+    @property
+    def prominence(self) -> Prominence:
+        """A march is told by where it gets to, and a rest by its end."""
+        return Prominence.PROGRESS if self.action.kind == "camp" else Prominence.DETAIL
+
 
 class TravelActionEnded(PublicEvent, tag="travel_action_ended", kw_only=True):
     """The company's action ended, and used up its part of the day."""
@@ -54,6 +59,10 @@ class TravelActionEnded(PublicEvent, tag="travel_action_ended", kw_only=True):
     ending: Ending
     points_lost: Annotated[int, Meta(description="A march's travel points that were left over.")]
     next_part: Annotated[PartOfDay | None, Meta(description="Null after the night, when the day ends.")]
+
+    @property
+    def prominence(self) -> Prominence:
+        return Prominence.PROGRESS if self.kind == "rest" else Prominence.DETAIL
 
 
 class WatchSet(PublicEvent, tag="watch_set"):

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.events import Event, PublicEvent
+from domain.events import Event, Prominence, PublicEvent
 from domain.journey.dates import Day
 from domain.journey.events import DiceEvent
 from domain.journey.travel.checks import CheckResult, Moment
@@ -14,6 +14,8 @@ from domain.values import Id
 
 class DiceCounted(PublicEvent, tag="dice_counted"):
     """What the dice that were just thrown come to."""
+
+    prominence = Prominence.NEWS
 
     notation: str
     total: int
@@ -93,6 +95,8 @@ class WeatherRead(DiceEvent, tag="weather_read", kw_only=True):
 
 class WeatherChanged(PublicEvent, tag="weather_changed"):
     """The party has a new day's weather, or has come into other weather."""
+
+    prominence = Prominence.PROGRESS
 
     day: Day
     weather: Annotated[Weather | None, Meta(description="Null where the world has none.")]

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from domain.events import PublicEvent
+from domain.events import Prominence, PublicEvent
 from domain.legs.crew import CrewMember, Help, PartyResource, SetAction
 from domain.legs.events.causes import LegCause
 from domain.threats import Condition
@@ -15,6 +15,8 @@ SheetList = Literal["titles", "archetypes", "items", "broken_items"]
 
 class CrewMemberJoined(PublicEvent, tag="crew_member_joined"):
     """A character joined the journey, at the back of the marching order."""
+
+    prominence = Prominence.NEWS
 
     member: CrewMember
 
@@ -71,6 +73,7 @@ class ArmourChanged(NumberChanged, tag="armour_changed"):
 class HurtChanged(NumberChanged, tag="hurt_changed"):
     """A character's count of Hurts changed."""
 
+    prominence = Prominence.NEWS
     attribute, title = "hurt", "Hurt"
 
 
@@ -120,6 +123,8 @@ class SetActionChanged(PublicEvent, tag="set_action_changed"):
 
 class CrewConditionChanged(PublicEvent, tag="crew_condition_changed"):
     """A condition was gained (`before` is null), replaced, shrunk, or ended (`after` is null)."""
+
+    prominence = Prominence.NEWS
 
     character: Id
     before: Condition | None

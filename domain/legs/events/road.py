@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.events import Event, PublicEvent
+from domain.events import Event, Prominence, PublicEvent
 from domain.legs.crew import CrewMember, PartyResource
 from domain.legs.events.causes import LegCause
 from domain.legs.plan import LegOptions, RoadTableSize, Telling
@@ -61,6 +61,8 @@ class JourneyTold(PublicEvent, tag="journey_told"):
 
 class StageShown(PublicEvent, tag="stage_shown"):
     """The crew learned of a stage: a hidden one, or one that the GM added or moved."""
+
+    prominence = Prominence.NEWS
 
     stage: Stage
     follows: Follows
@@ -137,6 +139,8 @@ class SecretDiscarded(Event, tag="secret_discarded"):
 class SuppliesChanged(PublicEvent, tag="supplies_changed"):
     """Supplies changed size. At 0 it is out."""
 
+    prominence = Prominence.NEWS
+
     before: Clock
     after: Clock
     cause: LegCause
@@ -144,6 +148,8 @@ class SuppliesChanged(PublicEvent, tag="supplies_changed"):
 
 class DeadlineChanged(PublicEvent, tag="deadline_changed"):
     """The deadline changed size, or the GM set (`before` is null), reworded or removed it."""
+
+    prominence = Prominence.NEWS
 
     before: Deadline | None
     after: Deadline | None
@@ -187,6 +193,8 @@ class RoadTableChanged(Event, tag="road_table_changed"):
 class CrewFlagChanged(PublicEvent, tag="crew_flag_changed"):
     """The way was found, the crew fed, the deadline worked or the day lost; or the GM set a flag."""
 
+    prominence = Prominence.NEWS
+
     flag: Flag
     before: bool
     after: bool
@@ -211,6 +219,8 @@ class LegEnded(PublicEvent, tag="leg_ended"):
 class LegOpened(PublicEvent, tag="leg_opened"):
     """A new leg began, with one action for each character."""
 
+    prominence = Prominence.PROGRESS
+
     number: int
     held: Annotated[tuple[Id, ...], Meta(description="Those who have a second, held from the last leg.")]
 
@@ -231,3 +241,5 @@ class SceneBegan(PublicEvent, tag="scene_began"):
 
 class SceneEnded(PublicEvent, tag="scene_ended"):
     """The journey resumed. The events that follow are what the scene left."""
+
+    prominence = Prominence.NEWS

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.events import PublicEvent
+from domain.events import Prominence, PublicEvent
 from domain.legs.events.causes import LegCause
 from domain.legs.state import ActionRoll, Purpose, Standing
 from domain.legs.steps import Result
@@ -23,6 +23,8 @@ class StandingNumberChanged(PublicEvent, tag="standing_number_changed"):
 class RollJudged(PublicEvent, tag="roll_judged", kw_only=True):
     """A roll's best die met the opposing number. Matching it is not enough."""
 
+    prominence = Prominence.NEWS
+
     character: Id
     purpose: Purpose
     telegraph: Id | None = None
@@ -34,6 +36,8 @@ class RollJudged(PublicEvent, tag="roll_judged", kw_only=True):
 class RollLeftOpen(PublicEvent, tag="roll_left_open"):
     """A roll has not won, and stays open until its decision closes."""
 
+    prominence = Prominence.SILENT
+
     character: Id
     decision: Id
     roll: ActionRoll
@@ -42,6 +46,8 @@ class RollLeftOpen(PublicEvent, tag="roll_left_open"):
 class RollClosed(PublicEvent, tag="roll_closed"):
     """An open roll is over."""
 
+    prominence = Prominence.SILENT
+
     character: Id
     decision: Id
 
@@ -49,11 +55,15 @@ class RollClosed(PublicEvent, tag="roll_closed"):
 class NoSecretFound(PublicEvent, tag="no_secret_found"):
     """A Study showed that the road hides nothing more."""
 
+    prominence = Prominence.NEWS
+
     character: Id
 
 
 class QuestionAnswered(PublicEvent, tag="question_answered"):
     """The GM gave the straight answer that a Study won."""
+
+    prominence = Prominence.STORY
 
     character: Id
     question: str

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from domain.events import Event, PublicEvent
+from domain.events import Event, Prominence, PublicEvent
 from domain.legs.state import PreparedTelegraph
 from domain.legs.threats import Follower, Telegraph
 from domain.values import Id
@@ -16,6 +16,8 @@ WithdrawCause = Literal["adjusted", "food", "target_gone"]
 
 class RoadTableRead(PublicEvent, tag="road_table_read"):
     """A row of the road table was rolled or picked."""
+
+    prominence = Prominence.NEWS
 
     row: Annotated[int, Meta(description="Counted from 1; or 0, if the roll fell between rows.")]
     text: str
@@ -48,12 +50,16 @@ class TelegraphChanged(PublicEvent, tag="telegraph_changed"):
 class TelegraphStopped(PublicEvent, tag="telegraph_stopped"):
     """The crew dealt with a telegraph."""
 
+    prominence = Prominence.NEWS
+
     telegraph: Id
     cause: StopCause
 
 
 class TelegraphLanded(PublicEvent, tag="telegraph_landed"):
     """A telegraph happened. The events that follow say what it did."""
+
+    prominence = Prominence.NEWS
 
     telegraph: Id
     cause: LandCause
