@@ -20,6 +20,7 @@ from api.routes.health import HealthController
 from api.routes.http.authentication import TokenAuthentication
 from api.routes.http.body_limits import MAX_BODY
 from api.routes.http.capacity import Capacity
+from api.routes.http.compression import compressing
 from api.routes.http.dependencies import DEPENDENCIES
 from api.routes.http.guards import prefer_unauthorized, refuse_unguarded
 from api.routes.http.problems import as_problem
@@ -88,7 +89,7 @@ def create_app(services: Services) -> Litestar:
         cors_config=_AnyOrigin(
             expose_headers=["ETag", "Location", "Retry-After", "X-Request-Id", "*"], max_age=86_400
         ),
-        middleware=[TokenAuthentication, spooling],
+        middleware=[TokenAuthentication, compressing, spooling],
         request_class=Request,
         request_max_body_size=MAX_BODY,
         before_request=refuse_stray_input,
