@@ -4,16 +4,26 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.values import Id, Name, Value
+from domain.values import IN_WORDS, Id, Name, Value
 
 # On one journey.
 MAX_CHARACTERS = 24
 
 Role = Literal["gm", "player", "spectator"]
 
+# It goes in a header.
+_ChatId = Annotated[
+    str,
+    Meta(pattern=r"^[!-~]+\Z", max_length=200, extra={IN_WORDS: "1 to 200 ASCII characters, with no spaces"}),
+]
+ChatId = Annotated[
+    _ChatId | None,
+    Meta(description="Their id in a chat, such as a Discord user id, for a bot to act as them."),
+]
 
-class Actor(Value):
-    """The holder of a token."""
+
+class Person(Value):
+    """Someone with a place at the table."""
 
     id: Id
     name: Name
@@ -24,8 +34,30 @@ class Actor(Value):
     def is_gm(self) -> bool:
         return self.role == "gm"
 
+
+class Agent(Value):
+    """The holder of a GM's token, such as a bot, who acts as someone else."""
+
+    id: Id
+    name: str
+
+
+class Actor(Person):
+    """Whose rights and view a request has."""
+
+    via: Agent | None = None
+
     def plays(self, character: str) -> bool:
         return self.is_gm or character in self.characters
+
+
+class Member(Person):
+    """The holder of a token."""
+
+    chat_id: ChatId = None
+
+    def as_actor(self, via: Agent | None = None) -> Actor:
+        return Actor(self.id, self.name, self.role, self.characters, via)
 
 
 class Author(Value):
@@ -34,10 +66,11 @@ class Author(Value):
     id: Id
     name: str
     role: Role
+    via: Annotated[Agent | None, Meta(description="Who sent it for them, by `Cairnway-Acting-As`.")] = None
 
 
 def author_of(actor: Actor) -> Author:
-    return Author(actor.id, actor.name, actor.role)
+    return Author(actor.id, actor.name, actor.role, actor.via)
 
 
 class Sheet(Value, tag_field="rules"):

@@ -16,8 +16,8 @@ from api.routes.http.headers import IdempotencyKey
 from api.routes.http.paging import ById, Page
 from api.routes.http.requests import Request
 from api.service import pairing
-from api.service.tokens import Grant
-from domain.people import Actor
+from api.service.tokens import Admission
+from domain.people import Member, Person
 from domain.values import MAX_NAME, Id, Value
 
 INVITATIONS = CAMPAIGN + "/invitations"
@@ -28,7 +28,7 @@ TypedCode = Annotated[
 ]
 
 
-class NewInvitation(Grant, kw_only=True):
+class NewInvitation(Admission, kw_only=True):
     """Who is invited, and for how long the code works."""
 
     minutes: Annotated[
@@ -36,7 +36,7 @@ class NewInvitation(Grant, kw_only=True):
     ] = 15
 
 
-class Invitation(Actor, kw_only=True):
+class Invitation(Person, kw_only=True):
     """Who a code will make its bearer."""
 
     expires_at: datetime
@@ -58,7 +58,7 @@ class Pairing(Value):
     code: Annotated[TypedCode, Meta(description="Only its letters and digits matter, in either case.")]
 
 
-class PairedToken(Actor, kw_only=True):
+class PairedToken(Member, kw_only=True):
     """The token that a pairing code was traded for."""
 
     campaign_id: Id
@@ -121,6 +121,6 @@ class PairingController(Controller):
         """
         address = address_of(request)
         paired = await pairing.pair(request.services, data.code, address, idempotency_key.encode("latin-1"))
-        made = PairedToken(**asdict(paired.actor), campaign_id=paired.campaign, token=paired.token)
+        made = PairedToken(**asdict(paired.member), campaign_id=paired.campaign, token=paired.token)
         location = request.app.route_reverse("token", campaign_id=paired.campaign, token_id=made.id)
         return Response(made, headers={"location": location})

@@ -15,7 +15,7 @@ from api.routes.http.requests import Request
 from api.routes.http.responses import created
 from api.service import tokens
 from api.service.tokens import Grant
-from domain.people import Actor
+from domain.people import Agent, Member
 from domain.values import Id, Name, Value
 
 TOKENS = CAMPAIGN + "/tokens"
@@ -30,15 +30,16 @@ class Me(Value):
     name: Name
     role: Literal["admin", "gm", "player", "spectator"]
     characters: Annotated[tuple[Id, ...], Meta(description="The characters that a player acts for.")]
+    via: Annotated[Agent | None, Meta(description="Who is acting as them, by `Cairnway-Acting-As`.")] = None
 
 
-class MintedToken(Actor):
+class MintedToken(Member):
     """A new token, and who it is for."""
 
     token: Annotated[str, Meta(description="Shown this once: only its hash is stored.")] = ""
 
 
-class TokenPage(Page[Actor, str]):
+class TokenPage(Page[Member, str]):
     """Part of a campaign's live tokens, oldest first."""
 
 
@@ -74,8 +75,8 @@ class TokenController(Controller):
         A player's token acts for the characters that it names, and for no others. The admin may call this
         too, to let a locked-out GM back in.
         """
-        actor, token = await tokens.mint(issuer, idempotency, data)
-        return created(request, MintedToken(**asdict(actor), token=token), actor.id)
+        member, token = await tokens.mint(issuer, idempotency, data)
+        return created(request, MintedToken(**asdict(member), token=token), member.id)
 
     @get(TOKENS, guards=[GM])
     async def list_tokens(self, issuer: IssuerDep, params: Params[ById]) -> TokenPage:
@@ -83,12 +84,12 @@ class TokenController(Controller):
 
         The tokens themselves cannot be read again, and revoked ones are left out.
         """
-        actors = await tokens.holders(issuer)
-        found = [actors[each] for each in params.among(list(actors))]
-        return TokenPage.of(found, params.limit, lambda actor: actor.id)
+        members = await tokens.holders(issuer)
+        found = [members[each] for each in params.among(list(members))]
+        return TokenPage.of(found, params.limit, lambda member: member.id)
 
     @get(TOKEN, name="token", guards=[GM])
-    async def get_token(self, issuer: IssuerDep, token_id: FromPath[str]) -> Actor:
+    async def get_token(self, issuer: IssuerDep, token_id: FromPath[str]) -> Member:
         """Read who holds a token.
 
         Its id is the `author.id` of the events that they caused.
@@ -98,8 +99,8 @@ class TokenController(Controller):
     @put(TOKEN, guards=[GM], opt={"errors": [409]})
     async def update_token(
         self, issuer: IssuerDep, idempotency: IdempotencyDep, token_id: FromPath[str], data: JSONBody[Grant]
-    ) -> Actor:
-        """Rename a token, or change its role or characters.
+    ) -> Member:
+        """Rename a token, or change its role, characters or chat id.
 
         Its streams end, so that they open again in the new view. The last GM token stays a GM's.
         """

@@ -25,7 +25,7 @@ from domain.campaign.listings import JourneyPatch, WorldPatch, relist_journey, r
 from domain.dice import Dice
 from domain.events import Event
 from domain.journey.play import Context, Play
-from domain.people import Actor
+from domain.people import Member
 from domain.timeline.commits import Call, call_of
 from domain.timeline.projection import Projection
 
@@ -35,11 +35,11 @@ async def found(
 ) -> tuple[str, str]:
     """The new campaign's id, and its first GM's token."""
     campaign = idempotency.id("campaign")
-    token, gm = idempotency.token(campaign), Actor(idempotency.id("token"), gm_name, "gm")
+    token, gm = idempotency.token(campaign), Member(idempotency.id("token"), gm_name, "gm")
     call = call_of("create-campaign", settings)
     async with database.transaction() as connection:
         if head := await create_head(connection, campaign):
-            pending = PendingAppend(head, gm)
+            pending = PendingAppend(head, gm.as_actor())
             record(pending, campaign, None, call, [CampaignConfigured(settings)])
             await insert_token(connection, campaign, gm, digest(token))
             await append_one(connection, pending.encode(campaign, idempotency.receipt))

@@ -3,21 +3,19 @@
 import re
 import unicodedata
 
-from msgspec.structs import replace
-
 from api.service.credentials import Idempotency, digest
 from api.service.errors import Busy
 from api.service.rate_limit import source_of
 from api.service.services import Services
-from api.service.tokens import Grant, TokenIssuer, require_room
+from api.service.tokens import Admission, TokenIssuer, require_room
 from api.store import invitations as stored
 from api.store.database import Connection
 from api.store.heads import begin_epoch, lock_head
 from api.store.invitations import StoredInvitation
 from api.store.receipts import claim_receipt
-from api.store.tokens import find_actor, insert_token, read_actors
+from api.store.tokens import MemberKey, find_member, insert_token, read_members
 from domain.errors import Absent, Refused
-from domain.people import Actor
+from domain.people import Member, Person
 from domain.values import Value
 
 MAX_INVITATIONS = 100
@@ -35,22 +33,22 @@ _LOOKALIKES = str.maketrans("OIL", "011")
 
 class Paired(Value):
     campaign: str
-    actor: Actor
+    member: Member
     token: str
 
 
 async def invite(
-    issuer: TokenIssuer, idempotency: Idempotency, grant: Grant, minutes: int
+    issuer: TokenIssuer, idempotency: Idempotency, admission: Admission, minutes: int
 ) -> tuple[StoredInvitation, str]:
     campaign, invited_by = issuer.campaign, issuer.token_id or "admin"
     code = "".join(_ALPHABET[byte % 32] for byte in bytes.fromhex(idempotency.secret("pairing code"))[:10])
-    async with issuer.holding(grant.characters) as (connection, actors):
+    async with issuer.holding(admission.characters) as (connection, members):
         if await claim_receipt(connection, campaign, idempotency.receipt):
-            require_room(actors)
+            require_room(members)
             if len(await stored.read_open_invitations(connection, campaign)) >= MAX_INVITATIONS:
                 raise Refused(f"A campaign has at most {MAX_INVITATIONS} open invitations; cancel one first.")
             await issuer.charge(connection)
-            guest = grant.actor(idempotency.id("invitation"))
+            guest = Person(idempotency.id("invitation"), admission.name, admission.role, admission.characters)
             await stored.insert_invitation(connection, campaign, guest, digest(code), invited_by, minutes)
         invitation = await stored.find_invitation(connection, digest(code))
     if invitation is None:
@@ -104,12 +102,13 @@ async def _trade(connection: Connection, code: str, key: bytes) -> Paired | None
         return None
     campaign = invitation.campaign
     idempotency = Idempotency(invitation.salt + code, key) if len(key) >= _SHORTEST_KEY else Idempotency()
-    actor, token = replace(invitation.guest, id=idempotency.id("token")), idempotency.token(campaign)
+    guest, token = invitation.guest, idempotency.token(campaign)
+    member = Member(idempotency.id("token"), guest.name, guest.role, guest.characters)
     if invitation.token_id:
-        earlier = await find_actor(connection, campaign, digest(token))
+        earlier = await find_member(connection, campaign, MemberKey("secret_hash", digest(token)))
         return Paired(campaign, earlier[0], token) if earlier else None
-    require_room(await read_actors(connection, campaign))
-    await insert_token(connection, campaign, actor, digest(token))
+    require_room(await read_members(connection, campaign))
+    await insert_token(connection, campaign, member, digest(token))
     await begin_epoch(connection, campaign)
-    await stored.spend_invitation(connection, digest(code), actor.id, _REPEAT_MINUTES)
-    return Paired(campaign, actor, token)
+    await stored.spend_invitation(connection, digest(code), member.id, _REPEAT_MINUTES)
+    return Paired(campaign, member, token)

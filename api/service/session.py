@@ -11,13 +11,15 @@ class Session(Value):
     """The holder of one of a campaign's tokens, for one request.
 
     `roles` are those that the request was let in for. Whenever the repository checks the token again, the
-    actor must still have one of them.
+    actor must still have one of them. `acting_as` names the member whose rights and view the holder has
+    taken, and who is then the `actor`.
     """
 
     campaign: str
     token_hash: str
     actor: Actor
     as_player: bool = False
+    acting_as: str | None = None
     roles: Set[str] = frozenset(get_args(Role))
 
     @property

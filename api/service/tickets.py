@@ -18,7 +18,7 @@ _TICKET = re.compile(r"cwt_([0-9a-f]{20})_[0-9a-f]{40}")
 
 
 async def issue(database: Database, session: Session) -> tuple[str, datetime]:
-    campaign, stands_for = session.campaign, Ticket(session.token_hash, session.as_player)
+    campaign, stands_for = session.campaign, Ticket(session.token_hash, session.as_player, session.acting_as)
     ticket = f"cwt_{campaign}_{secrets.token_hex(20)}"
     async with database.transaction() as connection:
         if not await hold_token(connection, campaign, session.actor.id):
@@ -32,5 +32,7 @@ async def redeem(services: Services, ticket: str) -> Session:
             found = await find_ticket(connection, match[1], digest(ticket))
         if found:
             session = await services.repository.authenticate(match[1], found.secret_hash)
+            if found.acting_as:
+                session = await services.repository.act_as(session, found.acting_as)
             return replace(session, as_player=found.as_player)
     raise Unauthorized("This ticket is unknown or has expired; get another from stream-tickets.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from api.service.credentials import Idempotency, digest
 from api.service.errors import Unauthorized
@@ -19,7 +20,7 @@ from api.store.heads import begin_epoch, lock_head, read_head
 from api.store.invitations import delete_invitations, delete_invitations_by, read_open_invitations
 from api.store.receipts import claim_receipt
 from domain.errors import Absent, Forbidden, Refused
-from domain.people import Actor, Role
+from domain.people import ChatId, Member, Role
 from domain.values import Id, Name, Value
 
 MAX_TOKENS = 1_000
@@ -27,8 +28,8 @@ MAX_TOKENS = 1_000
 _CAMPAIGNS_AT_ONCE = 1_000
 
 
-class Grant(Value, kw_only=True):
-    """Who a token is for, and what it may do."""
+class Admission(Value, kw_only=True):
+    """Who is let in, and to do what."""
 
     name: Annotated[Name, Meta(description="How the record names its holder.")]
     role: Role = "player"
@@ -36,8 +37,14 @@ class Grant(Value, kw_only=True):
         tuple[Id, ...], Meta(max_length=100, description="Those that a player acts for.")
     ] = ()
 
-    def actor(self, actor_id: str) -> Actor:
-        return Actor(actor_id, self.name, self.role, self.characters)
+
+class Grant(Admission, kw_only=True):
+    """Who a token is for, and what it may do."""
+
+    chat_id: ChatId = None
+
+    def member(self, token_id: str) -> Member:
+        return Member(token_id, **asdict(self))
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,31 +56,31 @@ class TokenIssuer:
     token_id: str | None
 
     @asynccontextmanager
-    async def locking(self) -> AsyncIterator[tuple[Connection, dict[str, Actor]]]:
+    async def locking(self) -> AsyncIterator[tuple[Connection, dict[str, Member]]]:
         """A transaction under the head's lock, so that two GMs cannot each revoke the other."""
         async with self.services.issuing[self.campaign], self.services.database.transaction() as connection:
             if await lock_head(connection, self.campaign) is None:
                 raise Unauthorized if self.token_id else Absent("There is no such campaign.")
-            actors = await stored.read_actors(connection, self.campaign)
-            if self.token_id and self.token_id not in actors:
+            members = await stored.read_members(connection, self.campaign)
+            if self.token_id and self.token_id not in members:
                 raise Unauthorized
-            yield connection, actors
+            yield connection, members
 
     @asynccontextmanager
     async def holding(
         self, characters: Collection[str] = ()
-    ) -> AsyncIterator[tuple[Connection, dict[str, Actor]]]:
+    ) -> AsyncIterator[tuple[Connection, dict[str, Member]]]:
         """The same, for what only a GM or the admin may do.
 
         `characters` are those about to be granted, which the campaign must have.
         """
         known = await self._characters() if characters else ()
-        async with self.locking() as (connection, actors):
-            if self.token_id and not actors[self.token_id].is_gm:
+        async with self.locking() as (connection, members):
+            if self.token_id and not members[self.token_id].is_gm:
                 raise Forbidden("Your token is no longer a GM's.")
             if any(each not in known for each in characters):
                 raise Refused("The campaign has no such character; add them to it first.")
-            yield connection, actors
+            yield connection, members
 
     async def charge(self, connection: Connection) -> None:
         """For the row that is added. The admin can let a GM back in, however full the campaign is."""
@@ -86,63 +93,65 @@ class TokenIssuer:
         return (await self.services.repository.read_uncached(self.campaign, head)).characters
 
 
-async def holders(issuer: TokenIssuer) -> dict[str, Actor]:
+async def holders(issuer: TokenIssuer) -> dict[str, Member]:
     async with issuer.services.database.connection() as connection:
-        return await stored.read_actors(connection, issuer.campaign)
+        return await stored.read_members(connection, issuer.campaign)
 
 
-def holder(actors: dict[str, Actor], token_id: str) -> Actor:
-    if token_id not in actors:
+def holder(members: dict[str, Member], token_id: str) -> Member:
+    if token_id not in members:
         raise Absent("The campaign has no such token.")
-    return actors[token_id]
+    return members[token_id]
 
 
-def require_room(actors: dict[str, Actor]) -> None:
-    if len(actors) >= MAX_TOKENS:
+def require_room(members: dict[str, Member]) -> None:
+    if len(members) >= MAX_TOKENS:
         raise Refused(f"A campaign holds at most {MAX_TOKENS:,} tokens; revoke one first.")
 
 
-async def mint(issuer: TokenIssuer, idempotency: Idempotency, grant: Grant) -> tuple[Actor, str]:
+async def mint(issuer: TokenIssuer, idempotency: Idempotency, grant: Grant) -> tuple[Member, str]:
     campaign = issuer.campaign
-    actor, token = grant.actor(idempotency.id("token")), idempotency.token(campaign)
-    async with issuer.holding(grant.characters) as (connection, actors):
+    member, token = grant.member(idempotency.id("token")), idempotency.token(campaign)
+    async with issuer.holding(grant.characters) as (connection, members):
         if await claim_receipt(connection, campaign, idempotency.receipt):
             if issuer.token_id:
-                require_room(actors)
+                require_room(members)
+            _require_own_chat_id(members, member)
             await issuer.charge(connection)
-            await stored.insert_token(connection, campaign, actor, digest(token))
-    return actor, token
+            await stored.insert_token(connection, campaign, member, digest(token))
+    return member, token
 
 
-async def change(issuer: TokenIssuer, idempotency: Idempotency, token_id: str, grant: Grant) -> Actor:
-    actor = grant.actor(token_id)
-    async with issuer.holding(grant.characters) as (connection, actors):
+async def change(issuer: TokenIssuer, idempotency: Idempotency, token_id: str, grant: Grant) -> Member:
+    member = grant.member(token_id)
+    async with issuer.holding(grant.characters) as (connection, members):
         if not await claim_receipt(connection, issuer.campaign, idempotency.receipt):
-            return actor
-        before = holder(actors, token_id)
+            return member
+        before = holder(members, token_id)
+        _require_own_chat_id(members, member)
         # However full the campaign is, a GM can be made to stand down.
-        if idempotency.receipt and (actor.is_gm or not before.is_gm):
+        if idempotency.receipt and (member.is_gm or not before.is_gm):
             await issuer.charge(connection)
-        if before != actor:
-            if not actor.is_gm:
-                await _stand_down(connection, issuer.campaign, actors, token_id)
-            await stored.update_token(connection, issuer.campaign, actor)
+        if before != member:
+            if not member.is_gm:
+                await _stand_down(connection, issuer.campaign, members, token_id)
+            await stored.update_token(connection, issuer.campaign, member)
             await begin_epoch(connection, issuer.campaign)
-    return actor
+    return member
 
 
 async def revoke(issuer: TokenIssuer, idempotency: Idempotency, token_id: str) -> None:
-    async with issuer.holding() as (connection, actors):
+    async with issuer.holding() as (connection, members):
         if await claim_receipt(connection, issuer.campaign, idempotency.receipt):
-            await _stand_down(connection, issuer.campaign, actors, holder(actors, token_id).id)
+            await _stand_down(connection, issuer.campaign, members, holder(members, token_id).id)
             await _end(connection, issuer.campaign, token_id)
 
 
 async def sign_out(services: Services, session: Session) -> None:
     """Their invitations stay open, since one of them may be their way back."""
     campaign, token_id = session.campaign, session.actor.id
-    async with TokenIssuer(services, campaign, token_id).locking() as (connection, actors):
-        if actors[token_id].is_gm and not _has_another_gm(actors, token_id):
+    async with TokenIssuer(services, campaign, token_id).locking() as (connection, members):
+        if members[token_id].is_gm and not _has_another_gm(members, token_id):
             invitations = await read_open_invitations(connection, campaign)
             if not any(each.guest.is_gm for each in invitations.values()):
                 raise Refused("Yours is the campaign's last GM token; invite a GM first, as your way back.")
@@ -169,12 +178,20 @@ async def _end(connection: Connection, campaign: str, token_id: str) -> None:
     await begin_epoch(connection, campaign)
 
 
-def _has_another_gm(actors: dict[str, Actor], token_id: str) -> bool:
-    return any(actor.is_gm and actor.id != token_id for actor in actors.values())
+def _require_own_chat_id(members: dict[str, Member], member: Member) -> None:
+    for other in members.values():
+        if member.chat_id and other.chat_id == member.chat_id and other.id != member.id:
+            raise Refused(f"{other.name} already has that chat_id; change their token instead.")
 
 
-async def _stand_down(connection: Connection, campaign: str, actors: dict[str, Actor], token_id: str) -> None:
-    if not _has_another_gm(actors, token_id):
+def _has_another_gm(members: dict[str, Member], token_id: str) -> bool:
+    return any(member.is_gm and member.id != token_id for member in members.values())
+
+
+async def _stand_down(
+    connection: Connection, campaign: str, members: dict[str, Member], token_id: str
+) -> None:
+    if not _has_another_gm(members, token_id):
         raise Refused("That is the campaign's last GM token; make another first.")
     # Otherwise a GM could keep a code, and pair their way back in.
     await delete_invitations_by(connection, campaign, token_id)

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import LiteralString
 
 from api.store.database import Connection, fetch
-from domain.people import Actor
+from domain.people import Person
 from domain.values import Value
 
 
@@ -12,14 +12,14 @@ class StoredInvitation(Value):
     """`guest` has the invitation's id. `token_id` is set once the code has been traded."""
 
     campaign: str
-    guest: Actor
+    guest: Person
     salt: str
     expires_at: datetime
     token_id: str | None
 
 
 async def insert_invitation(
-    connection: Connection, campaign: str, guest: Actor, code_hash: str, invited_by: str, minutes: int
+    connection: Connection, campaign: str, guest: Person, code_hash: str, invited_by: str, minutes: int
 ) -> None:
     await connection.execute(
         "DELETE FROM invitations WHERE campaign_id = %s AND expires_at < now()", [campaign]
@@ -112,6 +112,6 @@ async def _read(connection: Connection, where: LiteralString, value: str) -> lis
         [value],
     )
     return [
-        StoredInvitation(campaign, Actor(invitation, name, role, tuple(characters)), *rest)
+        StoredInvitation(campaign, Person(invitation, name, role, tuple(characters)), *rest)
         for campaign, invitation, name, role, characters, *rest in rows
     ]

@@ -18,7 +18,7 @@ from domain.timeline.record import Record
 _COLUMNS = (
     *("position", "leg", "at_utc", "author", "role", "type", "narration", "dice_source", "secret"),
     *("override", "undone", "undone_by", "undo_reason", "id", "commit", "data"),
-    *("command_id", "amended_by", "amended_at_utc", "corrected"),
+    *("command_id", "amended_by", "amended_at_utc", "corrected", "via"),
 )
 # Excel holds 32,767 UTF-16 units in a cell, and spills the rest into rows of their own.
 _LONGEST_CELL = 16_000
@@ -68,6 +68,7 @@ def _row(entry: Entry, *, override: bool) -> tuple[str | int | None, ...]:
         amending.author.name if amending else None,
         _time(amending.at) if amending else None,
         bool(amending and amending.corrected),
+        envelope.author.via.name if envelope.author.via else None,
     )
 
 

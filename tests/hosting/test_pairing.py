@@ -27,7 +27,9 @@ def test_a_code_is_traded_for_the_token_that_the_gm_described(scene, other):
 
     paired = pair(other, invitation["code"]).json()
 
-    assert scene.campaign.holding(paired.pop("token")).get("/v1/me") == paired
+    assert scene.campaign.holding(paired.pop("token")).get("/v1/me") | {"chat_id": None} == paired | {
+        "via": None
+    }
     assert (paired["name"], paired["role"], paired["characters"]) == ("Ben", "player", [scene.bram])
     assert scene.campaign.all("invitations") == []
 

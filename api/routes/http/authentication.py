@@ -16,9 +16,11 @@ from api.service.errors import Busy, Unauthorized
 from api.service.rate_limit import source_of
 from api.service.services import Services
 from api.service.session import Session
+from domain.errors import Forbidden
 
 Connection: TypeAlias = ASGIConnection[Any, Session | None, str, Any]
 
+ACTING_AS = "Cairnway-Acting-As"
 # In a request's state, a future that is done once its connection has closed.
 HUNG_UP = "hung_up"
 
@@ -40,6 +42,9 @@ class TokenAuthentication(AbstractAuthenticationMiddleware):
         connection.scope["state"]["caller"] = caller
         # Litestar's limiter counts in a store, which workers could share only through a round trip.
         services.rate_limit.charge(session.token_hash if session else digest(token))
+        if named := connection.headers.getall(ACTING_AS, None):
+            session = await _acting_as(services, session, named)
+            caller["acting_as"] = session.actor.id
         return AuthenticationResult(user=session, auth=token)
 
 
@@ -67,6 +72,15 @@ async def _by_token(connection: Connection, token: str) -> Session | None:
     if repository.knows(campaign, token_hash):
         return await repository.authenticate(campaign, token_hash)
     return await _look_up(connection, partial(repository.authenticate, campaign, token_hash))
+
+
+async def _acting_as(services: Services, session: Session | None, named: list[str]) -> Session:
+    """An empty header is refused like any unknown name, or a bot's slip would act with the GM's powers."""
+    if session is None:
+        raise Forbidden("Only a GM's token may act as someone else, and yours is the admin's.")
+    if len(named) > 1 or session.acting_as:
+        raise Forbidden(f"A request acts as one member, and {ACTING_AS} names a second.")
+    return await services.repository.act_as(session, named[0])
 
 
 async def _by_ticket(connection: Connection) -> Session:

@@ -13,7 +13,7 @@ from api.routes.http.metrics import OPEN_STREAMS, SLOW_READERS
 from api.service.errors import Unauthorized
 from api.service.following import Follower
 from api.store.database import Unavailable
-from domain.errors import Damaged
+from domain.errors import Damaged, Forbidden
 from domain.timeline.entries import Entry
 
 EVENT_STREAM = "text/event-stream"
@@ -61,7 +61,7 @@ class EventStream:
             with OPEN_STREAMS.track_inprogress():
                 await send({"type": "http.response.start", "status": 200, "headers": _HEADERS + after_id})
                 await self._write(send, _OPENING % self._follower.start)
-                with suppress(Unauthorized, Unavailable):
+                with suppress(Unauthorized, Forbidden, Unavailable):
                     while scope.get("method") == "GET" and (chunk := await self._next(reader)):
                         await self._write(send, chunk)
                 await self._write(send, b"")

@@ -48,13 +48,14 @@ class RequireRole:
         if session.actor.role not in self.roles:
             # The role is the cached one, and they may have been given another since.
             session = (await services_of(connection).repository.read(session)).session
-            self._require(session.actor.role)
+            self._require(session.actor.role, acting=session.acting_as is not None)
         connection.scope["user"] = replace(session, roles=session.roles & self.roles)
 
-    def _require(self, caller: Caller) -> None:
+    def _require(self, caller: Caller, *, acting: bool = False) -> None:
         if caller not in self.roles:
             allowed = either(words for who, words in _WHO.items() if who in self.roles)
-            raise Forbidden(f"This takes the token of {allowed}, and yours is that of {_WHO[caller]}.")
+            yours = "you are acting as" if acting else "yours is that of"
+            raise Forbidden(f"This takes the token of {allowed}, and {yours} {_WHO[caller]}.")
 
 
 ADMIN = RequireRole(frozenset({"admin"}))

@@ -31,7 +31,9 @@ def idempotency_of(request: Request, key: str, content: bytes) -> Idempotency:
         return Idempotency()
     scope = request.scope
     parts = (f"{scope['method']} {scope['path']}".encode(), scope["query_string"], content)
-    return Idempotency(request.auth, key.encode("latin-1"), b"\n".join(parts))
+    # Two people may come up with one key, and a bot that acts for both must not confuse them.
+    sender = f"{request.auth} {user.acting_as}" if (user := request.user) and user.acting_as else request.auth
+    return Idempotency(sender, key.encode("latin-1"), b"\n".join(parts))
 
 
 def etag(journey: LoadedJourney, view: JourneyView, variant: str = "") -> str:

@@ -10,14 +10,16 @@ from api.service.repository.world_loading import CachedWorld, WorldLoader
 from api.service.shared_loads import SharedLoads
 from api.store.heads import Head
 from api.store.maps import StoredMap
+from api.store.tokens import MemberKey
 from domain.campaign import Campaign
 from domain.errors import Damaged
 from domain.journey.play import Reducer, S
-from domain.people import Actor
+from domain.people import Member
 from domain.timeline.checkpoints import Checkpoint
 from domain.timeline.outline import Outline, outline_of
 from domain.timeline.projection import Projection
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 _STREAMS_KEPT = 16
@@ -38,7 +40,7 @@ class CachedCampaign:
         self._maps: dict[str, StoredMap] = {}
         self.last_checkpoint: dict[int, Checkpoint[Any]] = {}
         self._loader = loader
-        self._actors: dict[str, Actor] = {}
+        self._members: dict[MemberKey, Member] = {}
         self._streams = SharedLoads[str, Projection[Any]]()
         self._outlines = SharedLoads[str, Outline | None]()
         self._worlds = SharedLoads[str, CachedWorld]()
@@ -47,13 +49,13 @@ class CachedCampaign:
         self._worlds_behind: dict[str, CachedWorld] = {}
         self._outlines_behind: dict[str, Outline | None] = {}
 
-    def knows(self, token_hash: str) -> bool:
-        return token_hash in self._actors
+    def knows(self, key: MemberKey) -> bool:
+        return key in self._members
 
-    async def actor(self, token_hash: str) -> Actor | None:
-        if token_hash in self._actors:
-            return self._actors[token_hash]
-        return self._kept(self._actors, token_hash, await self._loader.actor(self.id, token_hash))
+    async def member(self, key: MemberKey) -> Member | None:
+        return self._members.get(key) or self._kept(
+            self._members, key, await self._loader.member(self.id, key)
+        )
 
     async def stored_map(self, map_id: str) -> StoredMap | None:
         return self._maps.get(map_id) or self._kept(
@@ -124,7 +126,7 @@ class CachedCampaign:
             successor._behind = _latest(self._behind, self._streams, _STREAMS_KEPT)
             successor._worlds_behind = _latest(self._worlds_behind, self._worlds, _WORLDS_KEPT)
             successor._outlines_behind = self._outlines_behind | _loaded(self._outlines)
-            successor._actors, successor._maps = self._actors, self._maps
+            successor._members, successor._maps = self._members, self._maps
         return successor
 
     async def _load(self, stream: str, reducer: Reducer[S]) -> Projection[S]:
@@ -137,7 +139,7 @@ class CachedCampaign:
         except Damaged:
             return None
 
-    def _kept(self, known: dict[str, T], key: str, found: tuple[T, int] | None) -> T | None:
+    def _kept(self, known: dict[K, T], key: K, found: tuple[T, int] | None) -> T | None:
         """Not if it was read in a later epoch, or it would outlive a database that went back to this one."""
         if found and found[1] == self.head.epoch:
             known[key] = found[0]

@@ -10,10 +10,10 @@ from api.store.database import Database
 from api.store.log import read_since
 from api.store.maps import StoredMap, find_map
 from api.store.snapshots import read_ends, read_projection
-from api.store.tokens import find_actor
+from api.store.tokens import MemberKey, find_member
 from domain.errors import Damaged, Rejected
 from domain.journey.play import Reducer, S
-from domain.people import Actor
+from domain.people import Member
 from domain.timeline.outline import Outline
 from domain.timeline.projection import NO_COUNTERS, Projection
 from domain.timeline.record import catch_up, played_on
@@ -24,9 +24,9 @@ class Loader:
         self.database = database
         self.threads = threads
 
-    async def actor(self, campaign: str, token_hash: str) -> tuple[Actor, int] | None:
+    async def member(self, campaign: str, key: MemberKey) -> tuple[Member, int] | None:
         async with self.database.connection() as connection:
-            return await find_actor(connection, campaign, token_hash)
+            return await find_member(connection, campaign, key)
 
     async def map(self, campaign: str, map_id: str) -> tuple[StoredMap, int] | None:
         async with self.database.connection() as connection:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from api.service.credentials import Idempotency
 from api.service.errors import Unauthorized
 from api.service.quota import require_small_commits, require_storage
+from api.service.repository.actors import actor_of
 from api.service.repository.cache import CachedCampaign
 from api.service.repository.loading import Loader
 from api.service.repository.map_cache import MapCache
@@ -25,6 +26,7 @@ from api.store.database import Database, Unavailable
 from api.store.heads import Head, HeadReader
 from api.store.log import read_page
 from api.store.receipts import Receipt, find_receipt
+from api.store.tokens import MemberKey
 from domain.campaign import REDUCER, Campaign
 from domain.errors import Forbidden
 from domain.timeline.record import Window
@@ -50,14 +52,20 @@ class Repository:
 
     async def authenticate(self, campaign: str, token_hash: str) -> Session:
         """From the cache, so the token may have been revoked since. `read` and `write` find that out."""
-        actor = await (await self._find(campaign)).actor(token_hash)
-        if actor is None:
-            raise Unauthorized
-        return Session(campaign, token_hash, actor)
+        return Session(campaign, token_hash, await actor_of(await self._find(campaign), token_hash))
+
+    async def act_as(self, session: Session, whom: str) -> Session:
+        """From the cache too, unless that would refuse."""
+        try:
+            actor = await actor_of(await self._find(session.campaign), session.token_hash, whom)
+        except Forbidden:
+            actor = await actor_of(await self._checked(session.campaign), session.token_hash, whom)
+        return replace(session, actor=actor, acting_as=whom)
 
     def knows(self, campaign: str, token_hash: str) -> bool:
         """Whether `authenticate` would answer without asking the database."""
-        return campaign in self._campaigns and self._campaigns[campaign].knows(token_hash)
+        cached = self._campaigns.get(campaign)
+        return cached is not None and cached.knows(MemberKey("secret_hash", token_hash))
 
     async def read(self, session: Session) -> CampaignReader:
         """What it gives, the session included, is at least as new as every write acknowledged so far."""
@@ -136,9 +144,7 @@ class Repository:
         return cached
 
     async def _reader(self, cached: CachedCampaign, session: Session) -> CampaignReader:
-        actor = await cached.actor(session.token_hash)
-        if actor is None:
-            raise Unauthorized
+        actor = await actor_of(cached, session.token_hash, session.acting_as)
         if actor.role not in session.roles:
             raise Forbidden(f"Your token is now a {actor.role}'s, and may no longer do this.")
         return CampaignReader(replace(session, actor=actor), cached, self._loader, self._maps)

@@ -18,7 +18,7 @@ from api.store.maps import insert_map
 from api.store.receipts import claim_receipt
 from api.store.tokens import insert_token
 from domain.campaign import CampaignSettings
-from domain.people import Actor
+from domain.people import Member
 from domain.timeline.commits import Commit
 from domain.values import Value
 
@@ -40,7 +40,7 @@ async def import_campaign(
 ) -> Imported:
     """Nobody can see the new campaign until it is whole, and it locks nothing of any other."""
     campaign = idempotency.id("campaign")
-    token, gm = idempotency.token(campaign), Actor(idempotency.id("token"), gm_name, "gm")
+    token, gm = idempotency.token(campaign), Member(idempotency.id("token"), gm_name, "gm")
     export = await asyncio.to_thread(ExportFile, file, campaign, progress)
     examined = await asyncio.to_thread(export.examine)
     async with database.transaction() as connection:

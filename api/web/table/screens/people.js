@@ -24,7 +24,7 @@ export async function peoplePanel(seat, characters) {
   );
 }
 
-/** @param {Seat} seat @param {Api["Actor"]} person @param {Api["Character"][]} characters */
+/** @param {Seat} seat @param {Api["Member"]} person @param {Api["Character"][]} characters */
 function holderLine(seat, person, characters) {
   const [{ id, name }, isMe] = [person, person.id === seat.me.id];
   const edit = action("Edit", () => askGrant(seat, person, characters), {
@@ -60,7 +60,7 @@ function keyed(id, line) {
   return line;
 }
 
-/** @param {Api["Actor"]} person @param {Api["Character"][]} characters */
+/** @param {Api["Member" | "Invitation"]} person @param {Api["Character"][]} characters */
 function partOf(person, characters) {
   const played = characters.filter(({ id }) => person.characters.includes(id)).map(({ name }) => name);
   return person.role === "player" && played.length ? `Plays ${played.join(", ")}` : valueName(person.role);
@@ -71,7 +71,7 @@ function playable(characters, played = []) {
   return { characters: named(characters.filter(({ id, retired }) => !retired || played.includes(id))) };
 }
 
-/** @param {Seat} seat @param {Api["Actor"]} person @param {Api["Character"][]} characters */
+/** @param {Seat} seat @param {Api["Member"]} person @param {Api["Character"][]} characters */
 function askGrant(seat, person, characters) {
   const ids = { token_id: person.id };
   const known = playable(characters, person.characters);
@@ -81,7 +81,7 @@ function askGrant(seat, person, characters) {
   );
 }
 
-/** @param {Seat} seat @param {Api["Actor"]} person */
+/** @param {Seat} seat @param {Api["Member"]} person */
 function askRemoval(seat, { id, name }) {
   const ids = { token_id: id };
   void ask({
@@ -96,7 +96,7 @@ function askRemoval(seat, { id, name }) {
 /** @param {Seat} seat @param {Api["Character"][]} characters */
 async function askInvitation(seat, characters) {
   const known = playable(characters);
-  const without = known.characters.length ? [] : ["characters"];
+  const without = known.characters.length ? ["chat_id"] : ["chat_id", "characters"];
   const grant = (await formMaker())("Grant", undefined, { known, without });
   const minutes = minutesField();
   await ask({

@@ -39,7 +39,7 @@ function commitOf(seat, state, passage, commit, before) {
   const name = commit && spoken(commit.call.command);
   const credits = [
     date,
-    `${author.name} · ${timeOf(at)}`,
+    `${author.name}${author.via ? `, through ${author.via.name}` : ""} · ${timeOf(at)}`,
     amending &&
       `${amending.corrected ? "corrected" : "replayed"} by ${amending.author.name}, ${timeOf(amending.at)}`,
     undoing &&
