@@ -30,6 +30,7 @@ from api.routes.images import ImageController
 from api.routes.journeys import JourneyController
 from api.routes.live import LiveController
 from api.routes.maps import MapController
+from api.routes.offers import OfferController
 from api.routes.openapi.operations import refuse_clashes
 from api.routes.pages import pages
 from api.routes.pairing import PairingController
@@ -70,6 +71,7 @@ def create_app(services: Services) -> Litestar:
             TableController,
             JourneyController,
             AdviceController,
+            OfferController,
             *query_routers(),
             *command_routers(),
             ReceiptController,

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from domain.people import MAX_CHARACTERS
-from domain.values import EVEN_IN_STORAGE, Id, Name, Value
+from domain.values import EVEN_IN_STORAGE, CharacterId, Name, Value
 
 Size = Annotated[
     int,
@@ -70,7 +70,7 @@ class Threat(Danger, kw_only=True):
 
     aimed_at: Annotated[
         Literal["everyone", "first", "last"]
-        | Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)],
+        | Annotated[tuple[CharacterId, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)],
         Meta(description="For a blow or pressure: everyone, an end of the marching order, or characters."),
     ] = "everyone"
 

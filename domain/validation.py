@@ -13,7 +13,7 @@ import msgspec
 from msgspec import inspect
 
 from domain.describing import describe, either, one_of, type_info
-from domain.values import MAX_NAME, Id, Value
+from domain.values import MAX_NAME, CharacterId, Id, Value
 
 # PostgreSQL cannot store one.
 HOLDS_NUL = "cannot hold a NUL character"
@@ -148,8 +148,8 @@ def _items_of(kind: object, value: object) -> Iterator[_Child]:
         origin, inner = get_origin(member), get_args(member)
         if isinstance(value, dict) and origin is dict:
             for key, each in islice(value.items(), most):
-                words = "an entry" if inner[0] == Id else key[:MAX_NAME]
-                yield PathPart(key[:MAX_NAME], words, in_collection=inner[0] == Id), each, inner[1]
+                by_id = inner[0] in (Id, CharacterId)
+                yield PathPart(key[:MAX_NAME], "an entry" if by_id else key[:MAX_NAME], by_id), each, inner[1]
         elif isinstance(value, list) and origin in (list, tuple):
             kinds = repeat(inner[0]) if origin is list or ... in inner else inner
             yield from zip(map(item_part, range(most)), value, kinds, strict=False)

@@ -4,6 +4,7 @@ from typing import Annotated, dataclass_transform
 
 from msgspec import Meta, Struct, field
 
+MAX_ID = 32
 MAX_TEXT = 4_000
 MAX_NAME = 200
 MAX_NOTES = 20_000
@@ -14,6 +15,8 @@ _ONE_LINE = r" *[^\x00-\x20][^\x00-\x1f]*"
 
 # The key, in a type's `Meta(extra=...)`, of what a refusal says that the type takes.
 IN_WORDS = "in words"
+# The key, there, of a type in whose place a request may have a character's name.
+NAMES_A_CHARACTER = "names a character"
 # As a type's `Meta(extra=...)`: its range is the rules' own, so it holds even in a file that is imported.
 EVEN_IN_STORAGE = {"even in storage": True}
 
@@ -29,9 +32,13 @@ def _text(pattern: str, shortest: int, longest: int) -> Meta:
 Id = Annotated[
     str,
     Meta(
-        min_length=1, max_length=32, extra={IN_WORDS: "an id"}, extra_json_schema={"pattern": f"^{_NO_NUL}$"}
+        min_length=1,
+        max_length=MAX_ID,
+        extra={IN_WORDS: "an id"},
+        extra_json_schema={"pattern": f"^{_NO_NUL}$"},
     ),
 ]
+CharacterId = Annotated[Id, Meta(extra={NAMES_A_CHARACTER: True, IN_WORDS: "a character's id or name"})]
 Name = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME)]
 ShortName = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME // 2)]
 NameOrNothing = Annotated[str, _text(_NO_NUL, 0, MAX_NAME)]

@@ -14,35 +14,20 @@ from api.routes.http.handlers import JOURNEY, get
 from api.routes.http.journey_replies import Position
 from api.routes.http.requests import Request
 from api.routes.http.responses import encoded
-from api.service import past
+from api.service import journeys, past, vocabulary
 from api.service.repository import LoadedJourney
 from api.service.session import Session
-from domain.errors import Invalid
 from domain.games import AnyProspect
 from domain.journey.advice import Consequence, Waiting
-from domain.journey.world import Place
-from domain.land.grid import Coordinate
-from domain.offers import Offer, offers, preview, prospect
+from domain.journey.state import find_character
+from domain.offers.listing import Offer, OfferFilter
+from domain.offers.prospects import preview, prospect
 from domain.people import Actor
 from domain.timeline.commits import Call
 from domain.values import Value
 
 
-class AimedAt(Value, kw_only=True):
-    col: Annotated[Coordinate | None, Meta(description="With `row`: aim the map's offers at this hex.")] = (
-        None
-    )
-    row: Coordinate | None = None
-
-    def place(self) -> Place | None:
-        if self.col is None or self.row is None:
-            if self.col != self.row:
-                raise Invalid("The query parameters col and row go together.")
-            return None
-        return self.col, self.row
-
-
-class OfferQuery(AimedAt, kw_only=True):
+class OfferQuery(OfferFilter, kw_only=True):
     at_event: Annotated[
         Position | None, Meta(description="As they were just after this event, for an amendment's form.")
     ] = None
@@ -69,7 +54,7 @@ class AdviceController(Controller):
     tags = ["Advice"]
     opt = {"about": "All from the caller's own view. None of it rolls or writes anything."}
 
-    @get("/offers")
+    @get("/offers", opt={"errors": [409]})
     async def get_offers(
         self, reader: ReaderDep, request: Request, journey: JourneyDep, params: Params[OfferQuery]
     ) -> Response[Offers]:
@@ -77,16 +62,20 @@ class AdviceController(Controller):
 
         Each offer is a command ready to send, with its cost and odds, or the reason that it would be refused.
         The check is the one that the command itself meets. What is never the caller's to send is left out.
+        `col` and `row`, or `hex`, aim the offers of the GM's map.
         """
-        at = params.place()
+        words = vocabulary.of_journey(journey)
         campaign, state, version = await reader.campaign(), journey.state, journey.counters.version
         if params.at_event is not None:
             state, version = await past.state_at(reader, journey, leg=None, position=params.at_event)
-        game, actor = journey.game, _asker(reader.session, journey)
-        context = journey.context(await reader.assets(game.assets(state)))
-        may_report = campaign.settings.takes_reports_from(actor)
-        found = offers(game, state, actor, context, may_report=may_report, at=at)
-        waiting = list(game.waiting(state))
+        if params.character:
+            params = replace(
+                params, character=find_character(state.characters, words.character(params.character)).id
+            )
+        actor = _asker(reader.session, journey)
+        menu = await journeys.menu_of(reader, journey, state, actor, params.place(words.lettering))
+        found = menu.offers(params, may_report=campaign.settings.takes_reports_from(actor))
+        waiting = list(journey.game.waiting(state))
         return await request.services.threads.run(
             reader.id, lambda: encoded(Offers(version, list(found), waiting))
         )

@@ -21,7 +21,7 @@ from api.store.invitations import delete_invitations, delete_invitations_by, rea
 from api.store.receipts import claim_receipt
 from domain.errors import Absent, Forbidden, Refused
 from domain.people import ChatId, Member, Role
-from domain.values import Id, Name, Value
+from domain.values import CharacterId, Name, Value
 
 MAX_TOKENS = 1_000
 
@@ -34,7 +34,7 @@ class Admission(Value, kw_only=True):
     name: Annotated[Name, Meta(description="How the record names its holder.")]
     role: Role = "player"
     characters: Annotated[
-        tuple[Id, ...], Meta(max_length=100, description="Those that a player acts for.")
+        tuple[CharacterId, ...], Meta(max_length=100, description="Those that a player acts for.")
     ] = ()
 
 

@@ -1,11 +1,12 @@
 """Making a world, its commands, and undoing them."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta
 
-from api.service import campaigns, chance, images
+from api.service import campaigns, chance, images, vocabulary
 from api.service.repository import (
     CampaignReader,
     CampaignWriter,
@@ -21,6 +22,8 @@ from domain.dice import Dice
 from domain.events import Event
 from domain.journey.commands import Command
 from domain.journey.play import Play, Views
+from domain.land.ground import Land
+from domain.offers.answering import answered
 from domain.timeline.announcing import seen_count, seen_lines, withdrawn
 from domain.timeline.commits import CommitBuilder, call_of
 from domain.timeline.previews import CommandChange, command_changes
@@ -30,8 +33,10 @@ from domain.timeline.revising import Revised, rewind
 from domain.timeline.undo import Redo, Undo
 from domain.values import Id, Value
 from domain.world.commands import NewWorld
+from domain.world.offers import find_world_offer
+from domain.world.reading import WorldReading
 from domain.world.reducer import REDUCER
-from domain.world.rules.desk import Desk
+from domain.world.rules.desk import Desk, land_of
 from domain.world.rules.land import require_same_layout
 from domain.world.rules.listing import (
     RULE_FOR,
@@ -71,22 +76,35 @@ async def make(writer: CampaignWriter, new: NewWorld) -> tuple[str, Written]:
 
 
 async def send(writer: CampaignWriter, world_id: str, command: Command, expected: Expected | None) -> Written:
-    rule = RULE_FOR[type(command)]
-
     async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
         record = await reader.world_record(world_id)
         require_unchanged(record, expected)
-        before = record.projection
-        desk = await _desk(reader, record.world, before.views, command)
-        rule.run(desk, command)
-        pending.happens_in(record.world)
-        call, campaign = call_of(rule.name, command), await reader.campaign_projection()
-        after = pending.add(world_id, before, call, desk.play)
-        require_room(before.counters, after.counters, gm=record.gm)
-        if tables := _tables_for(campaign.views.gm, command):
-            campaigns.record(pending, reader.id, campaign, call, tables)
+        await _play(reader, pending, record, command)
 
     return await writer.write(decide)
+
+
+async def take_offer(
+    writer: CampaignWriter,
+    world_id: str,
+    offer_id: str,
+    answers: Mapping[str, object],
+    expected: Expected | None,
+) -> Written:
+    async def decide(reader: CampaignReader, pending: PendingAppend) -> None:
+        record = await reader.world_record(world_id)
+        require_unchanged(record, expected)
+        world = record.world.reading
+        proposal = find_world_offer(world, pending.author, await land_for(reader, world), offer_id)
+        await _play(reader, pending, record, answered(proposal, answers, vocabulary.of_world(world)))
+
+    return await writer.write(decide)
+
+
+async def land_for(reader: CampaignReader, world: WorldReading) -> Land | None:
+    """Only for the GM, so nothing that players are sent can come from it."""
+    map_id = world.landscape.map if reader.session.gm else None
+    return land_of(world, await reader.map(map_id)) if map_id else None
 
 
 async def revise(
@@ -115,6 +133,20 @@ async def dry_run(reader: CampaignReader, world_id: str, change: Undo | Redo) ->
         seen=seen_lines(lost),
         continued_by=drawn_on_by(record.world.reading, fork),
     )
+
+
+async def _play(
+    reader: CampaignReader, pending: PendingAppend, record: LoadedWorldRecord, command: Command
+) -> None:
+    rule, before = RULE_FOR[type(command)], record.projection
+    desk = await _desk(reader, record.world, before.views, command)
+    rule.run(desk, command)
+    pending.happens_in(record.world)
+    call, campaign = call_of(rule.name, command), await reader.campaign_projection()
+    after = pending.add(record.id, before, call, desk.play)
+    require_room(before.counters, after.counters, gm=record.gm)
+    if tables := _tables_for(campaign.views.gm, command):
+        campaigns.record(pending, reader.id, campaign, call, tables)
 
 
 def _tables_for(campaign: Campaign, command: object) -> list[Event]:

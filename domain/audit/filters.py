@@ -34,6 +34,7 @@ class EventFilter(Value, kw_only=True):
     author: Annotated[Name | None, Meta(description="Only those by this author: an id or a name.")] = None
     undone: Annotated[bool | None, Meta(description="Only those undone, or only those that stand.")] = None
     override: Annotated[bool | None, Meta(description="Only the GM's overrides, or only the rest.")] = None
+    headline: Annotated[bool | None, Meta(description="Only headlines, or only the rest.")] = None
 
     def pick(self, reading: Reading, commit: Commit) -> Iterator[Entry]:
         if self.undone not in (None, reading.undoing(commit) is not None):
@@ -46,6 +47,7 @@ class EventFilter(Value, kw_only=True):
         envelope, event = entry.envelope, entry.event
         return (
             self.leg in (None, envelope.leg)
+            and self.headline in (None, envelope.headline)
             and self.author in (None, envelope.author.id, envelope.author.name)
             and (not self.type or type_of(event) in self.type)
             # Ids are random, so one that is anywhere in an event, at any depth, names that character.

@@ -10,7 +10,7 @@ from domain.journey.commands import Command
 from domain.land.commands import LandPlan
 from domain.land.grid import Direction, Hex
 from domain.people import MAX_CHARACTERS
-from domain.values import Id, ShortName
+from domain.values import CharacterId, ShortName
 
 MAX_STEPS = 200
 
@@ -66,7 +66,7 @@ class ForceMarch(Command, kw_only=True):
     """
 
     faces: Annotated[
-        dict[Id, AnyFaces],
+        dict[CharacterId, AnyFaces],
         Meta(max_length=MAX_CHARACTERS, description="Reported dice, for each character's first check."),
     ] = {}
 
@@ -78,7 +78,9 @@ class TakeActivity(Command, kw_only=True):
     """
 
     activity: ShortName
-    character: Annotated[Id | None, Meta(description="Left out for an activity of the whole company.")] = None
+    character: Annotated[
+        CharacterId | None, Meta(description="Left out for an activity of the whole company.")
+    ] = None
     faces: Annotated[AnyFaces | None, Meta(description="Reported dice, for its check.")] = None
 
 
@@ -88,7 +90,7 @@ class TakeRole(Command, kw_only=True):
     It takes the place of any that they have, and lasts from day to day.
     """
 
-    character: Id
+    character: CharacterId
     role: Annotated[ShortName | None, Meta(description="Left out, they have none.")] = None
 
 

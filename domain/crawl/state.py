@@ -70,6 +70,10 @@ class CrawlJourney(LandJourney, kw_only=True):
         return self.procedure.parts[self.part_number]
 
     @property
+    def moment(self) -> str:
+        return f"{self.leg} {self.part_number}"
+
+    @property
     def is_opening(self) -> bool:
         return not (self.moved or self.busy or self.part_number)
 

@@ -41,6 +41,10 @@ class HexJourney(LandJourney, kw_only=True):
     scouted_tomorrow: tuple[Benefit, ...] = ()
 
     @property
+    def moment(self) -> str:
+        return f"{self.leg} {self.part}"
+
+    @property
     def sight(self) -> int:
         weather = self.weather
         return min(max(0, self.options.sight + weather.sight), MAX_SIGHT) if weather else self.options.sight

@@ -7,14 +7,14 @@ from msgspec import Meta
 from domain.dice import Faces
 from domain.journey.dates import Date
 from domain.people import MAX_CHARACTERS
-from domain.values import Id, Line, Name, Text, Value
+from domain.values import CharacterId, Id, Line, Name, Text, Value
 
 MAX_DAYS_PASSED = 100_000
 
 EvenIfAway = Annotated[
     bool, Meta(description="In a world, confirms taking someone who is on another journey.")
 ]
-Party = Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)]
+Party = Annotated[tuple[CharacterId, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)]
 Reason = Annotated[Text, Meta(description="Why. Kept in the record, for the GM alone.")]
 AnyValue = bool | int | Text | Annotated[tuple[Name, ...], Meta(max_length=100)] | None
 
@@ -69,7 +69,7 @@ class Join(Ruling, kw_only=True):
     both come as their last journey, and the GM since, have left them.
     """
 
-    character: Id
+    character: CharacterId
     even_if_away: EvenIfAway = False
 
 
@@ -79,7 +79,7 @@ class SitOut(Command, kw_only=True):
     Until they rejoin, they take no actions, nothing is aimed at them and nobody waits for them.
     """
 
-    character: Id
+    character: CharacterId
 
 
 class Rejoin(Command, kw_only=True):
@@ -88,7 +88,7 @@ class Rejoin(Command, kw_only=True):
     They come back as they were, without regaining anything that they had spent.
     """
 
-    character: Id
+    character: CharacterId
 
 
 class Leave(Ruling, kw_only=True):
@@ -97,7 +97,7 @@ class Leave(Ruling, kw_only=True):
     They stay in the state, marked `left`, and nobody waits for them.
     """
 
-    character: Id
+    character: CharacterId
 
 
 class SettleDecision(Command, kw_only=True):
@@ -107,7 +107,7 @@ class SettleDecision(Command, kw_only=True):
     """
 
     decision: Id
-    choice: Annotated[Name, Meta(description="The `value` of one of the decision's choices.")]
+    choice: Annotated[Name, Meta(description="The `value`, or the `label`, of one of its choices.")]
     text: Annotated[Text, Meta(description="Words that the choice needs: a truth, an answer, an item.")] = ""
     faces: Annotated[Faces | None, Meta(description="Reported dice, where the choice rolls any.")] = None
 
@@ -119,7 +119,9 @@ class Adjust(Ruling, kw_only=True):
     """
 
     field: Name
-    character: Annotated[Id | None, Meta(description="Whose value it is, if it is a character's.")] = None
+    character: Annotated[
+        CharacterId | None, Meta(description="Whose value it is, if it is a character's.")
+    ] = None
     key: Annotated[Name | None, Meta(description="Which one, in a field of many: an item, a skill.")] = None
     value: AnyValue
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Generic
 
+from msgspec.structs import replace
+
 from domain.describing import either
 from domain.errors import Forbidden, Refused
 from domain.events import Event
@@ -13,7 +15,7 @@ from domain.journey.events import DecisionClosed
 from domain.journey.narration import decision_line
 from domain.journey.play import Play
 from domain.journey.ruleset import Rule, require_player_of
-from domain.journey.state import UNDERWAY, Choice, Decision, J, Journey, find_decision
+from domain.journey.state import UNDERWAY, Choice, Decision, J, Journey, Status, find_decision
 from domain.people import Actor
 
 SETTLE_DECISION = "settle-decision"
@@ -49,7 +51,10 @@ class Decisions(Generic[J]):
 
     @property
     def rule(self) -> Rule[J, SettleDecision]:
-        return Rule(SETTLE_DECISION, SettleDecision, self.settle, self.check, during=UNDERWAY | {"arrived"})
+        during: frozenset[Status] = UNDERWAY | {"arrived"}
+        return Rule(
+            SETTLE_DECISION, SettleDecision, self.settle, self.check, during=during, spell_out=_by_value
+        )
 
     def check(self, journey: J, command: SettleDecision, actor: Actor) -> None:
         decision = find_decision(journey, command.decision)
@@ -86,6 +91,17 @@ class Decisions(Generic[J]):
 def owed(journey: Journey) -> Iterator[Waiting]:
     for decision in journey.decisions:
         yield Waiting(decision.owner, decision_line(journey, decision))
+
+
+def _by_value(journey: Journey, command: SettleDecision) -> SettleDecision:
+    """People type what they are shown, such as an ally's name."""
+    choices = [
+        each for decision in journey.decisions if decision.id == command.decision for each in decision.choices
+    ]
+    labelled = [each.value for each in choices if each.label.casefold() == command.choice.casefold()]
+    if len(labelled) != 1 or any(each.value == command.choice for each in choices):
+        return command
+    return replace(command, choice=labelled[0])
 
 
 def _choice(journey: Journey, decision: Decision, value: str) -> Choice:

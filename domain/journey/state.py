@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
+from domain.describing import either
 from domain.errors import Refused
 from domain.journey.dates import CalendarDay
 from domain.journey.play import Context
@@ -85,6 +86,11 @@ class Journey(Value, kw_only=True):
     def is_opening(self) -> bool:
         """False once play has begun in this leg, in a game where the command that opens one can play on."""
         return True
+
+    @property
+    def moment(self) -> str:
+        """An offer's id lasts while this stays the same. It must depend on no secret."""
+        return str(self.leg)
 
     @property
     def weather(self) -> Weather | None:
@@ -167,7 +173,8 @@ def present(characters: Mapping[str, T]) -> list[T]:
 
 def find_character(characters: Mapping[str, T], character: str) -> T:
     if character not in characters:
-        raise Refused("That character is not on this journey; pick one who is.")
+        names = either(each.name for each in characters.values()) if characters else "someone who is"
+        raise Refused(f"That character is not on this journey; pick {names}.")
     return characters[character]
 
 

@@ -14,7 +14,8 @@ from msgspec import Meta
 from domain.values import Value
 
 # Far wider than any map, so that a hex beyond the edge, or one believed in error, still has a name.
-Coordinate = Annotated[int, Meta(ge=-999_999, le=999_999)]
+FARTHEST = 999_999
+Coordinate = Annotated[int, Meta(ge=-FARTHEST, le=FARTHEST)]
 
 
 class Hex(Value):

@@ -9,13 +9,13 @@ from domain.journey.state import Traveller
 from domain.legs.steps import D2, D6
 from domain.people import MAX_CHARACTERS, Sheet
 from domain.threats import Condition, Size
-from domain.values import EVEN_IN_STORAGE, Count, Id, Name, Value
+from domain.values import EVEN_IN_STORAGE, CharacterId, Count, Name, Value
 
 MAX_LISTED = 100
 
 Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_LISTED)]
 Lines = Annotated[tuple[Name, ...], Meta(max_length=24)]
-Characters = Annotated[tuple[Id, ...], Meta(max_length=MAX_CHARACTERS)]
+Characters = Annotated[tuple[CharacterId, ...], Meta(max_length=MAX_CHARACTERS)]
 BareSteps = Annotated[int, Meta(ge=1, le=24, extra=EVEN_IN_STORAGE)]
 ResourceKind = Literal["horse", "mule", "cart", "boat", "other"]
 
@@ -87,7 +87,7 @@ class PartyResource(Value):
 class Effort(Value, kw_only=True, omit_defaults=True):
     """One action put into a roll."""
 
-    character: Id
+    character: CharacterId
     set_action: Annotated[Name | None, Meta(description="Without one, the action is a single step.")] = None
     leave_out: Annotated[Lines, Meta(description="Lines of the set action that do not fit.")] = ()
     bring_in: Annotated[
@@ -99,7 +99,7 @@ class Effort(Value, kw_only=True, omit_defaults=True):
 class Help(Value):
     """An action that its player has offered for a friend's roll this leg."""
 
-    to: Id
+    to: CharacterId
     effort: Effort
 
 

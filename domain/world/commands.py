@@ -14,13 +14,13 @@ from domain.journey.travel.weather import Climate
 from domain.land.art import Anchors
 from domain.land.grid import Hex
 from domain.land.tiles import MAX_TERRAIN_COST
-from domain.values import EVEN_IN_STORAGE, Id, Line, Name, Text, Value
+from domain.values import EVEN_IN_STORAGE, CharacterId, Id, Line, Name, Text, Value
 from domain.world.calendar import Calendar
 
 MAX_CLIMATES = 20
 
 AtHome = Annotated[
-    Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)] | None,
+    Annotated[tuple[CharacterId, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)] | None,
     Meta(description="By default, all who are not on the road."),
 ]
 
@@ -135,7 +135,7 @@ class ChangeCharacter(Ruling, kw_only=True):
     are on, where `adjust` changes them, but holds over what they bring home from it.
     """
 
-    character: Id
+    character: CharacterId
     sheet: AnySheetPatch
 
 

@@ -1,19 +1,23 @@
 """What a caller can do to a world, ready to send."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from domain.describing import shortened
 from domain.journey.adjustments import ruling
 from domain.journey.advice import Ask, Proposal
 from domain.journey.state import Choice
+from domain.journey.world import Place
 from domain.journey.world_rules import ASK_DAYS, rumour_proposals
 from domain.land.advice.map_proposals import ASK_HEX, land_proposals
 from domain.land.grid import Hex
 from domain.land.ground import Land
-from domain.offers import Offer, offer_of
+from domain.offers.ids import OfferIds, aim_of
+from domain.offers.listing import Offer, offer_of
 from domain.people import Actor
 from domain.world import commands
 from domain.world.reading import WorldReading
+from domain.world.rules.desk import WorldRule
 from domain.world.rules.land import may_unpin
 from domain.world.rules.listing import RULE_FOR
 from domain.world.state import WorldState
@@ -27,11 +31,22 @@ _RUMOUR = (
 )
 
 
-def world_offers(world: WorldReading, actor: Actor, land: Land | None, at: Hex | None) -> Iterator[Offer]:
+def world_offers(world: WorldReading, actor: Actor, land: Land | None, at: Place | None) -> Iterator[Offer]:
     """Those of the map come only with a hex to aim them at, and for the GM its land."""
-    for proposal in _proposals(world, actor, land, at) if actor.role != "spectator" else ():
-        rule = RULE_FOR[type(proposal.command)]
-        yield offer_of(proposal, rule.name, gm_only=rule.gm_only)
+    ids = OfferIds(world.mark.world, at=at)
+    return (offer_of(proposal, rule, ids) for rule, proposal in _with_rules(world, actor, land, at))
+
+
+def find_world_offer(world: WorldReading, actor: Actor, land: Land | None, offer_id: str) -> Proposal:
+    at = aim_of(offer_id)
+    return OfferIds(world.mark.world, at=at).find(offer_id, actor, _with_rules(world, actor, land, at))
+
+
+def _with_rules(
+    world: WorldReading, actor: Actor, land: Land | None, at: Place | None
+) -> Iterator[tuple[WorldRule[Any], Proposal]]:
+    proposals = _proposals(world, actor, land, Hex(*at) if at else None) if actor.role != "spectator" else ()
+    return ((RULE_FOR[type(each.command)], each) for each in proposals)
 
 
 def _proposals(world: WorldReading, actor: Actor, land: Land | None, at: Hex | None) -> Iterator[Proposal]:

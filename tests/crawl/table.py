@@ -137,7 +137,7 @@ class CrawlTable(Table):
         return next(offer for offer in self.offers(to) if offer.label.startswith(label))
 
     def route(self, goal, *, gm=True):
-        return get_route(self.views.of(gm=gm), self.context, RouteGoal(goal.col, goal.row))
+        return get_route(self.views.of(gm=gm), self.context, RouteGoal(col=goal.col, row=goal.row))
 
     def says(self, name, /, **body):
         """The text of each consequence in a command's preview."""

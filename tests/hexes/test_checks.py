@@ -13,7 +13,7 @@ from domain.hexes.ruleset import GAME as HEXES
 from domain.journey.events import DiceRolled
 from domain.journey.play import Play
 from domain.land.tiles import Tile
-from domain.offers import prospect
+from domain.offers.prospects import prospect
 from tests.hexes.table import HOME, of_type, set_out
 from tests.support.table import GM, player
 

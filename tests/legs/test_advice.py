@@ -8,7 +8,7 @@ from domain.journey.advice import Odds
 from domain.journey.world_rules import WORLD_RULES
 from domain.legs.advice.odds import plain_odds
 from domain.legs.ruleset import GAME as LEGS
-from domain.offers import prospect
+from domain.offers.prospects import prospect
 from tests.legs.table import BANDITS, FOG, MISS, RIVER, WIN, LegTable
 from tests.support.table import GM, player
 

@@ -7,7 +7,8 @@ import msgspec
 
 from domain.dice import Dice
 from domain.journey.play import Context, Play
-from domain.offers import offers, preview
+from domain.offers.listing import Menu
+from domain.offers.prospects import preview
 from domain.people import Actor
 
 GM = Actor("gm", "The GM", "gm")
@@ -48,14 +49,19 @@ class Table:
         return self._keep(play)
 
     def offers(self, to=GM, at=None):
-        journey = self.views.of(gm=to.is_gm)
-        return list(offers(self.game, journey, to, self.context, may_report=True, at=at))
+        return list(self.menu(to, at).offers(may_report=True))
+
+    def menu(self, to=GM, at=None):
+        return Menu(self.game, "journey", self.views.of(gm=to.is_gm), to, self.context, at)
 
     def preview(self, command, to=GM):
         return preview(self.game, self.views.of(gm=to.is_gm), command, to)
 
     def take(self, offer, by=GM):
-        return self.send(msgspec.convert(offer.body, self.game.rule(offer.command).command), by)
+        return self.send(self.command_of(offer), by)
+
+    def command_of(self, offer):
+        return msgspec.convert(offer.body, self.game.rule(offer.command).command)
 
     def replayed(self):
         """The views, folded afresh from the events as they would be stored."""

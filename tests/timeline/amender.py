@@ -3,7 +3,7 @@
 import msgspec
 
 from domain.games import GAMES
-from domain.offers import offers
+from domain.offers.listing import Menu, OfferFilter
 from domain.timeline.amending.conflicts import Conflicted
 from domain.timeline.amending.requests import Amendment
 from domain.timeline.standing import events_of
@@ -100,9 +100,9 @@ class Amender:
         journal, path = self.journal, self.journal.standing()
         earlier = path[: [each.details().id for each in path].index(commit["id"])]
         state = journal.game.reducer.evolve(journal.game.reducer.blank, events_of(earlier))
-        legal = [
-            each for each in offers(journal.game, state, GM, journal.context, may_report=True) if each.legal
-        ]
+        legal = Menu(journal.game, "", state, GM, journal.context).offers(
+            OfferFilter(legal=True), may_report=True
+        )
         return list({each.command: {"command": each.command, "body": each.body} for each in legal}.values())
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Literal
 
 from api.mapfiles.places import parse_label
 from api.mapfiles.report import Remarks, quoted
 from domain.errors import Invalid
 from domain.land.grid import Hex, Lettering
+from domain.land.labels import lettered_hex
 
 # '0304 and ="0304" are how people keep a spreadsheet from making 304 of it.
 _WRAPPING = "'=\"[]()#*:. \N{NO-BREAK SPACE}"
@@ -122,8 +123,7 @@ class Labels:
 def lettered(text: str, lettering: Lettering) -> Hex | None:
     if not (found := _LETTERED.fullmatch(text)):
         return None
-    count = reduce(lambda before, letter: before * 26 + ord(letter) - ord("A") + 1, found[1].upper(), 0)
-    return Hex(count, int(found[3])) if lettering.letters == "columns" else Hex(int(found[3]), count)
+    return lettered_hex(found[1], int(found[3]), lettering)
 
 
 def _unclear(text: str, reading: str, where: str) -> Invalid:

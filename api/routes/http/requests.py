@@ -20,10 +20,13 @@ from api.routes.http.guards import MEMBERS, roles_of
 from api.routes.http.handlers import parameter_type
 from api.routes.http.problems import WrongMediaType
 from api.routes.http.spooling import LARGE, load_body, spool_body
+from api.service import vocabulary
 from api.service.services import Services
 from api.service.session import Session
 from domain.decoding import decode
 from domain.errors import Absent, Invalid
+from domain.shorthand.expanding import with_shorthand, written_out
+from domain.shorthand.vocabulary import Vocabulary
 from domain.validation import HOLDS_NUL, find_fault, not_among
 from domain.values import MAX_NAME, Value
 
@@ -53,7 +56,10 @@ class Request(litestar.Request[Session | None, str, Any]):
     async def json_as(self, kind: object) -> Any:
         if self.content_type[0] != MediaType.JSON:
             raise WrongMediaType("Send the body as application/json, and label it so.")
-        return decode(await self.body(), kind)
+        body = await self.body()
+        if self.scope.get("user") and (plain := with_shorthand(body, kind)):
+            body = written_out(plain, kind, await self._vocabulary(plain))
+        return decode(body, kind)
 
     @property
     def services(self) -> Services:
@@ -84,6 +90,12 @@ class Request(litestar.Request[Session | None, str, Any]):
         if views not in (None, ["player"]):
             raise _wrong("view", "needs to be player")
         return bool(views)
+
+    async def _vocabulary(self, body: dict[str, object]) -> Vocabulary:
+        assert self.user
+        return await vocabulary.of_request(
+            await self.services.repository.read(self.user), self.path_params, body
+        )
 
     def _longest_body(self) -> int:
         limit = body_limit(self.route_handler)

@@ -46,7 +46,7 @@ def _handler(rule: WorldRule[Any]) -> HTTPRouteHandler:
     async def send(
         writer: WriterDep, world_id: FromPath[str], data: JSONBody[Command], if_match: IfMatch = ""
     ) -> WorldResult:
-        return await _result(await worlds.send(writer, world_id, data, expected(if_match)))
+        return await world_result(await worlds.send(writer, world_id, data, expected(if_match)))
 
     name = f"{rule.name.replace('-', '_')}_in_world"
     handler = specialised(send, name, rule.command.__doc__, {"data": rule.command})
@@ -76,7 +76,7 @@ class WorldRecordController(Controller):
 
         Journeys keep whatever they have already drawn from it.
         """
-        return await _result(
+        return await world_result(
             await worlds.revise(writer, world_id, Undo(reason=data.reason), expected(if_match))
         )
 
@@ -98,7 +98,7 @@ class WorldRecordController(Controller):
 
         It works until the world takes a new command.
         """
-        return await _result(await worlds.revise(writer, world_id, data, expected(if_match)))
+        return await world_result(await worlds.revise(writer, world_id, data, expected(if_match)))
 
     @post("/redo/dry-run", status_code=200, guards=[GM], opt={"errors": [409]})
     async def dry_run_redo_in_world(
@@ -111,6 +111,6 @@ class WorldRecordController(Controller):
         return await worlds.dry_run(reader, world_id, data)
 
 
-async def _result(written: Written) -> WorldResult:
+async def world_result(written: Written) -> WorldResult:
     record = await written.reader.world_record(written.commits[0].stream)
     return WorldResult(reply_events(written, record), record.view())

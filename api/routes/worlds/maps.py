@@ -12,9 +12,6 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from api.mapfiles import is_large
-from api.mapfiles.places import parse_label
-from api.mapfiles.spreadsheet.labels import lettered
-from api.routes.advice import AimedAt
 from api.routes.http.art_work import run_with_art
 from api.routes.http.dependencies import Params, ReaderDep, WorldDep
 from api.routes.http.guards import MEMBERS
@@ -25,20 +22,23 @@ from api.routes.http.requests import Request
 from api.routes.http.responses import encoded
 from api.routes.http.spooling import document
 from api.service.repository import CampaignReader
+from api.service.worlds import land_for
 from domain.errors import Absent, Invalid, Refused
+from domain.land.aiming import AimedAt
 from domain.land.art import Illustrator
 from domain.land.chart import Chart, MapWindow, PictureWindow
 from domain.land.grid import Hex
 from domain.land.ground import Land
+from domain.land.labels import hex_labelled
 from domain.land.overview import Overview
 from domain.land.picture import SVG, draw
-from domain.offers import Offer
+from domain.offers.listing import Offer
 from domain.values import Name, Value
 from domain.world.history import HexHistory, hex_history
 from domain.world.maps import bare_chart, world_chart, world_overview
 from domain.world.offers import world_offers
 from domain.world.reading import WorldReading
-from domain.world.rules.desk import NO_MAP, land_of
+from domain.world.rules.desk import NO_MAP
 from domain.world.search import Found, search
 
 R = TypeVar("R")
@@ -97,7 +97,7 @@ class WorldMapController(Controller):
             drawn = draw(world_chart(world, land, params), players, illustrate, of_world=params)
             return document(drawn, SVG, with_images=params.art)
 
-        load, is_heavy = partial(_land, reader, world), partial(_is_heavy, params.radius)
+        load, is_heavy = partial(land_for, reader, world), partial(_is_heavy, params.radius)
         return await run_with_art(request, reader, world if params.art else None, load, picture, is_heavy)
 
     @get("/map/overview", opt={"errors": [409]})
@@ -156,13 +156,12 @@ class WorldMapController(Controller):
 
         They are like a journey's offers, and go to the world's `commands`. Those of the map need a hex.
         """
-        session, place = reader.session, params.place()
+        session, at = reader.session, params.place(world.public.lettering)
         actor = (
             replace(session.actor, role="player")
             if session.as_player and session.actor.is_gm
             else session.actor
         )
-        at = Hex(*place) if place else None
         return await _on_land(
             request, reader, world, lambda land: WorldOffers(list(world_offers(world, actor, land, at)))
         )
@@ -175,13 +174,7 @@ async def _on_land(
     job: Callable[[Land | None], R],
     radius: int | None = 0,
 ) -> R:
-    return await run_on_maps(request, partial(_land, reader, world), job, partial(_is_heavy, radius))
-
-
-async def _land(reader: CampaignReader, world: WorldReading) -> Land | None:
-    """Only for the GM, so nothing that players are sent can come from it."""
-    map_id = world.landscape.map if reader.session.gm else None
-    return land_of(world, await reader.map(map_id)) if map_id else None
+    return await run_on_maps(request, partial(land_for, reader, world), job, partial(_is_heavy, radius))
 
 
 def _is_heavy(radius: int | None, land: Land | None) -> bool:
@@ -192,7 +185,6 @@ def _hex_labelled(world: WorldReading, label: str) -> Hex:
     state = world.public
     if not state.has_map:
         raise Refused(NO_MAP)
-    numbered = parse_label(label)
-    if at := (state.lettering and lettered(label, state.lettering)) or (numbered and numbered[0]):
+    if at := hex_labelled(label, state.lettering):
         return at
     raise Absent(f"That is no hex's label; this world's are like {state.label(Hex(3, 4))}.")

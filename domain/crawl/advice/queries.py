@@ -97,16 +97,17 @@ def get_procedure_file(journey: CrawlJourney, context: Context, params: NoParame
 
 
 def get_route(journey: CrawlJourney, context: Context, params: RouteGoal) -> CrawlRoute:
+    goal = params.goal(journey.lettering)
     require_able_to_move(journey)
     if journey.map:
         base = context.asset(journey.map, HexMap)
         strides = counting_headway(
-            journey, partial(true_way, base=base, goal=params.hex, marches=[allowance_of(journey)])
+            journey, partial(true_way, base=base, goal=goal, marches=[allowance_of(journey)])
         )
     else:
-        strides = chosen_way(journey, params.hex)
+        strides = chosen_way(journey, goal)
     if strides is None:
-        raise Refused(f"No {'' if journey.map else 'known '}way leads to {journey.label(params.hex)}.")
+        raise Refused(f"No {'' if journey.map else 'known '}way leads to {journey.label(goal)}.")
     return route_along(replace(journey, position=journey.true_position), strides)
 
 

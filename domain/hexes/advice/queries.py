@@ -9,7 +9,7 @@ from domain.land.advice.routes import RouteGoal
 from domain.land.maps import HexMap
 
 
-class MarchGoal(RouteGoal):
+class MarchGoal(RouteGoal, kw_only=True):
     pace: Pace = 1
 
 
@@ -22,9 +22,10 @@ def get_route(journey: HexJourney, context: Context, params: MarchGoal) -> HexRo
     In a crawl it is the quickest at the present pace, and a player's crosses unknown land if it must.
     The GM's is over the true map. It is 409 if there is no such way.
     """
+    goal = params.goal(journey.lettering)
     if journey.map:
-        return gm_route(journey, context.asset(journey.map, HexMap), params.hex, params.pace)
-    return company_route(journey, params.hex, params.pace)
+        return gm_route(journey, context.asset(journey.map, HexMap), goal, params.pace)
+    return company_route(journey, goal, params.pace)
 
 
 QUERIES = Queries(

@@ -9,14 +9,14 @@ from domain.hexes.events.company import RationFate, Tier, Verdict
 from domain.hexes.sheets import Benefit, Comfort, Plight
 from domain.land.grid import Direction, Hex
 from domain.people import MAX_CHARACTERS
-from domain.values import Id, Name, Value
+from domain.values import CharacterId, Name, Value
 
 HouseDice = Annotated[Faces | None, Meta(description="Reported dice, for the house rule to read.")]
 Supply = Annotated[RationFate | None, Meta(description="The supply check's result, made at the table.")]
 
 
 class CampActivity(Value, kw_only=True, omit_defaults=True, tag_field="activity"):
-    character: Id
+    character: CharacterId
 
     @property
     def name(self) -> str:
@@ -75,9 +75,9 @@ class BolsterActivity(CheckedActivity, tag="bolster", kw_only=True):
     Each spark reaches one more ally. Whatever is not chosen here becomes a decision.
     """
 
-    ally: Id
+    ally: CharacterId
     more_allies: Annotated[
-        tuple[Id, ...], Meta(max_length=MAX_CHARACTERS, description="Whom sparks reach, in order.")
+        tuple[CharacterId, ...], Meta(max_length=MAX_CHARACTERS, description="Whom sparks reach, in order.")
     ] = ()
     effect: Annotated[Comfort | None, Meta(description="What a conflict does.")] = None
     plight: Annotated[Plight | None, Meta(description="Which plight to remove, from whoever has it.")] = None
@@ -113,14 +113,14 @@ class SurveyActivity(CheckedActivity, tag="survey", kw_only=True):
 class HelpActivity(CampActivity, tag="help", kw_only=True):
     """Add a spark to the check of an ally who has yet to act, if it succeeds."""
 
-    ally: Id
+    ally: CharacterId
 
 
 class RestEarlyActivity(CampActivity, tag="rest_early", kw_only=True):
     """Eat, and gain the benefits of a night's rest, so as to keep watch later without losing them."""
 
     ration_of: Annotated[
-        Id | None, Meta(description="Whose ration to eat. By default their own, or else anyone's.")
+        CharacterId | None, Meta(description="Whose ration to eat. By default their own, or else anyone's.")
     ] = None
     ration: Supply = None
     faces: HouseDice = None

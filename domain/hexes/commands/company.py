@@ -9,7 +9,7 @@ from domain.hexes.options import MAX_TRAVEL_POINTS
 from domain.journey.commands import Command
 from domain.land.grid import Direction, Hex
 from domain.people import MAX_CHARACTERS
-from domain.values import Id, Name, Value
+from domain.values import CharacterId, Name, Value
 
 Finish = Annotated[bool, Meta(description="End the action afterwards, and with it this part of the day.")]
 
@@ -45,7 +45,7 @@ class Camp(Command, kw_only=True):
 class Meal(Value, kw_only=True, omit_defaults=True):
     """A supply check that was made at the table."""
 
-    character: Id
+    character: CharacterId
     ration: Supply = None
     faces: HouseDice = None
 
@@ -59,7 +59,7 @@ class Rest(Command, kw_only=True):
     """
 
     watch: Annotated[
-        Annotated[tuple[Id, ...], Meta(max_length=MAX_CHARACTERS)] | None,
+        Annotated[tuple[CharacterId, ...], Meta(max_length=MAX_CHARACTERS)] | None,
         Meta(description="Who keeps watch. Null leaves it as it is."),
     ] = None
     meals: Annotated[
@@ -81,7 +81,7 @@ class PassItem(Command, kw_only=True):
     Items pass freely, at any time, and cost no activity.
     """
 
-    character: Id
-    to: Id
+    character: CharacterId
+    to: CharacterId
     item: Annotated[Name, Meta(description="A field of the inventory, or a name in its `other`.")]
     count: Annotated[int, Meta(ge=1, le=9_999)] = 1

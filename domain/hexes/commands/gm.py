@@ -9,7 +9,7 @@ from domain.hexes.sheets import ProjectTarget, Trade
 from domain.journey.commands import Ruling
 from domain.land.commands import LandPlan
 from domain.patches import Patch
-from domain.values import Count, Id, Name
+from domain.values import CharacterId, Count, Name
 
 
 class HexPlan(LandPlan, tag="hexes", kw_only=True):
@@ -35,7 +35,7 @@ class SetProject(Ruling, kw_only=True):
     they are.
     """
 
-    character: Id
+    character: CharacterId
     name: Name
     trade: Annotated[Trade | None, Meta(description="For a new project, `craft` by default.")] = None
     target: ProjectTarget | None = None

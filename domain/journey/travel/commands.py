@@ -7,7 +7,7 @@ from msgspec import Meta
 from domain.dice import AnyFaces
 from domain.journey.commands import Command, Ruling
 from domain.tables.notation import Notation
-from domain.values import Id, Name, NameOrNothing, ShortName
+from domain.values import CharacterId, Id, Name, NameOrNothing, ShortName
 
 TableFaces = Annotated[
     AnyFaces | None,
@@ -40,7 +40,7 @@ class RollDice(Command, kw_only=True):
     ] = None
     secret: Secret = False
     label: Annotated[NameOrNothing, Meta(description="What they are for.")] = ""
-    character: Annotated[Id | None, Meta(description="Whose dice they are.")] = None
+    character: Annotated[CharacterId | None, Meta(description="Whose dice they are.")] = None
 
 
 class RollOnTable(Command, kw_only=True):

@@ -4,17 +4,17 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.land.grid import Coordinate, Hex
+from domain.errors import Invalid
+from domain.land.aiming import AimedAt
+from domain.land.grid import Hex, Lettering
 from domain.values import Value
 
 
-class RouteGoal(Value):
-    col: Coordinate
-    row: Coordinate
-
-    @property
-    def hex(self) -> Hex:
-        return Hex(self.col, self.row)
+class RouteGoal(AimedAt, kw_only=True):
+    def goal(self, lettering: Lettering | None) -> Hex:
+        if place := self.place(lettering):
+            return Hex(*place)
+        raise Invalid("Say where to, by the query parameters col and row, or by hex.")
 
 
 class Route(Value, kw_only=True, tag_field="rules"):

@@ -6,13 +6,13 @@ from msgspec import Meta
 
 from domain.journey.commands import Command
 from domain.legs.crew import Characters, Effort
-from domain.values import Id, Line, Name
+from domain.values import CharacterId, Id, Line, Name
 
 
 class Deed(Command, kw_only=True):
     """Something that one character does."""
 
-    character: Id
+    character: CharacterId
 
 
 class OfferHelp(Effort, Command, kw_only=True, omit_defaults=True):
@@ -22,7 +22,7 @@ class OfferHelp(Effort, Command, kw_only=True, omit_defaults=True):
     offer replaces the character's last one, and lapses at the leg's end.
     """
 
-    to: Id
+    to: CharacterId
 
 
 class WithdrawHelp(Deed, kw_only=True):

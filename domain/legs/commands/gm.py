@@ -14,9 +14,9 @@ from domain.patches import Patch
 from domain.people import MAX_CHARACTERS
 from domain.tables.table import MAX_ROWS
 from domain.threats import Condition, Size, Sizes, StatedEffect, TelegraphTarget, Threat
-from domain.values import Count, Id, Line, Name, Text, Value
+from domain.values import CharacterId, Count, Id, Line, Name, Text, Value
 
-DefenceFaces = Annotated[dict[Id, Faces], Meta(max_length=MAX_CHARACTERS)]
+DefenceFaces = Annotated[dict[CharacterId, Faces], Meta(max_length=MAX_CHARACTERS)]
 
 
 class PlaceTelegraph(Command, kw_only=True):
@@ -59,7 +59,7 @@ class ChangeTelegraph(Ruling, kw_only=True):
     text: Name | None = None
     die: Size | None = None
     target: TelegraphTarget | None = None
-    character: Id | None = None
+    character: CharacterId | None = None
     sizes: Sizes | None = None
     effect: Annotated[Patch[StatedEffect] | None, Meta(description="Null removes it.")] | UnsetType = UNSET
 
@@ -196,7 +196,9 @@ class ResumeAfterScene(Command, kw_only=True):
     Send whatever the scene changed. Every character comes back with a d6 of Confidence.
     """
 
-    characters: Annotated[dict[Id, Aftermath], Meta(max_length=MAX_CHARACTERS, description="By id.")] = {}
+    characters: Annotated[
+        dict[CharacterId, Aftermath], Meta(max_length=MAX_CHARACTERS, description="By character.")
+    ] = {}
     supplies: Clock | None = None
     deadline: Clock | None = None
 

@@ -9,7 +9,7 @@ from domain.journey.commands import Command
 from domain.legs.crew import Characters, Effort, Lines
 from domain.people import MAX_CHARACTERS
 from domain.threats import Size
-from domain.values import Id, Line, Name
+from domain.values import CharacterId, Id, Line, Name
 
 
 class Attempt(Effort, Command, kw_only=True, omit_defaults=True):
@@ -100,7 +100,7 @@ class BreakCondition(Attempt, kw_only=True):
     """
 
     condition: Name
-    friend: Annotated[Id | None, Meta(description="Who has it, if not the roller.")] = None
+    friend: Annotated[CharacterId | None, Meta(description="Who has it, if not the roller.")] = None
 
 
 class ImproviseRoll(Attempt, kw_only=True):

@@ -9,7 +9,7 @@ from domain.journey.events import DecisionOpened
 from domain.journey.narration import decision_line
 from domain.journey.play import NarratedEvent
 from domain.journey.state import Decision, J
-from domain.offers import offers
+from domain.offers.listing import Menu, OfferFilter
 from domain.timeline.amending.conflicts import Conflict
 from domain.timeline.amending.requests import Resolution
 from domain.timeline.amending.script import Cue, Recorded, Script, derived_id
@@ -69,7 +69,9 @@ class Choices(Generic[J]):
 
     def conflict(self, decision: Decision, trouble: str = "") -> Conflict:
         opener, journey, trials = self._openers[decision.id], self._first_chance[decision.id], self._trials
-        found = offers(trials.game, journey, trials.gm, trials.context, may_report=trials.may_report)
+        # They are for a resolution, so their ids are of no journey.
+        menu = Menu(trials.game, "", journey, trials.gm, trials.context)
+        found = menu.offers(OfferFilter(group=("decision",), legal=True), may_report=trials.may_report)
         return Conflict(
             commit=opener.cue.key,
             leg=decision.leg,
@@ -78,7 +80,7 @@ class Choices(Generic[J]):
             detail=f"{decision_line(journey, decision)} {trouble}".rstrip(),
             narration=tuple(each.narration for each in opener.narrated),
             decision=decision,
-            offers=tuple(each for each in found if each.legal and each.body.get("decision") == decision.id),
+            offers=tuple(each for each in found if each.body["decision"] == decision.id),
         )
 
     def _note_chances(self, journey: J) -> None:

@@ -12,7 +12,7 @@ from domain.errors import Refused
 from domain.events import Event
 from domain.journey.state import Decision
 from domain.journey.wording import counted
-from domain.offers import Offer
+from domain.offers.listing import Offer
 from domain.timeline.commits import Call
 from domain.values import Id, Value
 

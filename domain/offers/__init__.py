@@ -1,0 +1,1 @@
+"""Offers: listing what a caller can do now, and taking one by its id."""
