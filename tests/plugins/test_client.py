@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.hosting.people import HURRY
 from tests.plugins.sites import invite
 from tests.support.scenes import lose_history
 
@@ -145,3 +146,12 @@ def test_a_stream_that_was_away_while_its_history_was_lost_is_told(page, service
 
     page.wait_for_function("heard.length")
     assert page.evaluate("heard") == ["history_lost"]
+
+
+def test_a_local_page_does_not_blame_the_browser_for_a_service_that_is_away(page):
+    page.evaluate(HURRY)
+    page.route("**/v1/**", lambda route: route.abort())
+
+    problem = page.evaluate("failure(journey.get(''))")
+
+    assert problem["message"] == "No word from Cairnway (Failed to fetch)."

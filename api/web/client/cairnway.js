@@ -7,6 +7,10 @@ const TIMEOUT_MS = 30_000;
 const LONGEST_PAUSE_MS = 10_000;
 // The service sends a heartbeat at least every 15 seconds, so this is two missed.
 const SILENCE_MS = 35_000;
+const LOOPBACK = /^(127\.[\d.]+|\[::1]|(.+\.)?localhost)$/;
+const PRIVATE_ADDRESS =
+  /^((10|192\.168|169\.254|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\.[\d.]+|\[f[cde]\w\w:.*)$/;
+const PRIVATE_NAME = /^([\w-]+|.+\.(local|lan|internal|home\.arpa))$/;
 
 /** A failed request. Its `message` is plain text, fit to show a player. */
 export class Problem extends Error {
@@ -23,6 +27,8 @@ export class Problem extends Error {
     this.retryAfter = retryAfter;
     /** Whether the request may have gone through all the same. */
     this.unsure = this.status === 0 || this.status >= 500;
+    /** Whether the browser seems to have kept a public page from calling a local address. */
+    this.blocked = false;
   }
 
   /** Whether the same request may succeed later. */
@@ -149,8 +155,8 @@ export class Client {
    * @this {T.Journey | T.World} @param {{command: string, body: object}} offer @param {T.Sending} [options]
    * @returns {Promise<T.Schemas[Base extends T.WorldPath ? "WorldResult" : "CommandResult"]>}
    */
-  take({ command, body }, options) {
-    return this.#request("POST", `commands/${command}`, body, options);
+  take(offer, options) {
+    return this.#request("POST", `commands/${offer.command}`, offer.body, options);
   }
 
   /**
@@ -303,13 +309,48 @@ function authorised({ token }) {
 
 /** @param {string} url @param {RequestInit} request */
 async function accepted(url, request) {
-  const response = await fetch(url, request);
+  const response = await fetch(url, request).catch(async (error) => {
+    const block = error instanceof TypeError && (await localNetworkBlock(url));
+    throw block ? Object.assign(noAnswer(`No word from Cairnway. ${block}`), { blocked: true }) : error;
+  });
   if (response.ok) return response;
   const { status, headers } = response;
   const problem = headers.get("Content-Type")?.startsWith("application/problem+json")
     ? await response.json()
     : { type: "about:blank", status, detail: `Something other than Cairnway answered, with ${status}.` };
   throw new Problem(problem, Number(headers.get("Retry-After")) || 0);
+}
+
+/**
+ * What to do, if the browser keeps this page from calling a local address. It fails such a request just as
+ * it does one that nothing answers, and tells no page its addresses, so this goes by the two hosts' names.
+ * @param {string} url
+ */
+async function localNetworkBlock(url) {
+  if (!globalThis.location || isLocal(location.hostname)) return undefined;
+  const { hostname } = new URL(url, location.href);
+  if (!isLocal(hostname)) return undefined;
+  const own = LOOPBACK.test(hostname) ? "loopback-network" : "local-network";
+  const permission = (await permissionTo(own)) ?? (await permissionTo("local-network-access"));
+  if (!permission || permission === "granted") return undefined;
+  const remedy = isSecureContext
+    ? "Allow local network access in this site's settings, beside the address bar."
+    : "A page on plain HTTP cannot be allowed to: open this one by HTTPS, or give Cairnway a public address.";
+  return `If it is running, this browser has blocked a public page from calling its local address. ${remedy}`;
+}
+
+/** @param {string} hostname */
+function isLocal(hostname) {
+  return LOOPBACK.test(hostname) || PRIVATE_ADDRESS.test(hostname) || PRIVATE_NAME.test(hostname);
+}
+
+/** Undefined in a browser that has no such permission. @param {string} name */
+async function permissionTo(name) {
+  try {
+    return (await navigator.permissions.query({ name: /** @type {PermissionName} */ (name) })).state;
+  } catch {
+    return undefined;
+  }
 }
 
 /** @param {Response} response */
@@ -327,7 +368,11 @@ function asProblem(error) {
 
 /** @param {string} what @param {unknown} why */
 function unanswered(what, why) {
-  const detail = `${what} (${why instanceof Error ? why.message : why}).`;
+  return noAnswer(`${what} (${why instanceof Error ? why.message : why}).`);
+}
+
+/** @param {string} detail */
+function noAnswer(detail) {
   return new Problem({ type: "about:blank", title: "No answer", status: 0, detail });
 }
 
