@@ -54,6 +54,7 @@ async def owlbear_manifest(request: Request) -> dict[str, object]:
         "manifest_version": 1,
         "icon": icon,
         "action": {"title": "Cairnway", "icon": icon, "popover": f"{origin}/", "width": 440, "height": 720},
+        "permissions": [{"name": "clipboard-write", "reason": "To copy invitations and recaps."}],
     }
 
 
@@ -65,7 +66,7 @@ def _foundry_manifest(origin: str) -> dict[str, object]:
         "version": _VERSION,
         "compatibility": {"minimum": "13"},
         "esmodules": ["foundry/main.js"],
-        "styles": ["foundry/window.css"],
+        "styles": ["foundry/styles.css"],
         "manifest": f"{origin}/foundry/module.json",
         "download": f"{origin}/foundry/module.zip",
         "flags": {"cairnway": {"url": origin}},

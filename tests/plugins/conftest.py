@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.plugins.sites import serving
+from tests.plugins.sites import foundry_with_the_module, serving
 from tests.support.browser import browser, new_browser
 
 __all__ = ["browser", "new_browser"]
@@ -16,3 +16,10 @@ def elsewhere(new_browser):
         page = new_browser().new_page()
         page.goto(f"{site.url}/index.html")
         yield page
+
+
+@pytest.fixture
+def world(service):
+    """A Foundry world with the module installed."""
+    with foundry_with_the_module(service) as site:
+        yield site

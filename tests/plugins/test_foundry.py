@@ -2,10 +2,10 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.hosting.people import HURRY, dressed_up, names_in
+from tests.plugins.foundry import enter_code, heard, join, posted, public_since, say, seat_gm
 from tests.plugins.sites import foundry_with_the_module, invite
 from tests.support.scenes import lose_history, set_scene
 from tests.support.services import Service
@@ -16,55 +16,6 @@ HOLD_TIMERS = """() => {
     window.setTimeout = (then, ms) => (ms < 10_000 ? void held.push(then) : real(then, ms));
     window.resume = () => { window.setTimeout = real; held.forEach((then) => then()); };
 }"""
-
-
-@pytest.fixture
-def world(service):
-    with foundry_with_the_module(service) as site:
-        yield site
-
-
-def join(world, context, user="gm1", name="fells", *, with_table=False):
-    page = context.new_page()
-    if not with_table:
-        page.route("http://127.0.0.1:*/", lambda route: route.fulfill(body="The table, left out for speed"))
-    page.goto(f"{world.url}/index.html?user={user}&world={name}")
-    page.get_by_role("button", name="Cairnway", exact=True).click()
-    return page
-
-
-def enter_code(page, code):
-    page.get_by_label("Pairing code").fill(code)
-    page.get_by_role("button", name="Pair", exact=True).click()
-
-
-def seat_gm(world, context, campaign, user="gm1"):
-    page = join(world, context, user)
-    enter_code(page, invite(campaign, "gm"))
-    page.get_by_role("button", name="Unpair").wait_for()
-    page.wait_for_function("game.settings.get('cairnway', 'poster')")
-    return page
-
-
-def say(scene, text, *pages):
-    """Waits until it is in each page's chat, and recorded as posted."""
-    scene.gm.send("note", text=text)
-    for page in pages:
-        heard(page, scene, text)
-
-
-def heard(page, scene, text):
-    expect(page.locator("#chat li").last).to_have_text(f"GM: {text}")
-    latest = scene.player.all("events")[-1]["position"]
-    page.wait_for_function(f"game.settings.get('cairnway', 'posted').position === {latest}")
-
-
-def posted(world):
-    return [message["flags"]["cairnway"]["event"] for message in world.messages]
-
-
-def public_since(scene, version):
-    return [event["id"] for event in scene.player.all("events", after=version)]
 
 
 def test_the_token_stays_in_one_browser_for_one_user_of_one_world(world, new_browser, scene):
@@ -179,22 +130,28 @@ def test_chat_gets_what_is_done_to_a_cairnway_world_and_its_undoing(world, new_b
     vale.post("undo")
     say(scene, "Forget that", page)
 
-    assert posted(world)[-2] == vale.all("events", view="player")[-1]["id"]
+    assert posted(world)[-2] == vale.all("events", view="player")[-1]["command_id"]
     assert "ghoul" not in json.dumps(world.changes)
 
 
 def test_a_check_with_a_modifier_is_one_summed_roll_and_an_amendment_throws_nothing(world, new_browser):
     page = join(world, new_browser())
     dice = [{"sides": 6, "face": 4}, {"sides": 6, "face": 5}]
-    event = {"id": "a" * 20, "type": "dice_rolled", "narration": "A check", "dice": dice, "modifier": -2}
-    render = "async (it) => (await import('/modules/cairnway/foundry/messages.js')).messageOf(it)"
+    event = {
+        "command_id": "a" * 20,
+        "type": "dice_rolled",
+        "narration": "A check",
+        "dice": dice,
+        "modifier": -2,
+    }
+    render = "async (it) => (await import('/modules/cairnway/foundry/cards.js')).cardOf([it])"
 
     assert page.evaluate(render, event)["rolls"] == [{"formula": "1d6 + 1d6 - 2", "total": 7}]
     replayed = page.evaluate(render, event | {"replaces": "b" * 20})
-    assert (replayed["content"], replayed.get("rolls")) == ("<p>Amended: A check</p>", None)
+    assert ("<p>Amended: A check</p>" in replayed["content"], replayed["rolls"]) == (True, [])
 
 
-def test_each_event_is_posted_once_by_many_gms_tabs_and_machines(world, new_browser, scene):
+def test_each_command_is_posted_once_by_many_gms_tabs_and_machines(world, new_browser, scene):
     machine = new_browser()
     first = seat_gm(world, machine, scene.campaign)
     others = [
@@ -216,7 +173,7 @@ def test_each_event_is_posted_once_by_many_gms_tabs_and_machines(world, new_brow
         page.evaluate("resume()")
     say(scene, "With the poster gone", *others)
     # On a slow enough machine two rivals both post, and Foundry keeps one message for each id.
-    stored = {message["_id"]: message["flags"]["cairnway"]["event"] for message in world.messages}
+    stored = {message["_id"]: message["flags"]["cairnway"]["command"] for message in world.messages}
     assert list(stored.values()) == public_since(scene, start)
 
 
@@ -238,7 +195,7 @@ def test_a_reload_posts_what_was_missed_but_not_a_cleared_chat_or_a_flood(world,
     page = join(world, context)
     heard(page, scene, "Line 52")
     expect(page.locator("#chat li")).to_have_count(51)
-    expect(page.locator("#notifications")).to_contain_text("3 older events")
+    expect(page.locator("#notifications")).to_contain_text("older commands")
 
 
 def test_what_was_undone_while_the_gm_was_away_is_not_posted(world, new_browser, scene):

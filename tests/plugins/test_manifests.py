@@ -29,5 +29,11 @@ def test_headers_that_make_no_address_are_refused(service, headers):
     assert_problem(service.http.get("/foundry/module.json", headers=headers), 400, "HTTP address")
 
 
+def test_owlbear_is_asked_for_the_clipboard(service):
+    [permission] = service.http.get("/owlbear/manifest.json").json()["permissions"]
+
+    assert (permission["name"], bool(permission["reason"])) == ("clipboard-write", True)
+
+
 def test_no_cache_may_share_a_manifest(service):
     assert "no-store" in service.http.get("/foundry/module.json").headers["cache-control"]

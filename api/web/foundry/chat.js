@@ -1,4 +1,4 @@
-// Posts each public event to chat once, however many GMs and tabs follow the campaign.
+// Posts each command's card to chat once, however many GMs and tabs follow the campaign.
 //
 // Every paired GM's tab follows the stream, and one of them, the poster, posts. The others watch the world's
 // record of what is posted, and if it stalls they claim the turn. Foundry's server puts the claims in one
@@ -8,10 +8,14 @@
 /** @import { Campaign, Event, Status } from "../client/types.js" */
 /** @import { Seat } from "./settings.js" */
 
-import { messageOf } from "./messages.js";
+import { byCommand, cardOf } from "./cards.js";
+import { warn } from "./dialogs.js";
+import { keepUp, watchedJourneys } from "./following.js";
 import { MODULE, campaignOf } from "./settings.js";
 
-const MOST_MISSED = 50;
+const MOST_CARDS = 50;
+// The events that are read to find those cards.
+const MOST_MISSED = 5_000;
 const STALL_MS = 2_000;
 const RIVAL_CLAIMS_MS = 1_000;
 
@@ -26,16 +30,20 @@ export async function relay(seat, onStatus, stopped) {
   const now = await latestPosition(campaign, onStatus, stopped);
   const posted = postedOf(seat);
   if (posted === undefined) return;
-  const after = Math.min(now, Math.max(posted, now - MOST_MISSED));
-  if (after > posted) {
-    ui.notifications.warn(`Cairnway leaves ${after - posted} older events out of chat. The table has them.`);
-  }
   // A service restored from a backup is behind the chat.
   if (now < posted) await record(seat, now);
-  const onEvent = (/** @type {Event} */ event) => postOnce(seat, event, stopped);
-  if (!stopped.aborted) {
-    stopped.addEventListener("abort", campaign.follow({ view: "player", after, onEvent, onStatus }));
-  }
+  if (stopped.aborted) return;
+  const stop = campaign.follow({
+    view: "player",
+    // One event is enough to start the catching up.
+    after: posted < now ? now - 1 : now,
+    onEvent: (event) => takeIn(seat, event, stopped),
+    onStatus(status) {
+      onStatus(status);
+      if (status.state === "connected") refresh(seat);
+    },
+  });
+  stopped.addEventListener("abort", stop);
 }
 
 /**
@@ -54,20 +62,48 @@ export function postedOf(seat) {
   return campaign === seat.campaign ? position : undefined;
 }
 
+/** If the connection is lost meanwhile, it is done again when that is back. @param {Seat} seat */
+function refresh(seat) {
+  if (postedOf(seat) !== undefined) keepUp(seat, watchedJourneys()).catch(console.warn);
+}
+
 /** @param {Seat} seat @param {Event} event @param {AbortSignal} stopped */
-async function postOnce(seat, event, stopped) {
+async function takeIn(seat, event, stopped) {
   if (event.type === "history_lost" && postedOf(seat) !== undefined) {
-    ui.notifications.warn(`Cairnway: ${event.narration}`);
-    return void (await record(seat, event.position));
+    warn(`Cairnway: ${event.narration}`);
+    await record(seat, event.position);
+    return refresh(seat);
   }
-  const due = () => !stopped.aborted && (postedOf(seat) ?? Infinity) < event.position;
-  while (due() && game.settings.get(MODULE, "poster") !== TAB) await claimIfStalled();
-  if (!due()) return;
-  const message = messageOf(event);
-  // Of what was taken back before it could be posted, only the dice are left to tell.
-  if (event.type !== "taken_back" && !game.messages.has(message._id))
-    await ChatMessage.create(message, { keepId: true });
-  if (due()) await record(seat, event.position);
+  const isDue = (/** @type {Event} */ { position }) =>
+    !stopped.aborted && (postedOf(seat) ?? Infinity) < position;
+  while (isDue(event) && game.settings.get(MODULE, "poster") !== TAB) await claimIfStalled();
+  if (!isDue(event)) return;
+  const commands = await unposted(seat, event);
+  const journeys = commands.flat().flatMap(({ journey_id }) => journey_id ?? []);
+  // Before the cards, so that whoever takes over from this tab finds the commands still due.
+  await keepUp(seat, journeys);
+  for (const command of commands) {
+    const [card, last] = [cardOf(command), command[command.length - 1]];
+    if (card && isDue(last) && !game.messages.has(card._id)) await ChatMessage.create(card, { keepId: true });
+    if (isDue(last)) await record(seat, last.position);
+  }
+}
+
+/**
+ * The stream does not say where a command ends, but the feed always ends with a whole one.
+ * @param {Seat} seat @param {Event} heard
+ */
+async function unposted(seat, heard) {
+  const posted = postedOf(seat) ?? heard.position;
+  const after = Math.max(posted, heard.position - MOST_MISSED);
+  const events = await campaignOf(seat).all("events", { query: { view: "player", after } });
+  // The stream will bring that news too.
+  if (events.some(({ type }) => type === "history_lost")) return [];
+  const commands = byCommand(events);
+  if (after > posted || commands.length > MOST_CARDS) {
+    warn("Cairnway leaves some older commands out of chat. The table has them.");
+  }
+  return commands.slice(-MOST_CARDS);
 }
 
 async function claimIfStalled() {

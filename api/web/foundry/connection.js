@@ -13,7 +13,7 @@ const WARNINGS = {
 };
 
 let relaying = new AbortController();
-/** @type {{text: string, notice?: {id: number}}} */
+/** @type {{text: string, notice?: foundry.applications.ui.Notifications.Notification}} */
 let shown = { text: "" };
 
 /** Starts afresh from this browser's seat. Only a new pairing changes which campaign the chat shows. */
@@ -23,7 +23,8 @@ export async function connect({ justPaired = false } = {}) {
   const seat = mySeat();
   warn("");
   if (!seat || !game.user.isGM) return;
-  const onStatus = (/** @type {Status} */ { state }) => warn(WARNINGS[state]);
+  const onStatus = (/** @type {Status} */ status) =>
+    warn("problem" in status && status.problem.blocked ? status.problem.message : WARNINGS[status.state]);
   if (justPaired) await adopt(seat, onStatus, signal);
   if (postedOf(seat) === undefined) warn(WARNINGS.elsewhere);
   else await relay(seat, onStatus, signal);

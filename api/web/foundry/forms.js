@@ -62,7 +62,12 @@ export async function actorsForm(campaign, onDone) {
 
 /** @param {unknown} error */
 export function complaint(error) {
-  return element("p", { role: "alert" }, error instanceof Error ? error.message : String(error));
+  return element("p", { role: "alert" }, messageOf(error));
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
 }
 
 /** @param {Campaign} campaign */

@@ -1,13 +1,16 @@
 // Where the module meets Foundry. It runs in every user's browser, and in every tab.
 
+import { addChoices, showOpenChoices } from "./choices.js";
 import { connect } from "./connection.js";
+import { element } from "./forms.js";
+import { interceptDrag } from "./marching.js";
 import { MODULE, onSeatChangedElsewhere, registerSettings } from "./settings.js";
 import { TableWindow, openTable, reseat } from "./window.js";
 
 const ICON = "fa-solid fa-route";
 
 Hooks.once("init", () => {
-  registerSettings();
+  registerSettings(() => showOpenChoices(document));
   game.settings.registerMenu(MODULE, "table", {
     name: "The journey",
     label: "Open Cairnway",
@@ -24,8 +27,23 @@ Hooks.once("ready", () => {
   onSeatChangedElsewhere(reseat);
 });
 
+Hooks.on("renderChatMessageHTML", addChoices);
+Hooks.on("preMoveToken", interceptDrag);
+
+// A scene control does nothing while no scene is open, but the sidebar is always there.
+Hooks.on("renderJournalDirectory", (_, html) => {
+  if (html.querySelector(".cairnway-open")) return;
+  const icon = element("i", { className: ICON, inert: true });
+  const properties = /** @type {const} */ ({
+    type: "button",
+    className: "cairnway-open",
+    onclick: openTable,
+  });
+  (html.querySelector(".header-actions") ?? html).append(element("button", properties, icon, "Cairnway"));
+});
+
 Hooks.on("getSceneControlButtons", ({ tokens }) => {
-  if (!tokens) return;
+  if (!tokens?.tools) return;
   const order = Object.keys(tokens.tools).length;
   tokens.tools[MODULE] = {
     name: MODULE,

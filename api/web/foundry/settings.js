@@ -1,5 +1,7 @@
 // What the module remembers. Foundry sends world settings to every player, so they hold nothing private.
 
+/** @import { Shift } from "./hexes.js" */
+
 import { Client } from "../client/cairnway.js";
 
 export const MODULE = "cairnway";
@@ -8,22 +10,64 @@ export const MODULE = "cairnway";
  * The address is kept with the token, so that no change of a world setting can send the token elsewhere.
  * @typedef {{url: string, token: string, campaign: string, role: string}} Seat
  *
- * @typedef {object} Settings
- * @property {Record<string, Seat>} seats This browser's, by world and user: client settings outlive both.
- * @property {{url?: string, campaign?: string, position?: number}} posted How far the chat has come.
- * @property {string} poster The tab whose turn it is to post.
+ * A token that follows a journey. The hex that it was anchored by is not kept, as it may be the true one.
+ * @typedef {{campaign: string, journey: string, scene: string, token: string, shift: Shift}} Follower
+ *
+ * The journey whose date sets the world's time, and that time on its day 0.
+ * @typedef {{campaign: string, journey: string, zero: number}} Clock
+ *
+ * A journey as it was last read, for what must be known without asking the service.
+ * @typedef {{elapsed: number, isOver: boolean, decisions: string[]}} Seen
  */
 
-export function registerSettings() {
-  const hidden = { config: false, type: Object, default: {} };
-  game.settings.register(MODULE, "seats", { ...hidden, scope: "client" });
-  game.settings.register(MODULE, "posted", { ...hidden, scope: "world" });
-  game.settings.register(MODULE, "poster", { ...hidden, scope: "world", type: String, default: "" });
+/** Each one's type is in `tests/plugins/fvtt/module.d.ts`. @param {() => void} onSeen */
+export function registerSettings(onSeen) {
+  const mine = /** @type {const} */ ({ scope: "client", config: false, type: Object, default: {} });
+  const shared = /** @type {const} */ ({ ...mine, scope: "world" });
+  game.settings.register(MODULE, "seats", mine);
+  game.settings.register(MODULE, "posted", shared);
+  game.settings.register(MODULE, "poster", { ...shared, type: String, default: "" });
+  game.settings.register(MODULE, "following", shared);
+  game.settings.register(MODULE, "seen", { ...shared, onChange: onSeen });
+}
+
+/** What follows the journeys of the campaign that the world's chat shows. */
+export function following() {
+  const { followers = [], clock } = game.settings.get(MODULE, "following");
+  const { campaign } = game.settings.get(MODULE, "posted");
+  return {
+    followers: followers.filter((each) => each.campaign === campaign),
+    clock: clock?.campaign === campaign ? clock : undefined,
+  };
+}
+
+/** @param {{followers?: Follower[], clock?: Clock}} change */
+export function setFollowing(change) {
+  return game.settings.set(MODULE, "following", { ...following(), ...change });
+}
+
+/** @param {string} journey @returns {Seen | undefined} */
+export function seenOf(journey) {
+  return game.settings.get(MODULE, "seen")[journey];
+}
+
+/** @param {string} journey @param {Seen | undefined} seen */
+export function keepSeen(journey, seen) {
+  const { [journey]: _, ...others } = game.settings.get(MODULE, "seen");
+  return game.settings.set(MODULE, "seen", seen ? { ...others, [journey]: seen } : others);
 }
 
 /** @returns {Seat | undefined} */
 export function mySeat() {
   return game.settings.get(MODULE, "seats")[seatKey()];
+}
+
+export function requireSeat() {
+  const seat = mySeat();
+  if (seat) return seat;
+  throw new Error(
+    "Pair this browser first: press Cairnway in the Journal tab, and enter a code from your GM.",
+  );
 }
 
 /** @param {Seat | undefined} seat */

@@ -4,6 +4,7 @@
 
 import { connect } from "./connection.js";
 import { actorsForm, complaint, element, pairingForm } from "./forms.js";
+import { followingPanel } from "./following-panel.js";
 import { campaignOf, mySeat } from "./settings.js";
 import { unpair } from "./unpairing.js";
 
@@ -34,10 +35,15 @@ export class TableWindow extends foundry.applications.api.ApplicationV2 {
     // the page's storage.
     const src = `${seat.url}/#lent&token=${encodeURIComponent(seat.token)}`;
     const frame = element("iframe", { src, title: "The Cairnway table", allow: "clipboard-write" });
-    const pickActors = async () => {
-      if (panel.hasChildNodes()) return panel.replaceChildren();
-      const picker = actorsForm(campaignOf(seat), () => panel.replaceChildren());
-      panel.replaceChildren(await picker.catch(complaint));
+    const close = () => panel.replaceChildren();
+    /** Pressed again, it closes its panel. @param {string} label @param {() => Promise<HTMLElement>} make */
+    const opener = (label, make) => {
+      const onclick = async () => {
+        if (panel.hasChildNodes() && panel.ariaLabel === label) return close();
+        panel.ariaLabel = label;
+        panel.replaceChildren(await make().catch(complaint));
+      };
+      return element("button", { type: "button", onclick }, label);
     };
     const leave = element("button", { type: "button" }, "Unpair");
     leave.onclick = async () => {
@@ -50,8 +56,8 @@ export class TableWindow extends foundry.applications.api.ApplicationV2 {
       leave.disabled = false;
     };
     const bar = element("nav", {});
-    if (seat.role === "gm")
-      bar.append(element("button", { type: "button", onclick: pickActors }, "Add actors"));
+    if (game.user.isGM) bar.append(opener("Token and time", () => followingPanel(seat, close)));
+    if (seat.role === "gm") bar.append(opener("Add actors", () => actorsForm(campaignOf(seat), close)));
     bar.append(leave);
     return [bar, question, panel, frame];
   }

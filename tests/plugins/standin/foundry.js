@@ -4,38 +4,56 @@
 // a second message with the same id through, so that a test sees every attempt to post.
 
 import { Roll, RollTerm } from "./dice.js";
+import { Collection, HexagonalGrid, sceneOf } from "./scenes.js";
 
 const query = new URLSearchParams(location.search);
 const read = async (path, options) => (await fetch(path, options)).json();
 const manifest = await read("/modules/cairnway/module.json");
 const [messages, worldSettings, registered, instances] = [new Set(), new Map(), new Map(), new Map()];
-const hooks = [];
+const [hooks, scenes] = [[], new Collection()];
+const days = { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60 };
+const time = { worldTime: 0, calendar: { days }, set: (worldTime) => change({ time: { worldTime } }) };
 let applied = 0;
 
 function add(parent, tag, properties) {
   return document.querySelector(parent).appendChild(Object.assign(document.createElement(tag), properties));
 }
 
-function show({ _id, content = "", flavor = "" }) {
-  messages.add(_id);
-  const item = add("#chat", "li", { innerHTML: flavor + content });
+function show(message) {
+  messages.add(message._id);
+  const item = add("#chat", "li", { innerHTML: message.content });
   // Foundry enriches each text node of a message.
   const nodes = document.createTreeWalker(item, NodeFilter.SHOW_TEXT);
   while (nodes.nextNode()) {
     if (/\[\[.*]]|[@&]\w+\[.*]|https?:\/\//.test(nodes.currentNode.data)) item.classList.add("enriched");
   }
+  call("renderChatMessageHTML", message, item);
 }
+
+/** What each kind of change does. */
+const CHANGES = {
+  message: show,
+  cleared() {
+    messages.clear();
+    document.querySelector("#chat").replaceChildren();
+  },
+  setting({ name, value }) {
+    worldSettings.set(name, value);
+    registered.get(name).onChange?.(value);
+  },
+  scene(data) {
+    scenes.viewed = sceneOf(data, (...move) => !call("preMoveToken", ...move).includes(false), change);
+    scenes.set(data.id, scenes.viewed);
+  },
+  token: ({ scene, id, x, y }) => Object.assign(scenes.get(scene).tokens.get(id), { x, y }),
+  time: (now) => Object.assign(time, now),
+};
 
 async function catchUp() {
   for (const [number, change] of await read(`/changes?after=${applied}`)) {
     if (number !== applied) continue;
     applied++;
-    if (change.message) show(change.message);
-    else if (change.key) worldSettings.set(change.key, change.value);
-    else
-      [messages, { clear: () => document.querySelector("#chat").replaceChildren() }].forEach((it) =>
-        it.clear(),
-      );
+    for (const [kind, data] of Object.entries(change)) CHANGES[kind](data);
   }
 }
 
@@ -60,6 +78,17 @@ class ApplicationV2 {
   }
 }
 
+const DialogV2 = {
+  wait: ({ content, buttons }) =>
+    new Promise((resolve) => {
+      const dialog = add("body", "dialog", { open: true, innerHTML: `<form>${content.innerHTML}</form>` });
+      for (const { action, label, callback } of buttons) {
+        const onclick = (event) => (resolve(callback?.(event, event.target) ?? action), dialog.remove());
+        add("dialog:last-of-type form", "button", { type: "button", textContent: label, onclick });
+      }
+    }),
+};
+
 const settings = {
   register: (module, key, setting) => registered.set(`${module}.${key}`, setting),
   registerMenu: (_module, _key, { label, type }) =>
@@ -74,7 +103,7 @@ const settings = {
   async set(module, key, value) {
     const name = `${module}.${key}`;
     if (registered.get(name).scope === "client") localStorage.setItem(name, JSON.stringify(value));
-    else await change({ key: name, value });
+    else await change({ setting: { name, value } });
   },
 };
 
@@ -90,7 +119,9 @@ Object.assign(globalThis, {
     actors: { contents: await read("/actors") },
     modules: new Map([[manifest.id, manifest]]),
     messages,
+    scenes,
     settings,
+    time,
   },
   ui: {
     notifications: {
@@ -102,25 +133,27 @@ Object.assign(globalThis, {
     async create(data, { keepId }) {
       if (!/^[a-zA-Z0-9]{16}$/.test(data._id)) throw new Error("An id is 16 letters and digits");
       if (data.rolls?.some((roll) => !(roll instanceof Roll))) throw new Error("Not a roll");
-      await change({ message: { ...data, _id: keepId ? data._id : randomID() } });
+      await change({ message: { ...data, author: game.user, _id: keepId ? data._id : randomID() } });
     },
   },
   foundry: {
     utils: { randomID, escapeHTML: (text) => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`) },
     dice: { Roll, terms: { RollTerm } },
-    applications: { instances, api: { ApplicationV2 } },
+    applications: { instances, api: { ApplicationV2, DialogV2 } },
+    grid: { HexagonalGrid },
   },
 });
 
-await catchUp();
-setInterval(() => catchUp().catch(console.warn), 100);
 for (const path of manifest.styles)
   add("head", "link", { rel: "stylesheet", href: `/modules/cairnway/${path}` });
 for (const path of manifest.esmodules) await import(`/modules/cairnway/${path}`);
 call("init");
+await catchUp();
+setInterval(() => catchUp().catch(console.warn), 100);
+call("renderJournalDirectory", {}, document.querySelector("#journal"));
 const tokens = { tools: {} };
 call("getSceneControlButtons", { tokens });
 for (const { title, onChange } of Object.values(tokens.tools)) {
-  add("#controls", "button", { textContent: title, onclick: onChange });
+  add("#controls", "button", { textContent: title, onclick: onChange, disabled: !scenes.viewed });
 }
 call("ready");
