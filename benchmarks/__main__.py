@@ -21,6 +21,7 @@ PARTS = (
     "travel",
     "crawl",
     "advice",
+    "bots",
     "wide",
     "live",
     "tenants",

@@ -22,6 +22,7 @@ class Request(NamedTuple):
     body: bytes = b""
     media_type: str = "application/json"
     idempotent: bool = False
+    headers: tuple[str, ...] = ()
 
     def encode(self) -> bytes:
         head = (
@@ -31,6 +32,7 @@ class Request(NamedTuple):
             head += f"Content-Type: {self.media_type}\r\nContent-Length: {len(self.body)}\r\n"
         if self.idempotent:
             head += f"Idempotency-Key: {next(_keys)}\r\n"
+        head += "".join(f"{each}\r\n" for each in self.headers)
         return f"{head}\r\n".encode() + self.body
 
 

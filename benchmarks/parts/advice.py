@@ -63,7 +63,7 @@ def _usual(service: Service, times: int) -> Iterator[tuple[str, list[Request], f
 
 
 def _limits(service: Service, bench: Bench) -> Iterator[tuple[str, list[Request]]]:
-    party = _besieged(service)
+    party = besieged(service)
     yield f"Offers for {MAX_CHARACTERS} characters under {MAX_TELEGRAPHS} telegraphs", [party.read("/offers")]
     yield f"Odds of up to {MAX_STEPS} steps", [_plain_odds(party, MAX_STEPS - n, 100) for n in range(40)]
     yield f"A forecast of {MAX_STAGES} stages", _forecasts(party, 15)
@@ -76,7 +76,7 @@ def _on_the_road(party: Party, stages: int) -> Party:
     return party
 
 
-def _besieged(service: Service) -> Party:
+def besieged(service: Service) -> Party:
     """The most stages, characters and telegraphs, and the fullest sheets."""
     party = gather(service.admin)
     actions = [{"name": f"Knack {n}", "steps": 1 + n % 24} for n in range(MAX_LISTED)]

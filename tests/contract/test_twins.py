@@ -19,6 +19,7 @@ QUERIES = {
     "listEvents": [{"limit": 1000}, {"after": 9, "limit": 3}, {"undone": "true"}],
     "getOdds": [{"steps": 3, "against": 8}],
     "getRoute": [{"col": col, "row": row} for col, row in [(1, 1), (2, 3), (4, 4), (40, 40)]],
+    "getOffers": [{}, {"character": "wren", "legal": "true"}],
     "getPresetFile": [{"preset": "old-school"}],
     "getDifferences": [{"from_leg": 1}],
     "searchWorld": [{"text": text} for text in ("wolf", "cairn", "ghost", "north", "the")],
@@ -48,6 +49,8 @@ class Twin:
         self.rng = random.Random(seed)
         self.secretive = secretive
         self.heard = []
+        self.taken = []
+        self.acting = {"Cairnway-Acting-As": self.player.get("/v1/me")["id"]}
         self._ids = {}
 
     def enter(self, setup):
@@ -56,8 +59,12 @@ class Twin:
     def ids(self):
         return {"campaign_id": self.campaign.id, "journey_id": self.gm.id, "label": "01.-01"}
 
-    def ask(self, method, path, **options):
-        reply = self.player.request(method, path, **options)
+    def ask(self, method, path, headers=None, **options):
+        """As the player, or as the GM acting for them."""
+        if self.rng.random() < 0.5:
+            reply = self.player.request(method, path, headers, **options)
+        else:
+            reply = self.gm.request(method, path, self.acting | (headers or {}), **options)
         headers = {
             name: value for name, value in reply.headers.items() if name not in ("date", "x-request-id")
         }
@@ -77,6 +84,8 @@ class Twin:
             path = re.sub(r"{(\w+)}", lambda name: self.ids().get(name[1], "0" * 20), operation.path)
             for query in QUERIES.get(operation.id, [{}]):
                 assert self.ask("GET", path, params=query, headers=key).status_code != 422, operation.id
+        for stale in self.taken[:2]:
+            self.ask("POST", f"offers/{stale}", json={})
 
     def read_the_stream(self):
         last = self.player.all(f"{self.campaign.base}/events")[-1]["position"]
@@ -98,7 +107,11 @@ class Twin:
         offer = self.rng.choice([each for each in offers if each["command"] != "sit-out"])
         for question in ("odds", "preview"):
             self.ask("POST", question, json={"command": offer["command"], "body": offer["body"]})
-        self.ask("POST", f"commands/{offer['command']}", json=offer["body"])
+        if self.rng.random() < 0.5:
+            self.ask("POST", f"commands/{offer['command']}", json=offer["body"])
+        else:
+            self.ask("POST", f"offers/{offer['id']}", json={})
+        self.taken.append(offer["id"])
 
     def _gm_acts(self):
         command, body = self.rng.choice([("end-leg", {"force": True}), ("roll-on-road-table", {})])

@@ -41,7 +41,8 @@ def _maps(gm):
 
 def _play(journey, tam):
     journey.get()
-    journey.get("offers")
+    noting = journey.get("offers", command="note", legal=True)["offers"][0]
+    journey.post(f"offers/{noting['id']}", {"text": "They leave at first light."})
     journey.get("outlook")
     journey.post("odds", {"command": "find-way", "body": {"character": tam}})
     journey.post("preview", {"command": "end-leg", "body": {}})

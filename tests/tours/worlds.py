@@ -62,5 +62,6 @@ def _ask(world):
         world.get(path)
     world.get("map", radius=1, col=3, row=2)
     world.get("map/picture", radius=1, col=3, row=2)
-    world.get("offers", col=3, row=2)
+    pinning = world.get("offers", col=3, row=2)["offers"][0]
+    world.post(f"offers/{pinning['id']}", {"text": "Good water here."})
     world.get("search", text="barrow")

@@ -1,6 +1,7 @@
 // A client of the Cairnway API, for browsers and Node. It has no dependencies: import it or copy it.
 
 /** @import * as T from "./types.js" */
+/** @typedef {{url: string, token: string, member: string | null}} Caller */
 
 const ATTEMPTS = 4;
 const TIMEOUT_MS = 30_000;
@@ -49,6 +50,8 @@ export function hasStatus(error, ...statuses) {
 export class Client {
   /** Never set: it lets the type checker tell a campaign from a journey. @type {Base | undefined} */
   scope;
+  /** The member that it acts as, if any. */
+  member = /** @type {string | null} */ (null);
 
   /** @param {string} url Where the service is. @param {string} [token] @param {string} [base] */
   constructor(url, token = "", base = "") {
@@ -57,19 +60,27 @@ export class Client {
     this.base = base;
   }
 
+  /**
+   * The same place, with one member's rights and view. It takes a GM's token.
+   * @param {string} member A token's id, or `chat:` and a chat id. @returns {Client<Base>}
+   */
+  actingAs(member) {
+    return Object.assign(at(this, this.base), { member: String(member) });
+  }
+
   /** @param {string} id @returns {T.Campaign} */
   campaign(id) {
-    return new Client(this.url, this.token, `/v1/campaigns/${encodeURIComponent(id)}`);
+    return at(this, `/v1/campaigns/${encodeURIComponent(id)}`);
   }
 
   /** @this {T.Campaign} @param {string} id @returns {T.Journey} */
   journey(id) {
-    return new Client(this.url, this.token, `${this.base}/journeys/${encodeURIComponent(id)}`);
+    return at(this, `${this.base}/journeys/${encodeURIComponent(id)}`);
   }
 
   /** @this {T.Campaign} @param {string} id @returns {T.World} */
   world(id) {
-    return new Client(this.url, this.token, `${this.base}/worlds/${encodeURIComponent(id)}`);
+    return at(this, `${this.base}/worlds/${encodeURIComponent(id)}`);
   }
 
   /**
@@ -302,9 +313,16 @@ function address({ url, base }, path, { ids = {}, query = {} }) {
   return [url + whole, String(search)].filter(Boolean).join("?");
 }
 
-/** @param {{token: string}} client */
-function authorised({ token }) {
-  return new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+/** @param {Caller} caller */
+function authorised({ token, member }) {
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (member !== null) headers.set("Cairnway-Acting-As", member);
+  return headers;
+}
+
+/** The same caller, at another place. @template {string} Base @param {Caller} caller @param {string} base @returns {Client<Base>} */
+function at({ url, token, member }, base) {
+  return Object.assign(new Client(url, token, base), { member });
 }
 
 /** @param {string} url @param {RequestInit} request */

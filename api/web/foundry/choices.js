@@ -45,7 +45,7 @@ function buttonsFor(owed) {
 /** @param {Owed} owed @param {Schemas["Choice"]} choice */
 async function choose({ journey: id, decision }, { value: choice, label }) {
   const journey = campaignOf(requireSeat()).journey(id);
-  const { offers } = await journey.get("offers");
+  const { offers } = await journey.get("offers", { query: { command: [COMMAND] } });
   const offer = offers.find(({ body }) => body.decision === decision && body.choice === choice);
   // With no such offer, the service's refusal will say why: it is settled, undone or someone else's.
   const words = offer?.legal ? offer.asks.find(({ field }) => field === "text") : undefined;
