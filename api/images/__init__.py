@@ -1,1 +1,1 @@
-"""Images: reading their files, and cutting hexes out of them. All of it blocks."""
+"""Images: reading their files, cutting hexes out of them, and drawing PNGs. All of it blocks."""

@@ -8,10 +8,11 @@ from base64 import b64encode
 from cmath import rect
 from collections.abc import Collection, Iterable
 from io import BytesIO
-from math import ceil, cos, radians, sqrt
+from math import ceil, cos, radians
 
 from PIL import Image, ImageDraw
 
+from api.images.sizing import Bounds
 from domain.land.art import Fit, ImageSize, Underlay, centre_of
 from domain.land.grid import Hex, Layout, is_flat_topped, neighbours
 from domain.land.svg import RADIUS
@@ -19,8 +20,7 @@ from domain.values import Value
 
 WEBP = "image/webp"
 
-_MOST_PIXELS = 2_000_000
-_LONGEST_SIDE = 4_000
+_BOUNDS = Bounds(pixels=2_000_000, side=4_000)
 _SAMPLES = 2  # Along each side of a pixel of the result.
 
 
@@ -52,13 +52,9 @@ def cut_out(image: Image.Image, layout: Layout, fit: Fit, wanted: Collection[Hex
 
 def preview(image: Image.Image) -> bytes:
     """All of it, scaled down to fit a page."""
-    scale = _scale_for(complex(*image.size), 1)
+    scale = _BOUNDS.scale_for(complex(*image.size), 1)
     size = ceil(image.width * scale), ceil(image.height * scale)
     return _encoded(image.resize(size, reducing_gap=1.5))
-
-
-def _scale_for(size: complex, wanted: float) -> float:
-    return min(wanted, sqrt(_MOST_PIXELS / size.real / size.imag), _LONGEST_SIDE / max(size.real, size.imag))
 
 
 def _frame(centres: Collection[complex], scale: float) -> _Frame:
@@ -66,7 +62,7 @@ def _frame(centres: Collection[complex], scale: float) -> _Frame:
     xs, ys = [each.real for each in centres], [each.imag for each in centres]
     corner = complex(min(xs) - RADIUS, min(ys) - RADIUS)
     size = complex(max(xs) + RADIUS, max(ys) + RADIUS) - corner
-    scale = _scale_for(size, scale)
+    scale = _BOUNDS.scale_for(size, scale)
     width, height = ceil(size.real * scale), ceil(size.imag * scale)
     return _Frame(corner, 1 / scale / _SAMPLES, (width * _SAMPLES, height * _SAMPLES))
 

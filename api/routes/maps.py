@@ -28,13 +28,14 @@ from api.routes.http.guards import GM
 from api.routes.http.handlers import CAMPAIGN, get
 from api.routes.http.map_work import run_on_maps
 from api.routes.http.paging import ById, Page
+from api.routes.http.pictures import picture_reply
 from api.routes.http.requests import Request
 from api.routes.http.responses import created, encoded
-from api.routes.http.spooling import document
 from api.service import maps
 from api.service.maps import MapPatch, MapSummary
 from api.service.repository import CampaignReader
-from domain.land.chart import Chart, ChartHex, MapWindow, chart_of
+from domain.land.chart import Chart, ChartHex, MapWindow, PictureFrame, chart_of
+from domain.land.framing import framed
 from domain.land.grid import Coordinate, Layout
 from domain.land.maps import HexMap
 from domain.land.overview import Overview, overview_of
@@ -191,15 +192,18 @@ class MapController(Controller):
 
     @get("/{map_id:str}/picture", media_type=SVG)
     async def get_map_picture(
-        self, reader: ReaderDep, request: Request, map_id: FromPath[str], params: Params[MapWindow]
+        self, reader: ReaderDep, request: Request, map_id: FromPath[str], params: Params[PictureFrame]
     ) -> ASGIApp:
         """Draw a map, or a part of it.
 
-        An SVG of the map as uploaded, with nothing hidden.
+        An SVG or a PNG of the map as uploaded, with nothing hidden.
         """
-        return await _work_on(
-            request, reader, map_id, lambda land: document(draw(chart_of(land, params)), SVG), params.radius
-        )
+
+        def picture(land: HexMap) -> ASGIApp:
+            _, chart = framed(params, partial(chart_of, land))
+            return picture_reply(draw(chart), params.format)
+
+        return await _work_on(request, reader, map_id, picture, params.radius, heavy=params.format == "png")
 
     @get("/{map_id:str}/hexes")
     async def get_map_hexes(
@@ -230,9 +234,11 @@ async def _work_on(
     map_id: str,
     job: Callable[[HexMap], T],
     radius: int | None = None,
+    *,
+    heavy: bool = False,
 ) -> T:
     load = partial(maps.content_of, reader, map_id)
-    return await run_on_maps(request, load, job, partial(is_large, radius=radius))
+    return await run_on_maps(request, load, job, lambda land: heavy or is_large(land, radius))
 
 
 def _preview(reading: MapReading, params: MapTrial) -> Response[MapPreview]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any, get_type_hints
+from typing import Any, cast, get_type_hints
 
 from litestar import MediaType, Response, Router, post
 from litestar.handlers import HTTPRouteHandler
@@ -16,6 +16,7 @@ from api.routes.http.art_work import run_with_art
 from api.routes.http.dependencies import JourneyDep, Params, ReaderDep, SessionOrAdminDep
 from api.routes.http.guards import ANY_TOKEN, GM, MEMBERS
 from api.routes.http.handlers import CAMPAIGN, JOURNEY, F, get, specialised
+from api.routes.http.pictures import picture_reply
 from api.routes.http.requests import Request
 from api.routes.http.responses import encoded
 from api.routes.http.spooling import document
@@ -89,7 +90,9 @@ def _of_journey(query: JourneyQuery[Any]) -> HTTPRouteHandler:
 
         def respond(assets: dict[str, object], illustrate: Illustrator | None) -> Response[object] | ASGIApp:
             reply = answer(state, journey.context(assets | {ILLUSTRATOR: illustrate}), params)
-            return _respond(reply, query.media_type, with_images=with_art)
+            if isinstance(params, PicturePart):
+                return picture_reply(cast("Iterable[str]", reply), params.format, with_art=with_art)
+            return _respond(reply, query.media_type)
 
         return await run_with_art(
             request,
@@ -163,12 +166,14 @@ def _like(answer: Callable[..., object], handler: F, parameter: str, hints: Hint
 
 def _is_heavy(assets: Iterable[object], params: Value) -> bool:
     """A table's view of the hexes around it must not wait behind other campaigns' whole maps."""
+    if isinstance(params, PicturePart) and params.format == "png":
+        return True
     radius = params.radius if isinstance(params, MapPart) else None
     return any(isinstance(each, HexMap) and is_large(each, radius) for each in assets)
 
 
-def _respond(reply: Any, media_type: str, *, with_images: bool = False) -> Response[object] | ASGIApp:
+def _respond(reply: Any, media_type: str) -> Response[object] | ASGIApp:
     """Any but JSON is text, whole or in pieces."""
     if media_type == MediaType.JSON:
         return encoded(reply)
-    return document(reply, media_type, with_images=with_images)
+    return document(reply, media_type)

@@ -71,7 +71,13 @@ def _set_out(gm: Client, side: int) -> Client:
 
 def _over_http(port: int, journey: Client, side: int) -> Iterator[tuple[str, Row]]:
     in_view = f"map/picture?radius=15&col={side // 2}&row={side // 2}"
-    for what, path in ("overview", "map/overview"), ("picture of the hexes in view", in_view):
+    paths = {
+        "overview": "map/overview",
+        "picture of the hexes in view": in_view,
+        "PNG of the hexes within 6": "map/picture?format=png&radius=6",
+        "PNG with no radius": "map/picture?format=png",
+    }
+    for what, path in paths.items():
         request = Request("GET", f"{journey.base}/{path}", journey.token)
         yield f"{what}, over HTTP", at_most(median_ms(port, [request] * 5), None, "ms")
     yield "overview's size", at_most(len(journey.request("GET", "map/overview").content) / 1_000, None, "kB")

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -15,6 +15,10 @@ from domain.values import Id, Value
 
 Radius = Annotated[int, Meta(ge=0, le=100)]
 WithArt = Annotated[bool, Meta(description="Put the world's art under the grid, if it has any.")]
+PictureFormat = Annotated[
+    Literal["svg", "png"],
+    Meta(description="A PNG is at most 4,000 pixels a side. Past 10,000 hexes, its `radius` is 20."),
+]
 
 
 class MapMoment(AsLegOpened, kw_only=True):
@@ -45,10 +49,15 @@ class MapWindow(Value, kw_only=True):
 
 
 class PicturePart(MapPart, kw_only=True):
+    format: PictureFormat = "svg"
     art: WithArt = False
 
 
-class PictureWindow(MapWindow, kw_only=True):
+class PictureFrame(MapWindow, kw_only=True):
+    format: PictureFormat = "svg"
+
+
+class PictureWindow(PictureFrame, kw_only=True):
     art: WithArt = False
 
 

@@ -90,9 +90,10 @@ class SpooledReply:
             yield piece
 
 
-def document(text: Iterable[str], media_type: str, *, with_images: bool = False) -> SpooledReply:
+def document(content: Iterable[str] | bytes, media_type: str, *, with_images: bool = False) -> SpooledReply:
     """Call it in a thread. Opened on its own, such as a picture in a tab, it can run and load nothing."""
-    file = spool([text.encode()] if isinstance(text, str) else batches(text))
+    content = content.encode() if isinstance(content, str) else content
+    file = spool([content] if isinstance(content, bytes) else batches(content))
     policy = "default-src 'none'" + ("; img-src data:" if with_images else "")
     headers = {"content-length": str(file.tell()), "content-security-policy": policy}
     return SpooledReply(start_of(media_type, headers), file)

@@ -18,15 +18,16 @@ from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import WORLD, get
 from api.routes.http.map_work import run_on_maps
 from api.routes.http.paging import Limit, Page
+from api.routes.http.pictures import picture_reply
 from api.routes.http.requests import Request
 from api.routes.http.responses import encoded
-from api.routes.http.spooling import document
 from api.service.repository import CampaignReader
 from api.service.worlds import land_for
 from domain.errors import Absent, Invalid, Refused
 from domain.land.aiming import AimedAt
 from domain.land.art import Illustrator
 from domain.land.chart import Chart, MapWindow, PictureWindow
+from domain.land.framing import framed
 from domain.land.grid import Hex
 from domain.land.ground import Land
 from domain.land.labels import hex_labelled
@@ -93,11 +94,15 @@ class WorldMapController(Controller):
         """
 
         def picture(land: Land | None, illustrate: Illustrator | None) -> ASGIApp:
-            players = bare_chart(world, None, params) if land else None
-            drawn = draw(world_chart(world, land, params), players, illustrate, of_world=params)
-            return document(drawn, SVG, with_images=params.art)
+            window, chart = framed(params, partial(world_chart, world, land))
+            players = bare_chart(world, None, window) if land else None
+            drawn = draw(chart, players, illustrate, of_world=window)
+            return picture_reply(drawn, params.format, with_art=params.art)
 
-        load, is_heavy = partial(land_for, reader, world), partial(_is_heavy, params.radius)
+        def is_heavy(land: Land | None) -> bool:
+            return params.format == "png" or _is_heavy(params.radius, land)
+
+        load = partial(land_for, reader, world)
         return await run_with_art(request, reader, world if params.art else None, load, picture, is_heavy)
 
     @get("/map/overview", opt={"errors": [409]})

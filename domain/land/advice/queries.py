@@ -1,6 +1,7 @@
 """A journey's map, its picture and its overview."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from domain.journey.play import Context
 from domain.journey.queries import JourneyQuery
@@ -13,6 +14,7 @@ from domain.land.advice.charts import (
 )
 from domain.land.art import illustrator_in
 from domain.land.chart import Chart, MapMoment, MapPart, PicturePart
+from domain.land.framing import framed
 from domain.land.maps import HexMap
 from domain.land.overview import Overview
 from domain.land.picture import SVG, draw
@@ -36,11 +38,12 @@ def get_journey_map_picture(journey: LandJourney, context: Context, params: Pict
     """Draw a journey's map.
 
     An SVG of the caller's map, with the company's trail. Each hex is a group with `data-col` and `data-row`.
-    The root has `data-cropped` if `radius` left any hex out.
+    The root has `data-cropped` if `radius` left any hex out. For a chat, `format=png` gives it as a PNG.
     """
+    params, chart = framed(params, partial(get_journey_map, journey, context))
     centre = params.centre(journey.position)
     players = players_beside_gm(journey, params.radius, centre) if journey.map else None
-    return draw(get_journey_map(journey, context, params), players, illustrator_in(context))
+    return draw(chart, players, illustrator_in(context))
 
 
 def get_journey_map_overview(journey: LandJourney, context: Context, params: MapMoment) -> Overview:
