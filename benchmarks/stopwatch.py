@@ -21,6 +21,7 @@ class Stopwatch(httpx.HTTPTransport):
             (method.upper(), re.compile(re.sub(r"{\w+}", "[0-9a-f]{4,20}", path)), operation["operationId"])
             for path, operations in document["paths"].items()
             for method, operation in operations.items()
+            if "{command}" not in path
         ]
         self._seconds: dict[str, dict[str, list[float]]] = {
             name: defaultdict(list) for *_, name in self._routes

@@ -28,6 +28,7 @@ def test_a_guard_on_the_application_applies_to_every_operation(database):
             each["operationId"].lower(): gm.request(method, re.sub(r"{\w+}", gm.id, path), {"Refuse-Me": "1"})
             for path, methods in paths.items()
             for method, each in methods.items()
+            if "{command}" not in path
         }
 
     assert len(stopped) > 100

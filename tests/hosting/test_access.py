@@ -60,6 +60,7 @@ OPERATIONS = {
     each["operationId"]: each | {"method": method.upper(), "path": path}
     for path, methods in json.loads(DOCUMENT.read_bytes())["paths"].items()
     for method, each in methods.items()
+    if "{command}" not in path  # It stands for the commands' own routes.
 }
 
 

@@ -8,10 +8,14 @@ from pathlib import Path
 
 from litestar import Litestar
 
+from api.images.rendering import PNG
 from api.routes.http.problems import KINDS, PROBLEM_JSON, Problem, problem
 from api.routes.http.requests import takes_view
+from api.routes.openapi.any_command import any_command_paths
 from api.routes.openapi.operations import Operation, operations_of, tags_of, types_read, types_written
-from api.routes.openapi.schemas import REF, Json, Schemas
+from api.routes.openapi.references import REF, Json, references
+from api.routes.openapi.schemas import Schemas
+from domain.land.picture import SVG
 from domain.values import Value
 
 _TEXT = {"type": "string"}
@@ -49,13 +53,13 @@ def build_document(app: Litestar, examples: Mapping[str, Example]) -> Json:
         described = _operation(each, schemas, examples.get(each.id, Example()))
         paths.setdefault(each.path, {})[each.method.lower()] = described
     # A query is spread into parameters, and needs no schema of its own unless a body holds one too.
-    spread = {query.__name__ for query in queries} - set(_references([paths, schemas.components]))
+    spread = {query.__name__ for query in queries} - set(references([paths, schemas.components]))
     introduction = (Path(__file__).parent / "introduction.md").read_text(encoding="utf-8")
     return {
         "openapi": "3.1.0",
         "info": {"title": "Cairnway", "version": version("cairnway"), "description": introduction},
         "tags": [{"name": tag, "description": about} for tag, about in tags_of(app).items()],
-        "paths": paths,
+        "paths": paths | any_command_paths(paths),
         "components": {
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
             "responses": {KINDS[status][0]: _problem_response(status) for status in statuses},
@@ -64,14 +68,6 @@ def build_document(app: Litestar, examples: Mapping[str, Example]) -> Json:
             },
         },
     }
-
-
-def _references(node: Json) -> Iterator[str]:
-    if isinstance(node, dict) and "$ref" in node:
-        yield node["$ref"].rpartition("/")[2]
-    elif isinstance(node, dict | list):
-        for each in node.values() if isinstance(node, dict) else node:
-            yield from _references(each)
 
 
 def _operation(operation: Operation, schemas: Schemas, example: Example) -> Json:
@@ -131,12 +127,13 @@ def _success(operation: Operation, schemas: Schemas, example: Example) -> Json:
     if operation.handler.status_code == 204:
         return {"description": "Done"}
     unparsed = _TEXT if operation.media_type.startswith(("text/", "image/svg")) else _BYTES
-    content = {"schema": schemas.of(operation.reply) if operation.reply else unparsed}
+    content = {"schema": schemas.of_reply(operation.reply) if operation.reply else unparsed}
     content |= {} if example.reply is None else {"example": example.reply}
     response: Json = {"description": "Created" if operation.handler.status_code == 201 else "OK"}
     if operation.headers.keys() & {"If-Match", "If-None-Match"}:
         response["headers"] = {"ETag": {"description": "The version, in the caller's view.", "schema": _TEXT}}
-    return response | {"content": {operation.media_type: content}}
+    others = {PNG: {"schema": _BYTES}} if operation.media_type == SVG else {}
+    return response | {"content": {operation.media_type: content} | others}
 
 
 def _problem_response(status: int) -> Json:

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from inspect import cleandoc
-from typing import Any
 
 import msgspec
 from msgspec import inspect
 
+from api.routes.openapi.defaults import add_outputs, as_written, with_optional_defaults
+from api.routes.openapi.references import REF, Json, reachable, redirected
 from domain.catalogue import SERVED_TYPES
 from domain.clashes import by_name
 from domain.games import AnyPlan, AnySheet, AnyView, union
 from domain.timeline.entries import Envelope
-
-Json = Any
-
-REF = "#/components/schemas/{name}"
 
 _NAMED_UNIONS = {
     "Event": union(SERVED_TYPES),
@@ -29,27 +26,34 @@ class Schemas:
     """The schemas of what clients send (`read`) and of what they are sent (`written`)."""
 
     def __init__(self, read: Iterable[object], written: Iterable[object]) -> None:
-        read = list(read)
+        read, written = list(read), list(written)
         kinds = list(dict.fromkeys([*read, *written, *OWN_TYPES]))
         schemas, components = msgspec.json.schema_components(kinds, schema_hook=_anything, ref_template=REF)
         self._schemas = dict(zip(kinds, schemas, strict=True))
         self._unions = {name: self._schemas[kind] for name, kind in _NAMED_UNIONS.items()}
-        sent = named_types(read)
-        for name, kind in named_types(kinds).items():
-            if name not in sent and issubclass(kind, msgspec.Struct):
-                _describe_as_written(components[name], kind)
+        sent, named = named_types(read), named_types(kinds)
+        structs = {name: kind for name, kind in named.items() if issubclass(kind, msgspec.Struct)}
+        components |= {name: as_written(components[name], structs[name]) for name in structs.keys() - sent}
         _flatten_envelope(components)
-        self.components: dict[str, Json] = {name: self._tidy(each) for name, each in components.items()}
-        self.components |= {name: _one_of(each) for name, each in self._unions.items()}
+        self._tidied = {name: self._tidy(each) for name, each in components.items()}
+        self._tidied |= {name: _one_of(each) for name, each in self._unions.items()}
+        self._outputs = add_outputs(self._tidied, structs, self._named_by(read), self._named_by(written))
+        self.components = {name: with_optional_defaults(each) for name, each in self._tidied.items()}
 
     def of(self, kind: object) -> Json:
         if isinstance(kind, tuple):
             return {"oneOf": [self.of(each) for each in kind]}
         return self._tidy(self._schemas[kind])
 
+    def of_reply(self, kind: object) -> Json:
+        return redirected(self.of(kind), self._outputs)
+
     def take(self, kind: type) -> Json:
         """A query's schema, which the document spreads into parameters."""
-        return self.components[kind.__name__]
+        return self._tidied[kind.__name__]
+
+    def _named_by(self, kinds: Iterable[object]) -> set[str]:
+        return reachable([self.of(kind) for kind in kinds], self._tidied)
 
     def _tidy(self, schema: Json) -> Json:
         if isinstance(schema, list):
@@ -78,15 +82,6 @@ def _anything(kind: type) -> Json:
 def _one_of(schema: Json) -> Json:
     """Generators follow a discriminator only beside `oneOf`."""
     return {("oneOf" if key == "anyOf" else key): value for key, value in schema.items()}
-
-
-def _describe_as_written(schema: Json, struct: type[msgspec.Struct]) -> None:
-    """A reply always has its defaults filled in, and a later release may add fields to it."""
-    schema.pop("additionalProperties", None)
-    if "properties" in schema and not struct.__struct_config__.omit_defaults:
-        schema["required"] = list(schema["properties"])
-        for field in schema["properties"].values():
-            field.pop("default", None)
 
 
 def _flatten_envelope(components: dict[str, Json]) -> None:

@@ -15,9 +15,9 @@ export type Journey = Client<JourneyPath>;
 
 /** The body of each command, by its name. */
 export type Commands = {
-  [P in keyof paths as P extends `${JourneyPath}/commands/${infer Name}` ? Name : never]: Body<
-    paths[P]["post"]
-  >;
+  [
+    P in keyof paths as P extends `${JourneyPath}/commands/${infer Name}` ? Exclude<Name, "{command}"> : never
+  ]: Body<paths[P]["post"]>;
 };
 
 type Method = "get" | "post" | "put" | "patch" | "delete";
@@ -37,15 +37,19 @@ export type Body<Op> = Op extends { requestBody: { content: infer Content } }
   ? { [Type in keyof Content]: Type extends "application/json" ? Content[Type] : Blob }[keyof Content]
   : undefined;
 
-type Read<Content> = Content extends { "application/json": infer Json }
+type Picture<Format> = Format extends "png" ? Blob : string;
+type Read<Content, Format> = Content extends { "application/json": infer Json }
   ? Json
-  : keyof Content extends `text/${string}` | "image/svg+xml"
-    ? string
-    : Blob;
-export type Reply<Op> = Op extends {
+  : Content extends { "image/svg+xml": unknown }
+    ? Picture<Format>
+    : keyof Content extends `text/${string}`
+      ? string
+      : Blob;
+/** `Format` is the query's, which says what a picture comes as. */
+export type Reply<Op, Format = undefined> = Op extends {
   responses: { 200: { content: infer Content } } | { 201: { content: infer Content } };
 }
-  ? Read<Content>
+  ? Read<Content, Format>
   : undefined;
 export type Item<Op> = Reply<Op> extends { items: (infer Each)[] } ? Each : never;
 

@@ -214,7 +214,7 @@ export interface Schema {
   maximum?: number;
   multipleOf?: number;
   maxLength?: number;
-  default?: unknown;
+  "x-default"?: unknown;
 }
 
 export interface ApiDocument {

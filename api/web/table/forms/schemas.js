@@ -64,7 +64,7 @@ export async function defaultsOf(name) {
   const { properties = {} } = (await apiDocument()).components.schemas[name];
   const fields = Object.entries(properties).map(async ([field, schema]) => {
     const inner = schema.$ref ? await defaultsOf(schema.$ref.split("/").pop() ?? "") : {};
-    return [field, Object.keys(inner).length ? inner : schema.default];
+    return [field, Object.keys(inner).length ? inner : schema["x-default"]];
   });
   return Object.fromEntries(await Promise.all(fields));
 }

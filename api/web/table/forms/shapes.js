@@ -27,7 +27,12 @@ export function objectField(context, { title = "", properties = {}, required = [
     const schema = properties[name];
     const caption = captionFor(context.wording, title, name, schema.description);
     const place = { name, ...caption, required: required.includes(name) };
-    const field = fieldFor(context, schema, given[name] === undefined ? schema.default : given[name], place);
+    const field = fieldFor(
+      context,
+      schema,
+      given[name] === undefined ? schema["x-default"] : given[name],
+      place,
+    );
     holding(field.element, name);
     return { ...place, field };
   });
@@ -53,7 +58,7 @@ export function objectField(context, { title = "", properties = {}, required = [
 
 /** @param {unknown} value @param {Schema} schema */
 function isDefault(value, schema) {
-  return value === undefined || isSame(value, schema.default);
+  return value === undefined || isSame(value, schema["x-default"]);
 }
 
 /** @param {Context} context @param {Schema} schema @returns {Schema} */
@@ -68,7 +73,8 @@ function fieldFor(context, given, value, place) {
   const kinds = members.filter(({ type }) => type !== "null");
   // A patch's field has no default: left unset, it changes nothing.
   const nullable =
-    kinds.length < members.length || (!place.required && given.default === undefined && !schema.properties);
+    kinds.length < members.length ||
+    (!place.required && given["x-default"] === undefined && !schema.properties);
   const at = { ...place, required: place.required && !nullable };
   if (kinds.length > 1) return unionField(context, kinds, value, at, nullable);
   const [kind] = kinds;

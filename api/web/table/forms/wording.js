@@ -44,8 +44,9 @@ export function wordingOf({ foremost, folds, captions, nouns = {}, suggested = {
 
 /** @param {Wording} wording @param {string} owner @param {string} field @param {string} [description] */
 export function captionFor({ captions }, owner, field, description = "") {
-  // Some descriptions speak of JSON, which is for a plugin's author.
-  const plain = /`|null|by its sides/i.test(description) ? "" : description;
+  // Some descriptions speak of JSON, which is for a plugin's author. A default shows in the field itself.
+  const text = description.replace(/ ?Default: `.*`\.$/, "");
+  const plain = /`|null|by its sides/i.test(text) ? "" : text;
   const [label = spoken(field), about = plain] = captions[`${owner}.${field}`] ?? captions[field] ?? [];
   return { label, about };
 }
