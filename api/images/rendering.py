@@ -19,12 +19,14 @@ PNG = "image/png"
 
 _BOUNDS = Bounds(pixels=4_000_000, side=4_000)
 _SHARPEST = 2  # Pixels to a unit of the picture.
-_LEGIBLE = 0.45  # Below this a name is a smudge, and text is most of the time and the memory.
+_LEGIBLE = 0.45  # Below this a name is a smudge.
+_MOST_LETTERS = 70_000  # Each takes resvg about 2 kB.
 _PATIENCE_SECONDS = 30
 
 # -P keeps this folder's modules from hiding the standard library's.
 _RESVG = (sys.executable, "-P", str(Path(__file__).with_name("resvg_process.py")))
 _SIZE = re.compile(r'viewBox="\S+ \S+ (\d+) (\d+)"')
+_TEXT = re.compile(r">([^<>]*)</text>")
 # Past Latin, Greek, Cyrillic and their punctuation.
 _OTHER_SCRIPTS = re.compile("[^\0-\u052f\u1e00-\u2064]")
 
@@ -43,12 +45,14 @@ def _options(svg: str) -> dict[str, object]:
     assert found
     size = complex(*map(int, found.groups()))
     scale = _BOUNDS.scale_for(size, _SHARPEST)
-    text = f'font-family: "{font.FAMILY}"' if scale >= _LEGIBLE else "display: none"
+    letters = "".join(_TEXT.findall(svg))
+    with_text = scale >= _LEGIBLE and len(letters) <= _MOST_LETTERS
+    style = f'font-family: "{font.FAMILY}"' if with_text else "display: none"
     return {
         # Given both sides, resvg may go by the shorter, which is rounded the more.
         "width" if size.real > size.imag else "height": int(max(size.real, size.imag) * scale),
-        "style_sheet": f"text {{ {text} }}",
+        "style_sheet": f"text {{ {style} }}",
         "font_dirs": [str(font.ROOT)],
         # Finding the host's fonts can take longer than drawing, so they are only for what ours lacks.
-        "skip_system_fonts": not _OTHER_SCRIPTS.search(svg),
+        "skip_system_fonts": not _OTHER_SCRIPTS.search(letters),
     }

@@ -47,7 +47,7 @@ class FileHex(Value, omit_defaults=True):
     line_names: LineNames = ()
 
 
-class MapFile(Value):
+class MapFile(Value, omit_defaults=True):
     """A map in Cairnway's own format."""
 
     hexes: Annotated[tuple[FileHex, ...], Meta(min_length=1, max_length=MAX_HEXES)]

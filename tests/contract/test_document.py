@@ -47,6 +47,15 @@ def test_every_event_is_a_named_schema_in_a_discriminated_union():
     }
 
 
+def test_a_body_may_leave_out_a_default_that_a_reply_always_has():
+    schemas = COMMITTED["components"]["schemas"]
+    sent, received = schemas["HexSheet"], schemas["HexSheetOutput"]
+
+    assert sent["required"] == ["rules"]
+    assert [name for name, each in sent["properties"].items() if "x-default" not in each] == ["rules"]
+    assert received["required"] == list(sent["properties"])
+
+
 def test_the_tours_call_every_operation_and_cause_every_type_of_event(service):
     gm, calls = record_tours(service)
 

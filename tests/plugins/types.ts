@@ -37,6 +37,8 @@ export async function defaultsFilledIn(campaign: Campaign) {
 
 export async function offerPosted(journey: Journey, offer: Schemas["Offer"]) {
   await journey.post("commands/{command}", offer.body, { ids: { command: offer.command } });
+  await journey.post("offers/{offer_id}", {}, { ids: { offer_id: offer.id } });
+  await journey.post("offers/{offer_id}", { text: "Rain.", faces: [3] }, { ids: { offer_id: offer.id } });
 }
 
 export async function withOpenapiFetch(campaign_id: string, journey_id: string, world_id: string) {
@@ -44,7 +46,10 @@ export async function withOpenapiFetch(campaign_id: string, journey_id: string, 
   const path = { campaign_id, journey_id };
   await client.POST(`${J}/undo`, { params: { path }, body: {} });
   const { data } = await client.GET(`${J}/offers`, { params: { path } });
-  for (const { command, body } of data?.offers ?? []) {
+  for (const { id, command, body } of data?.offers ?? []) {
+    const params = { path: { ...path, offer_id: id } };
+    await client.POST(`${J}/offers/{offer_id}`, { params, body: {} });
+    await client.POST(`${J}/offers/{offer_id}`, { params, body: { text: "Rain.", faces: [3] } });
     const sent = await client.POST(`${J}/commands/{command}`, {
       params: { path: { ...path, command } },
       body,

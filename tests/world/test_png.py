@@ -79,6 +79,14 @@ def test_accented_greek_and_cyrillic_names_are_drawn_with_no_font_of_the_hosts()
     assert rendering._options("".join(draw(Chart(Layout.ODD_Q, (named(letters),)))))["skip_system_fonts"]
 
 
+def test_text_is_left_off_if_it_is_too_small_to_read_or_there_is_too_much(monkeypatch):
+    far = ChartHex(Hex(200, 0), "hills")
+    assert rendered(named("Here"), far) == rendered(named("There"), far)
+
+    monkeypatch.setattr(rendering, "_MOST_LETTERS", 10)
+    assert rendered(named("Here")) == rendered(named("There"))
+
+
 def test_a_name_cannot_have_a_file_drawn(tmp_path):
     file = tmp_path / "red.png"
     sly = named(f'</title></text><image href="{file}" width="40" height="40"/>')

@@ -70,6 +70,8 @@ class Schemas:
             tidied["pattern"] = tidied["pattern"].replace(r"\Z", "$")  # The same, in ECMAScript's dialect.
         if isinstance(tidied.get("enum"), list) and all(isinstance(each, str) for each in tidied["enum"]):
             tidied["type"] = "string"
+        if tidied.get("type") == "object" and "properties" not in tidied:
+            tidied.setdefault("additionalProperties", True)  # Or TypeScript's generator allows it no fields.
         return _one_of(tidied) if "discriminator" in tidied else tidied
 
 

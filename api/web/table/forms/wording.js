@@ -10,7 +10,10 @@ const SHARED = {
   folds: { CharacterProfile: "Link to a VTT" },
   captions: {
     vtt_id: ["The VTT's id for them"],
-    chat_id: ["Their id in your chat", "A bot that the GM runs can then act for them. Leave it empty if you have none."],
+    chat_id: [
+      "Their id in your chat",
+      "A bot that the GM runs can then act for them. Leave it empty if you have none.",
+    ],
     reported_dice: ["Who may enter dice rolled at the table", ""],
     characters: ["Characters", ""],
     continues: ["Carry on from", "It starts as that journey left things."],
