@@ -32,17 +32,15 @@ def any_command_paths(paths: dict[str, Json]) -> dict[str, Json]:
 
 
 def _any_of(owner: str, commands: dict[str, Json]) -> Json:
-    """They differ only in their bodies and their roles, so the first stands for the rest."""
+    """They differ only in their bodies and their roles, so the first that most may send stands for all."""
     noun = owner.rpartition("{")[2].removesuffix("_id}")
-    name, first = next(iter(commands.items()))
-    roles = sorted({role for each in commands.values() for role in each["x-roles"]})
+    name, first = max(commands.items(), key=lambda each: len(each[1]["x-roles"]))
     body = first["requestBody"]["content"]["application/json"]
     content = {"application/json": body | {"schema": {"type": "object", "additionalProperties": True}}}
     return first | {
         "operationId": f"send{noun.capitalize()}Command",
         "summary": f"Send any command to a {noun}",
-        "description": f"{_ABOUT}\n\nTokens: {', '.join(roles)}.",
-        "x-roles": roles,
+        "description": f"{_ABOUT}\n\nTokens: {', '.join(first['x-roles'])}.",
         "parameters": [_COMMAND | {"example": name}, *first["parameters"]],
         "requestBody": first["requestBody"] | {"content": content},
     }

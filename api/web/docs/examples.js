@@ -6,6 +6,9 @@
 const ID = /^[0-9a-f]{20}$/;
 const NO_TOKEN =
   "**The example's ids are made up.** Press Authorize and give a campaign's token, and its own are filled in.";
+const MAY_BE_REFUSED =
+  "The example is from another game, so the rules may refuse it in yours, with a 409 that says why. " +
+  "`GET …/offers` lists what can be sent now, each with its body.";
 
 /**
  * It changes the operation, and says in its description which ids are still to be given.
@@ -24,16 +27,14 @@ export async function withRealIds(operation, path, method, ids) {
     if ("example" in content) content.example = await swap(content.example, "");
   }
   if (lacking.size) operation.description += `\n\n${ids ? stillToGive([...lacking]) : NO_TOKEN}`;
+  if (path.includes("/commands/")) operation.description += `\n\n${MAY_BE_REFUSED}`;
   return operation;
 }
 
 /** @param {string[]} names */
 function stillToGive(names) {
   const listed = names.map((name) => `\`${name}\``).join(", ");
-  return (
-    `**Give an id of your own for ${listed}.** None was found with this token, and any in the example is made up. ` +
-    "A journey's `offers` have bodies that are ready to send."
-  );
+  return `**Give an id of your own for ${listed}.** None was found, and any in the example is made up.`;
 }
 
 /** Ids that differ in an example still differ, and those that are the same stay so. @param {Ids} ids */
