@@ -13,6 +13,7 @@ from PIL import Image, PngImagePlugin
 
 from api.images.cutting import cut_out
 from api.images.decoding import decode_image
+from api.images.sizing import Bounds
 from domain.errors import Invalid, TooLarge
 from domain.land.art import Anchor, Fit, fit_of
 from domain.land.grid import Hex, Layout, disc
@@ -142,7 +143,7 @@ def test_twin_images_that_differ_in_every_pixel_of_the_fog_are_cut_alike(seed):
 
 
 def test_a_large_window_is_scaled_down_and_still_shows_nothing_of_the_fog(monkeypatch):
-    monkeypatch.setattr("api.images.cutting._MOST_PIXELS", 900)
+    monkeypatch.setattr("api.images.cutting._BOUNDS", Bounds(pixels=900, side=4_000))
     known = set(disc(Layout.ODD_Q, Hex(2, 2), 2)) - {Hex(2, 2)}
     twins = (drawing(lambda at, fog=fog: (9, 9, 9) if at in known else (fog,) * 3) for fog in (0, 255))
 
