@@ -18,7 +18,7 @@ class Stopwatch(httpx.HTTPTransport):
     def __init__(self, document: Json) -> None:
         super().__init__()
         self._routes = [
-            (method.upper(), re.compile(re.sub(r"{\w+}", "[0-9a-f]{4,20}", path)), operation["operationId"])
+            (method.upper(), re.compile(re.sub(r"{\w+}", "[0-9a-g]{4,32}", path)), operation["operationId"])
             for path, operations in document["paths"].items()
             for method, operation in operations.items()
             if "{command}" not in path

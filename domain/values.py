@@ -15,10 +15,10 @@ _ONE_LINE = r" *[^\x00-\x20][^\x00-\x1f]*"
 
 # The key, in a type's `Meta(extra=...)`, of what a refusal says that the type takes.
 IN_WORDS = "in words"
-# The key, there, of a type in whose place a request may have a character's name.
-NAMES_A_CHARACTER = "names a character"
 # As a type's `Meta(extra=...)`: its range is the rules' own, so it holds even in a file that is imported.
 EVEN_IN_STORAGE = {"even in storage": True}
+# In a type's JSON schema: a request may have a character's name in place of this id.
+NAMES_A_CHARACTER = "x-character"
 
 
 def _text(pattern: str, shortest: int, longest: int) -> Meta:
@@ -38,7 +38,13 @@ Id = Annotated[
         extra_json_schema={"pattern": f"^{_NO_NUL}$"},
     ),
 ]
-CharacterId = Annotated[Id, Meta(extra={NAMES_A_CHARACTER: True, IN_WORDS: "a character's id or name"})]
+CharacterId = Annotated[
+    Id,
+    Meta(
+        extra={IN_WORDS: "a character's id or name"},
+        extra_json_schema={NAMES_A_CHARACTER: True, "maxLength": MAX_NAME},
+    ),
+]
 Name = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME)]
 ShortName = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME // 2)]
 NameOrNothing = Annotated[str, _text(_NO_NUL, 0, MAX_NAME)]

@@ -3,19 +3,25 @@
 import re
 from functools import reduce
 
+from domain.errors import Refused
 from domain.land.grid import Hex, Lettering
 
-_NUMBERED = re.compile(r"(\d\d)(\d\d)|(-?\d{1,6})[.,] ?(-?\d{1,6})", re.ASCII)
-_LETTERED = re.compile(r"([A-Za-z]{1,5})[-. ]?(\d{1,6})", re.ASCII)
+LABEL_PATTERN = (
+    r"^(?:([0-9]{2})([0-9]{2})|(-?[0-9]{1,6})[.,] ?(-?[0-9]{1,6})|([A-Za-z]{1,4})[-. ]?([0-9]{1,6}))$"
+)
+_LABEL = re.compile(LABEL_PATTERN)
 
 
 def hex_labelled(text: str, lettering: Lettering | None) -> Hex | None:
-    """`0304`, `-03.04` and `3,4` on any map, and `B7` on one with letters."""
-    if found := _NUMBERED.fullmatch(text.strip()):
-        return Hex(int(found[1] or found[3]), int(found[2] or found[4]))
-    if lettering and (found := _LETTERED.fullmatch(text.strip())):
-        return lettered_hex(found[1], int(found[2]), lettering)
-    return None
+    """`0304`, `-03.04` and `3,4` on any map, and `B7` on one with letters. None for what is no label."""
+    if not (found := _LABEL.fullmatch(text)):
+        return None
+    first, second = filter(None, found.groups())
+    if not first.isalpha():
+        return Hex(int(first), int(second))
+    if lettering is None:
+        raise Refused(f"{text} is no hex of this map, whose labels are like 0304.")
+    return lettered_hex(first, int(second), lettering)
 
 
 def lettered_hex(letters: str, number: int, lettering: Lettering) -> Hex:

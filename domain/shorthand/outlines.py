@@ -39,7 +39,7 @@ def _outlined(outline: Outline | None, info: inspect.Type, within: tuple[type, .
     """Adds to `outline`, since the members of a union share their place."""
     outline = outline or Outline()
     match info:
-        case inspect.Metadata() if NAMES_A_CHARACTER in (info.extra or {}):
+        case inspect.Metadata() if NAMES_A_CHARACTER in (info.extra_json_schema or {}):
             outline.meanings.add("character")
         case inspect.Metadata():
             _outlined(outline, info.type, within)

@@ -46,6 +46,9 @@ def before_call(context, case, kwargs):
         for name, value in case.body.items():
             if name in real and _is_id(value):
                 case.body[name] = real[name]
+    # A generated name is nobody's, and the call would get no further.
+    if case.headers.get("Cairnway-Acting-As") and _rng.random() < 0.9:
+        del case.headers["Cairnway-Acting-As"]
     # A generated key would soon be met again on another request, which is rightly 422.
     if key := case.headers.get("Idempotency-Key"):
         case.headers["Idempotency-Key"] = f"{_rng.random()}{key}"

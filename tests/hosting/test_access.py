@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 
@@ -27,7 +28,7 @@ WHO_MAY = {
         settleDecision note sitOut rejoin findWay feedCrew studyRoad slowDeadline keepWatch driveOff
         breakCondition improviseRoll offerHelp withdrawHelp holdAction buyAction takeBreath improvise
         crossOffRations useResource setMarchingOrder defend takeHit buyOff march camp rest abandonRest
-        passItem rollDice getReceipt pinNoteInWorld unpinNoteInWorld
+        passItem rollDice getReceipt pinNoteInWorld unpinNoteInWorld takeOffer takeWorldOffer
         travel travelTo setPace forceMarch takeActivity takeRole endPart endDay
     """,
     "gm": """
@@ -84,6 +85,7 @@ class Table:
             "invitation_id": gm.post("invitations", {"name": "Ana"})["id"],
         }
         self.ids["world_id"] = gm.make_world("A world", map=self.ids["map_id"]).id
+        self.ids["offer_id"] = scene.player.get("offers")["offers"][0]["id"]
         gm.request("DELETE", f"tokens/{revoked.get('/v1/me')['id']}").raise_for_status()
         self.tokens = {
             "admin": service.admin.token,
@@ -94,18 +96,20 @@ class Table:
             "forged": gm.token[:-40] + "0" * 40,
             "nobody": None,
         }
+        self.members = {role: gm.holding(self.tokens[role]).get("/v1/me")["id"] for role in ROLES[1:]}
 
-    def call(self, operation, token, query=None, **ids):
+    def call(self, operation, token, query=None, acting_as=None, **ids):
         """With the document's own example, so that nothing but access stands in the way."""
         bodies = operation.get("requestBody", {}).get("content", {})
         examples = {each["name"]: each["example"] for each in operation["parameters"] if "example" in each}
         examples.pop("label", None)
+        headers = {"Authorization": token and f"Bearer {token}", "Cairnway-Acting-As": acting_as}
         with self.service.http.stream(
             operation["method"],
             operation["path"].format(**self.ids | ids),
             params=examples | (query or {}),
             json=bodies.get("application/json", {}).get("example"),
-            headers={"Authorization": f"Bearer {token}"} if token else {},
+            headers={name: value for name, value in headers.items() if value},
         ) as response:
             if not response.is_success:
                 response.read()
@@ -142,7 +146,12 @@ def test_an_operation_admits_its_roles_and_no_one_else(tables, name):
         assert_problem(ours.call(operation, ours.tokens[caller]), 401)
     for role in ROLES:
         _try_role(ours, operation, ours.tokens[role], role in allowed)
-    for position, parameter in enumerate(re.findall(r"{(\w+_id)}", operation["path"])):
+    for role, member in ours.members.items():
+        _try_role(ours, operation, ours.tokens["gm"], role in allowed, member)
+    _try_role(ours, operation, ours.tokens["player"], False, ours.members["gm"])
+    _try_role(ours, operation, ours.tokens["gm"], False, theirs.members["gm"])
+    # An offer's id names nothing that is stored.
+    for position, parameter in enumerate(re.findall(r"{(?!offer)(\w+_id)}", operation["path"])):
         for role in ROLES[1:] if position == 0 else ["gm"]:
             foreign = ours.call(operation, ours.tokens[role], **{parameter: theirs.ids[parameter]})
             unknown = ours.call(operation, ours.tokens[role], **{parameter: NEVER_EXISTED})
@@ -151,11 +160,12 @@ def test_an_operation_admits_its_roles_and_no_one_else(tables, name):
         assert_problem(ours.call(operation, theirs.tokens["gm"]), 404)
 
 
-def _try_role(table, operation, token, allowed):
+def _try_role(table, operation, token, allowed, acting_as=None):
+    call = partial(table.call, operation, token, acting_as=acting_as)
     if not allowed:
-        assert_problem(table.call(operation, token), 403)
+        assert_problem(call(), 403)
     elif operation["method"] == "GET":
-        assert table.call(operation, token).status_code in (200, 404, 409, 422)
+        assert call().status_code in (200, 404, 409, 422)
     else:
         # Only a caller who has been let in is told of a bad query, and then nothing is changed.
-        assert_problem(table.call(operation, token, {"unheard_of": 1}), 422, "unheard_of")
+        assert_problem(call({"unheard_of": 1}), 422, "unheard_of")

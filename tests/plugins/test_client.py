@@ -46,6 +46,19 @@ def test_a_code_is_traded_for_a_token(page, service, scene):
     assert scene.player.holding(seat["token"]).get("/v1/me")["characters"] == [scene.wren]
 
 
+def test_it_acts_as_a_member_in_calls_and_on_the_stream(page, scene):
+    member = scene.player.get("/v1/me")["id"]
+    scene.gm.send("note", text="A wolf.", secret=True)
+
+    page.evaluate("(member) => { campaign = campaign.actingAs(member); listen({ after: 0 }); }", member)
+    page.evaluate("(id) => campaign.journey(id).send('note', { text: 'Hello' })", scene.gm.id)
+
+    page.wait_for_function("heard.includes('Hello')")
+    assert "A wolf." not in page.evaluate("heard")
+    assert scene.gm.all("events")[-1]["author"]["id"] == member
+    assert page.evaluate("failure(campaign.actingAs(undefined).get(''))")["status"] == 403
+
+
 def test_a_command_whose_reply_is_lost_is_carried_out_once(page, scene):
     def lose_the_reply(route):
         route.fetch()

@@ -2,29 +2,23 @@
 
 import json
 import re
-import subprocess
 import sys
-from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.plugins.guides import code_in, run, text_of
 from tests.plugins.sites import invite
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "plugins.md").read_text(encoding="utf-8")
+GUIDE = text_of("plugins.md")
 # Collecting its garbage would take half of its time.
 GENERATOR = "import gc; gc.disable(); import openapi_python_client.__main__"
-
-
-def code_in(language, service):
-    found = re.search(rf"^```{language}\n(.*?)^```", GUIDE, re.DOTALL | re.MULTILINE)
-    return found[1].replace("http://127.0.0.1:8000", service.url)
 
 
 def test_the_guide_goes_from_pairing_to_a_live_roll(elsewhere, service, scene):
     code = invite(scene.campaign, "player", scene.wren)
     elsewhere.on("dialog", lambda dialog: dialog.accept(code))
 
-    elsewhere.add_script_tag(content=code_in("js", service), type="module")
+    elsewhere.add_script_tag(content=code_in("plugins.md", "js", service), type="module")
     expect(elsewhere.locator("output")).to_have_text("connected")
     elsewhere.get_by_role("button", name="Find the way").first.click()
 
@@ -44,7 +38,7 @@ def test_a_generated_python_client_plays_a_leg(service, gm, tmp_path):
     options = ["--path", "openapi.json", "--config", "config.json"]
 
     run(tmp_path, *generate, *options)
-    printed = run(tmp_path, sys.executable, "-c", code_in("python", service), gm.token)
+    printed = run(tmp_path, sys.executable, "-c", code_in("plugins.md", "python", service), gm.token)
 
     paths = service.http.get("/openapi.json").json()["paths"]
     assert len(list(tmp_path.glob("cairnway_client/api/*/[!_]*.py"))) == sum(map(len, paths.values()))
@@ -52,9 +46,3 @@ def test_a_generated_python_client_plays_a_leg(service, gm, tmp_path):
     rolls = [event for event in gm.journey(journey["id"]).all("events") if event["type"] == "dice_rolled"]
     assert journey["leg"] == 2
     assert rolls[0]["narration"] in printed
-
-
-def run(folder, *command):
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=180)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout

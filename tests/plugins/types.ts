@@ -35,6 +35,11 @@ export async function defaultsFilledIn(campaign: Campaign) {
   return whole;
 }
 
+export async function pictures(journey: Journey): Promise<[Blob, string]> {
+  const png = await journey.get("map/picture", { query: { format: "png", radius: 4 } });
+  return [png, await journey.get("map/picture", { query: { radius: 4 } })];
+}
+
 export async function offerPosted(journey: Journey, offer: Schemas["Offer"]) {
   await journey.post("commands/{command}", offer.body, { ids: { command: offer.command } });
   await journey.post("offers/{offer_id}", {}, { ids: { offer_id: offer.id } });
@@ -65,6 +70,12 @@ export async function withOpenapiFetch(campaign_id: string, journey_id: string, 
   // @ts-expect-error: a field with no default is missing
   await client.POST(`${J}/commands/note`, { params: { path }, body: {} });
   return picture.data?.size;
+}
+
+export async function typed(journey: Journey) {
+  await journey.actingAs("chat:8035").send("march", { path: ["se", "0303", { col: 4, row: 3 }] });
+  const { events } = await journey.send("move-company", { hex: "0303" });
+  return events.map((event) => event.type === "company_moved" && event.after.col);
 }
 
 export async function refused(campaign: Campaign, journey: Journey) {

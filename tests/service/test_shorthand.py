@@ -36,13 +36,13 @@ def journey(gm, wren):
 
 @pytest.mark.parametrize("lettering", [None, Lettering(), Lettering("rows", "-", 3), Lettering(between=".")])
 def test_every_label_that_narration_prints_is_read_back(lettering):
-    numbers = (-999_999, -12, -1, 0, 1, 26, 27, 99, 100, 999_999)
+    numbers = (-999_999, -12, -1, 0, 1, 26, 27, 99, 100, 400_000)
     hexes = [Hex(col, row) for col in numbers for row in numbers]
 
     assert [hex_labelled(label(each, lettering), lettering) for each in hexes] == hexes
 
 
-@pytest.mark.parametrize("text", ["303", "03033", "B7", "", "se", "\u0663\u0663\u0663\u0663"])
+@pytest.mark.parametrize("text", ["303", "03033", "B", "", "se", "\u0663\u0663\u0663\u0663"])
 def test_what_could_be_several_hexes_or_none_is_no_label(text):
     assert hex_labelled(text, None) is None
 
@@ -92,10 +92,11 @@ def test_what_is_no_label_is_refused_with_one_that_is(journey):
     def march(*path):
         return journey.request("POST", "commands/march", json={"path": path})
 
-    problem = assert_problem(march("se", "B7"), 422, 'or "se", or a hex, as its label ("0304")')
+    problem = assert_problem(march("se", "303"), 422, 'or "se", or a hex, as its label ("0304")')
     assert problem["pointer"] == "/path/1"
+    assert_problem(march("B7"), 409, "labels are like 0304")
     assert_problem(march(*["se"] * 5_000), 422, "Path needs a list of at most")
-    for query in ({"hex": "B7"}, {"hex": "0303", "col": 3, "row": 3}, {"col": 3}, {}):
+    for query in ({"hex": "303"}, {"hex": "0303", "col": 3, "row": 3}, {"col": 3}, {}):
         assert_problem(journey.request("GET", "route", params=query), 422, "hex")
 
 

@@ -10,7 +10,7 @@ from tests.tours import run_tours
 
 
 def _pattern(parameter):
-    return f"(?P<{parameter[1]}>{'[0-9a-f]{20}' if parameter[1].endswith('_id') else '[^/]+'})"
+    return f"(?P<{parameter[1]}>{'[0-9a-g]{20,32}' if parameter[1].endswith('_id') else '[^/]+'})"
 
 
 _PATHS = [(each, re.compile(re.sub(r"{(\w+)}", _pattern, each.path))) for each in OPERATIONS]

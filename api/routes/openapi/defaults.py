@@ -25,15 +25,24 @@ def as_written(schema: Json, struct: type[Struct]) -> Json:
 
 
 def add_outputs(
-    components: dict[str, Json], structs: Mapping[str, type[Struct]], sent: set[str], received: set[str]
+    components: dict[str, Json],
+    structs: Mapping[str, type[Struct]],
+    sent: set[str],
+    received: set[str],
+    looser: set[str],
 ) -> dict[str, str]:
-    """Points replies at schemas of their own, where those differ. Gives the references that it redirected."""
+    """Points replies at schemas of their own, where those differ. Gives the references that it redirected.
+
+    Those that are `looser` in a request differ whatever their defaults.
+    """
     both = sent & received
     written = {
         name: as_written(components[name], structs[name]) if name in structs else components[name]
         for name in both
     }
-    fuller = {name for name in both if _required(written[name]) != _required(components[name])}
+    fuller = {
+        name for name in both if name in looser or _required(written[name]) != _required(components[name])
+    }
     split = fuller | {name for name in both if reachable(components[name], components) & fuller}
     outputs = {name: OUTPUT.format(name=name) for name in split}
     targets = {REF.format(name=name): REF.format(name=output) for name, output in outputs.items()}

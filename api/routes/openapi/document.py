@@ -9,12 +9,15 @@ from pathlib import Path
 from litestar import Litestar
 
 from api.images.rendering import PNG
+from api.routes.http.authentication import ACTING_AS
+from api.routes.http.handlers import parameter_type
 from api.routes.http.problems import KINDS, PROBLEM_JSON, Problem, problem
 from api.routes.http.requests import takes_view
 from api.routes.openapi.any_command import any_command_paths
 from api.routes.openapi.operations import Operation, operations_of, tags_of, types_read, types_written
 from api.routes.openapi.references import REF, Json, references
 from api.routes.openapi.schemas import Schemas
+from domain.games import AnyPlan
 from domain.land.picture import SVG
 from domain.values import Value
 
@@ -33,6 +36,12 @@ _VIEW = {
     "description": "Lets the GM see just what players do.",
     "schema": {"type": "string", "enum": ["player"]},
 }
+_ACTING_AS = {
+    "name": ACTING_AS,
+    "in": "header",
+    "description": "With a GM's token, take one member's rights and view: `TOKEN_ID`, or `chat:CHAT_ID`.",
+    "schema": _TEXT,
+}
 
 
 class Example(Value, omit_defaults=True):
@@ -46,7 +55,8 @@ class Example(Value, omit_defaults=True):
 def build_document(app: Litestar, examples: Mapping[str, Example]) -> Json:
     operations = operations_of(app)
     queries = {each.query for each in operations if each.query}
-    schemas = Schemas(types_read(operations), types_written(operations))
+    typed = [AnyPlan, *filter(None, (parameter_type(each.handler, "data") for each in operations))]
+    schemas = Schemas(types_read(operations), types_written(operations), typed)
     statuses = sorted({status for each in operations for status in each.errors})
     paths: dict[str, Json] = {}
     for each in operations:
@@ -62,6 +72,7 @@ def build_document(app: Litestar, examples: Mapping[str, Example]) -> Json:
         "paths": paths | any_command_paths(paths),
         "components": {
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "parameters": {"actingAs": _ACTING_AS},
             "responses": {KINDS[status][0]: _problem_response(status) for status in statuses},
             "schemas": {
                 name: each for name, each in sorted(schemas.components.items()) if name not in spread
@@ -114,6 +125,8 @@ def _parameters(operation: Operation, schemas: Schemas, example: Example) -> Ite
     for name, header in sorted(operation.headers.items()):
         schema = _TEXT | (header.schema_extra or {})
         yield {"name": name, "in": "header", "description": header.description, "schema": schema}
+    if "gm" in operation.roles:
+        yield {"$ref": "#/components/parameters/actingAs"}
 
 
 def _without_null(schema: Json) -> Json:

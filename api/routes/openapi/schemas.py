@@ -8,6 +8,7 @@ from msgspec import inspect
 
 from api.routes.openapi.defaults import add_outputs, as_written, with_optional_defaults
 from api.routes.openapi.references import REF, Json, reachable, redirected
+from api.routes.openapi.shorthand import allow_shorthand, with_short_forms
 from domain.catalogue import SERVED_TYPES
 from domain.clashes import by_name
 from domain.games import AnyPlan, AnySheet, AnyView, union
@@ -23,9 +24,12 @@ OWN_TYPES = (*_NAMED_UNIONS.values(), Envelope)
 
 
 class Schemas:
-    """The schemas of what clients send (`read`) and of what they are sent (`written`)."""
+    """The schemas of what clients send (`read`) and of what they are sent (`written`).
 
-    def __init__(self, read: Iterable[object], written: Iterable[object]) -> None:
+    Those that are `typed` take shorthand.
+    """
+
+    def __init__(self, read: Iterable[object], written: Iterable[object], typed: Iterable[object]) -> None:
         read, written = list(read), list(written)
         kinds = list(dict.fromkeys([*read, *written, *OWN_TYPES]))
         schemas, components = msgspec.json.schema_components(kinds, schema_hook=_anything, ref_template=REF)
@@ -37,7 +41,11 @@ class Schemas:
         _flatten_envelope(components)
         self._tidied = {name: self._tidy(each) for name, each in components.items()}
         self._tidied |= {name: _one_of(each) for name, each in self._unions.items()}
-        self._outputs = add_outputs(self._tidied, structs, self._named_by(read), self._named_by(written))
+        looser = with_short_forms(self._tidied, self._named_by(typed))
+        self._outputs = add_outputs(
+            self._tidied, structs, self._named_by(read), self._named_by(written), looser
+        )
+        allow_shorthand(self._tidied, looser)
         self.components = {name: with_optional_defaults(each) for name, each in self._tidied.items()}
 
     def of(self, kind: object) -> Json:

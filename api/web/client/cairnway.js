@@ -65,7 +65,7 @@ export class Client {
    * @param {string} member A token's id, or `chat:` and a chat id. @returns {Client<Base>}
    */
   actingAs(member) {
-    return Object.assign(at(this, this.base), { member: String(member) });
+    return at({ ...this, member: String(member) }, this.base);
   }
 
   /** @param {string} id @returns {T.Campaign} */
@@ -86,8 +86,10 @@ export class Client {
   /**
    * JSON comes parsed, text and SVG as a string, and anything else as a Blob.
    * @template {T.Path<Base, "get">} P
-   * @param {P} path @param {T.Options<T.Operation<Base, P, "get">>} [options]
-   * @returns {Promise<T.Reply<T.Operation<Base, P, "get">>>}
+   * @template {string | undefined} [Format=undefined]
+   * @param {P} path
+   * @param {T.Options<T.Operation<Base, P, "get">> & {query?: {format?: Format} | object}} [options]
+   * @returns {Promise<T.Reply<T.Operation<Base, P, "get">, Format>>}
    */
   get(path, options) {
     return this.#request("GET", path, undefined, options);
@@ -320,9 +322,15 @@ function authorised({ token, member }) {
   return headers;
 }
 
-/** The same caller, at another place. @template {string} Base @param {Caller} caller @param {string} base @returns {Client<Base>} */
+/**
+ * The same caller, at another place.
+ * @template {string} Base
+ * @param {Caller} caller @param {string} base
+ */
 function at({ url, token, member }, base) {
-  return Object.assign(new Client(url, token, base), { member });
+  const client = /** @type {Client<Base>} */ (new Client(url, token, base));
+  client.member = member;
+  return client;
 }
 
 /** @param {string} url @param {RequestInit} request */

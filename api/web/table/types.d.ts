@@ -214,6 +214,8 @@ export interface Schema {
   maximum?: number;
   multipleOf?: number;
   maxLength?: number;
+  "x-long-form"?: Schema;
+  "x-character"?: boolean;
   "x-default"?: unknown;
 }
 

@@ -16,6 +16,11 @@ import { captionFor, nounFor, valueName } from "./wording.js";
 
 const ID_LENGTH = 32;
 
+/** @param {Schema | undefined} schema */
+function isId(schema) {
+  return schema?.maxLength === ID_LENGTH || Boolean(schema?.["x-character"]);
+}
+
 /**
  * @param {Context} context @param {Schema} schema @param {unknown} value @param {string[]} [without]
  * @returns {Field<Record<string, unknown>>}
@@ -63,7 +68,8 @@ function isDefault(value, schema) {
 
 /** @param {Context} context @param {Schema} schema @returns {Schema} */
 function resolved(context, schema) {
-  return schema.$ref ? context.schemas[schema.$ref.split("/").pop() ?? ""] : schema;
+  const found = schema.$ref ? context.schemas[schema.$ref.split("/").pop() ?? ""] : schema;
+  return found["x-long-form"] ? resolved(context, found["x-long-form"]) : found;
 }
 
 /** @param {Context} context @param {Schema} given @param {unknown} value @param {Place} place @returns {Field} */
@@ -115,7 +121,7 @@ function plainField(context, schema, value, place, nullable) {
     );
   if (schema.enum?.length === 1) return { element: h("div", { hidden: true }), read: () => schema.enum?.[0] };
   if (schema.enum) return pick(enumChoices(schema));
-  if (schema.maxLength === ID_LENGTH) return pick(idChoices(context, place, value));
+  if (isId(schema)) return pick(idChoices(context, place, value));
   if (type === "boolean") return nullable ? pick(YES_OR_NO) : fields.flagField(place, value);
   if (type === "integer" && multipleOf) return pick(dieChoices(minimum, maximum, multipleOf));
   if (type === "integer")
@@ -151,7 +157,7 @@ function dieChoices(least, most, step) {
 /** @param {Context} context @param {Schema} item @param {unknown} value @param {Place} place @returns {Field} */
 function arrayField(context, item, value, place) {
   if (item.enum) return fields.choicesField(place, value, enumChoices(item));
-  if (item.maxLength === ID_LENGTH) {
+  if (isId(item)) {
     return fields.choicesField(place, value, choicesFor(context.known, place.name), { ordered: true });
   }
   if (item.type === "string") return fields.linesField(place, value);
@@ -192,14 +198,13 @@ function tableField(context, { propertyNames, additionalProperties }, value, pla
   }));
   const rows = listField(place, nounFor(context.wording, place.name), Object.entries(value ?? {}), (row) => {
     const [name, held] = Array.isArray(row) ? row : [];
-    const key =
-      propertyNames?.maxLength === ID_LENGTH
-        ? fields.choiceField({ label: "Which" }, name, idChoices(context, place, name))
-        : allowed
-          ? fields.choiceField(naming, name, allowed, "—")
-          : suggestions.length
-            ? fields.wordField(naming, name, suggestions, "—")
-            : fields.textField(naming, name);
+    const key = isId(propertyNames)
+      ? fields.choiceField({ label: "Which" }, name, idChoices(context, place, name))
+      : allowed
+        ? fields.choiceField(naming, name, allowed, "—")
+        : suggestions.length
+          ? fields.wordField(naming, name, suggestions, "—")
+          : fields.textField(naming, name);
     const kind = typeof additionalProperties === "object" ? additionalProperties : {};
     const entry = fieldFor(context, kind, held, { name: "value", ...valuing });
     if (!allowed) key.element.classList.add("short");
@@ -228,7 +233,7 @@ function refuseRepeats(table, rows) {
  */
 function unionField(context, members, value, place, nullable) {
   // What takes a value of any type keeps the type that it has.
-  if (!members.some((kind) => kind.enum || kind.properties || kind.maxLength === ID_LENGTH)) {
+  if (!members.some((kind) => kind.enum || kind.properties || isId(kind))) {
     return fieldFor(context, members.find((kind) => fits(kind, value)) ?? members[0], value, place);
   }
   const kinds = members.flatMap((kind) => kind.enum?.map((word) => ({ ...kind, enum: [word] })) ?? kind);

@@ -33,9 +33,9 @@ export async function plannedHex(seat, { world, map, continues }, pricing, hex) 
 
 /** @param {Seat} seat @param {Plan} plan @param {Pricing} pricing @param {Api["MapSummary"]["lettering"]} lettering */
 export async function warningsOf(seat, plan, pricing, lettering) {
-  /** @param {string} name @param {Hex | null | undefined} hex */
+  /** @param {string} name @param {Plan["destination"]} hex A form gives no label. */
   async function about(name, hex) {
-    if (!hex) return [];
+    if (!(hex instanceof Object)) return [];
     const known = await plannedHex(seat, plan, pricing, hex);
     const subject = `The ${name}, hex ${hexName(hex, lettering)},`;
     if (!known) return `${subject} is off the map. Pick a hex that is on it.`;
