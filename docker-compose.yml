@@ -17,6 +17,7 @@ services:
       # Passed on only if they are set.
       CAIRNWAY_ADMIN_TOKEN:
       CAIRNWAY_RATE_LIMIT:
+      CAIRNWAY_WEBHOOK_NETWORKS:
     ports:
       - "${CAIRNWAY_BIND:-127.0.0.1}:${CAIRNWAY_PORT:-8000}:8000"
     volumes:

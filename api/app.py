@@ -43,6 +43,7 @@ from api.routes.revisions import RevisionController
 from api.routes.tables import TableController
 from api.routes.tokens import TokenController
 from api.routes.transfer import TransferController
+from api.routes.webhooks import WebhookController
 from api.routes.worlds import world_routes
 from api.service.services import Services
 
@@ -76,6 +77,7 @@ def create_app(services: Services) -> Litestar:
             *command_routers(),
             ReceiptController,
             LiveController,
+            WebhookController,
             RecordController,
             AuditController,
             RecapController,

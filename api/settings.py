@@ -1,6 +1,7 @@
 """The service's settings, from the environment."""
 
 import os
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -32,11 +33,24 @@ class Settings(Value, kw_only=True, forbid_unknown_fields=False, rename=lambda n
     trusted_proxies: str = "127.0.0.1,::1"
     heartbeat_seconds: Annotated[float, Meta(ge=0.1, le=15)] = 10
     client_timeout_seconds: Annotated[float, Meta(ge=0.1, le=3_600)] = 20
+    webhook_networks: str = ""
+    webhook_timeout_seconds: Annotated[float, Meta(ge=0.1, le=30)] = 15
+    webhook_lease_seconds: Annotated[float, Meta(ge=0.5, le=600)] = 10
     log_level: Literal["debug", "info", "warning"] = "info"
 
     @property
     def folder(self) -> Path | None:
         return Path(self.data_dir).expanduser() if self.data_dir else None
+
+    @property
+    def allowed_networks(self) -> list[IPv4Network | IPv6Network]:
+        try:
+            return [ip_network(each) for each in self.webhook_networks.replace(",", " ").split()]
+        except ValueError as error:
+            example = "such as 127.0.0.1,10.0.0.0/8"
+            raise SettingsError(
+                f"{PREFIX}WEBHOOK_NETWORKS lists addresses or networks, {example}; {error}."
+            ) from None
 
 
 def read_settings() -> Settings:

@@ -3,6 +3,7 @@ import signal
 
 import pytest
 
+from tests.support.listeners import Listener
 from tests.support.scenes import set_scene
 from tests.support.services import Service, new_database, postgres_for_tests
 
@@ -58,6 +59,12 @@ def gm(service):
 @pytest.fixture
 def scene(gm):
     return set_scene(gm)
+
+
+@pytest.fixture
+def listener():
+    with Listener() as running:
+        yield running
 
 
 @pytest.fixture

@@ -81,7 +81,8 @@ def _reply(response):
     media_type = response.headers.get("content-type", "")
     if media_type == "application/json":
         # The tokens died with their database, but should not look like leaked ones.
-        reply = json.loads(re.sub(r"(cw_[0-9a-f]{20}_)[0-9a-f]{40}", r"\1" + "0" * 40, response.text))
+        text = re.sub(r"(cw_[0-9a-f]{20}_)[0-9a-f]{40}", r"\1" + "0" * 40, response.text)
+        reply = json.loads(re.sub(r"whsec_[\w+/]{43}", "whsec_" + "A" * 43, text))
         shortened = ("items", "offers", "hexes")
         return {key: value[:_LONGEST_LIST] if key in shortened else value for key, value in reply.items()}
     if media_type.startswith(("text/", "image/svg", "application/x-ndjson")):

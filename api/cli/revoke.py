@@ -10,7 +10,7 @@ from api.cli.environment import with_database
 @click.command()
 @click.option("--yes", is_flag=True, help="Do not ask first, even at a terminal.")
 def revoke_tokens(yes: bool) -> None:
-    """End every campaign's tokens and invitations, as after a restore. The admin token stays."""
+    """End every token and invitation, and stop every webhook, as after a restore. The admin token stays."""
     from api.service.tokens import revoke_everywhere
 
     if sys.stdin.isatty() and not yes:

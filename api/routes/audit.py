@@ -11,9 +11,10 @@ from api.routes.http.dependencies import JourneyDep, Params, ReaderDep
 from api.routes.http.downloads import Download, batches, made_in_thread
 from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import JOURNEY, get
-from api.routes.http.journey_replies import Position, WireEvent, on_the_wire
+from api.routes.http.journey_replies import Position, WireEvent
 from api.routes.http.paging import Limit, Page
 from api.routes.http.requests import Request
+from api.service.wire import on_the_wire
 from domain.audit.fairness import DiceTally, Grouping, dice_tallies
 from domain.audit.filters import EventFilter
 from domain.audit.history import HistoryItem, history

@@ -14,11 +14,12 @@ from api.routes.http.dependencies import Params, ReaderDep, SessionDep
 from api.routes.http.event_stream import EVENT_STREAM, EventStream, frame
 from api.routes.http.guards import MEMBERS
 from api.routes.http.handlers import CAMPAIGN, get
-from api.routes.http.journey_replies import EventPage, Position, on_the_wire
+from api.routes.http.journey_replies import EventPage, Position
 from api.routes.http.paging import PAGE_BYTES, Limit, Page
 from api.routes.http.requests import Request
 from api.service import following, tickets
 from api.service.cursors import Cursor, all_entries_after
+from api.service.wire import on_the_wire
 from domain.errors import Invalid
 from domain.values import Id, Value
 

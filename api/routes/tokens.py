@@ -113,6 +113,6 @@ class TokenController(Controller):
         """Revoke a token.
 
         It stops working at once on every process, and its streams, tickets and open invitations end with it.
-        The last GM token cannot be revoked: make another first.
+        Its webhooks stop. The last GM token cannot be revoked: make another first.
         """
         await tokens.revoke(issuer, idempotency, token_id)

@@ -13,7 +13,12 @@ from api.service.errors import Busy
 # A caller's slot is the first five hex digits of their hash; one pair of callers in a million shares one.
 _DIGITS = 5
 _BYTES = 8 * 16**_DIGITS
-_WHO = {"tokens": "A token", "strangers": "With no valid token, an address", "files": "For files, an address"}
+_RULES = {
+    "tokens": "A token may send {:g} requests a second",
+    "strangers": "With no valid token, an address may send {:g} requests a second",
+    "files": "For files, an address may send {:g} requests a second",
+    "webhooks": "This campaign's webhooks have been added, tested or resumed too often",
+}
 
 
 class RateLimit:
@@ -26,7 +31,7 @@ class RateLimit:
     def __init__(
         self, per_second: float, shared: Path | None = None, *, name: str = "tokens", burst_seconds: float = 1
     ) -> None:
-        self._refusal = f"{_WHO[name]} may send {per_second:g} requests a second; wait, and send this again."
+        self._refusal = f"{_RULES[name].format(per_second)}; wait, and send this again."
         self._step = 1 / per_second if per_second else 0
         self._burst = max(burst_seconds - self._step, 0) + 1e-6
         self._whole_at = memoryview(_map(shared / name) if shared else mmap.mmap(-1, _BYTES)).cast("d")

@@ -11,6 +11,9 @@ from api.service.leases import Leases
 from api.service.rate_limit import AddressLimits, RateLimit
 from api.service.repository import Repository
 from api.service.threads import CampaignLocks, Threads
+from api.service.webhooks.attempts import Courier
+from api.service.webhooks.dispatcher import Dispatcher
+from api.service.webhooks.sending import Sender
 from api.settings import Settings
 from api.store.database import Database
 from api.store.readiness import Readiness
@@ -25,13 +28,17 @@ class Services:
         # Appends, head checks and the feed have a connection each, so that long reads never hold them up.
         self._quick = self._pool(3)
         self.threads = Threads()
-        self.repository = Repository(self._quick, self.database, self.threads, settings)
+        self.repository = Repository(self._quick, self.database, self.threads, settings, self._wake_webhooks)
+        self.sender = Sender(settings.allowed_networks, settings.webhook_timeout_seconds)
+        self.courier = Courier(self.repository, self.sender)
+        self.dispatcher = Dispatcher(self.database, self.courier, settings.webhook_lease_seconds)
         self.images = ImageCache(self.database, self.threads)
         self.readiness = Readiness(self.database, self._quick)
         self.feed = Feed(self._quick, settings.listen_url or settings.database_url)
         self.leases = Leases(self.database)
         self.rate_limit = RateLimit(settings.rate_limit, shared)
         self.address_limits = AddressLimits(settings.rate_limit, shared)
+        self.webhook_limit = RateLimit(12 / 60, shared, name="webhooks", burst_seconds=60)
         # Changes to one campaign's tokens wait here, and not on a connection each.
         self.issuing = CampaignLocks()
         # Anyone may guess at a pairing code, so all who do share one connection.
@@ -44,8 +51,11 @@ class Services:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         with closing(self.threads):
-            async with self.database, self._quick:
+            async with self.database, self._quick, self.dispatcher.running():
                 yield
+
+    def _wake_webhooks(self, campaign: str) -> None:
+        self.dispatcher.wake(campaign)
 
     def _pool(self, size: int) -> Database:
         return Database(self.settings.database_url, size, prepare=self.settings.prepared_statements)

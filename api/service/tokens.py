@@ -19,6 +19,7 @@ from api.store.directory import read_foundings
 from api.store.heads import begin_epoch, lock_head, read_head
 from api.store.invitations import delete_invitations, delete_invitations_by, read_open_invitations
 from api.store.receipts import claim_receipt
+from api.store.webhooks import stop_webhooks
 from domain.errors import Absent, Forbidden, Refused
 from domain.people import ChatId, Member, Role
 from domain.values import CharacterId, Name, Value
@@ -82,11 +83,11 @@ class TokenIssuer:
                 raise Refused("The campaign has no such character; add them to it first.")
             yield connection, members
 
-    async def charge(self, connection: Connection) -> None:
+    async def charge(self, connection: Connection, size: int = CREDENTIAL_BYTES) -> None:
         """For the row that is added. The admin can let a GM back in, however full the campaign is."""
         if self.token_id and (head := await read_head(connection, self.campaign)):
-            require_storage(head, self.services.settings.quota_mib, CREDENTIAL_BYTES)
-        await begin_epoch(connection, self.campaign, CREDENTIAL_BYTES)
+            require_storage(head, self.services.settings.quota_mib, size)
+        await begin_epoch(connection, self.campaign, size)
 
     async def _characters(self) -> Collection[str]:
         head = await stored_head(self.services.database, self.campaign)
@@ -148,7 +149,7 @@ async def revoke(issuer: TokenIssuer, idempotency: Idempotency, token_id: str) -
 
 
 async def sign_out(services: Services, session: Session) -> None:
-    """Their invitations stay open, since one of them may be their way back."""
+    """Their invitations stay open, since one of them may be their way back, and their webhooks go on."""
     campaign, token_id = session.campaign, session.actor.id
     async with TokenIssuer(services, campaign, token_id).locking() as (connection, members):
         if members[token_id].is_gm and not _has_another_gm(members, token_id):
@@ -159,7 +160,7 @@ async def sign_out(services: Services, session: Session) -> None:
 
 
 async def revoke_everywhere(database: Database) -> int:
-    """Every token and invitation of every campaign. Gives how many tokens there were."""
+    """Every token and invitation of every campaign. Its webhooks stop. Gives how many tokens there were."""
     revoked, last = 0, ""
     async with database.connection() as connection:
         while foundings := await read_foundings(connection, last, _CAMPAIGNS_AT_ONCE):
@@ -168,6 +169,7 @@ async def revoke_everywhere(database: Database) -> int:
                     # This takes the head's lock, so no token can be made with one that is about to end.
                     await begin_epoch(connection, campaign)
                     await delete_invitations(connection, campaign)
+                    await stop_webhooks(connection, campaign, "The host revoked every token.", None)
                     revoked += await stored.revoke_tokens(connection, campaign)
             last = foundings[-1].campaign
     return revoked
@@ -195,3 +197,6 @@ async def _stand_down(
         raise Refused("That is the campaign's last GM token; make another first.")
     # Otherwise a GM could keep a code, and pair their way back in.
     await delete_invitations_by(connection, campaign, token_id)
+    # Or go on reading the story, at a URL that nobody else can see.
+    reason = f"{actors[token_id].name}, who set it going, is no longer a GM here."
+    await stop_webhooks(connection, campaign, reason, token_id)

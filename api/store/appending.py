@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import msgspec
 import psycopg
 from msgspec import Raw
+from msgspec.structs import replace
 
 from api.store.batching import Batcher
 from api.store.database import Connection, Database, fetch
@@ -64,8 +65,9 @@ def prepare(
     sizes = [len(row.events) + len(row.details) for row in rows]
     last = commits[-1] if commits else before
     public_position = max([before.public_position, *(row.public_position for row in rows)])
-    after = Head(
-        last.position, public_position, last.stamp, before.epoch, before.size + sum(sizes), before.quota_mib
+    size = before.size + sum(sizes)
+    after = replace(
+        before, position=last.position, public_position=public_position, stamp=last.stamp, size=size
     )
     heads = {
         "after_position": before.position,

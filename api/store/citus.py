@@ -8,7 +8,7 @@ from api.store.routines import APPEND_SIGNATURE
 # The others are placed with the first.
 DISTRIBUTED = (
     *("campaigns", "commits", "receipts", "snapshots", "amendment_dice", "maps", "images"),
-    *("tokens", "tickets", "leases"),
+    *("tokens", "tickets", "leases", "webhooks"),
 )
 
 

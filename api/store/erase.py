@@ -15,6 +15,7 @@ TABLES = (
     "tickets",
     "leases",
     "invitations",
+    "webhooks",
     "maps",
     "images",
     "campaigns",

@@ -9,7 +9,7 @@ from domain.values import Value
 
 # Where a change to a head is announced, as campaign ids between spaces.
 CHANNEL = "cairnway"
-COLUMNS = "position, public_position, stamp, epoch, size, quota_mib"
+COLUMNS = "position, public_position, stamp, epoch, size, quota_mib, has_webhooks"
 
 _BATCH = 512
 
@@ -26,6 +26,7 @@ class Head(Value):
     epoch: int = 0
     size: int = 0
     quota_mib: int | None = None
+    has_webhooks: bool = False
 
 
 def new_stamp() -> int:

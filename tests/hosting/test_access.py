@@ -6,6 +6,7 @@ import re
 import pytest
 
 from api.routes.pages import DOCUMENT
+from tests.support.listeners import Listener, add_webhook
 from tests.support.scenes import assert_problem, set_scene
 from tests.tours.basics import ISLE
 from tests.tours.worlds_art import sketch, upload_image
@@ -50,6 +51,7 @@ WHO_MAY = {
         getTravelSettings getWeather setCheckInWorld removeCheckInWorld setClimatesInWorld setWeatherInWorld
         useStarterInWorld rollOnTable vetoResult rerollResult setWeather
         changeJourney changeWorld readPlanProcedure readPlanProcedureById
+        createWebhook listWebhooks getWebhook testWebhook resumeWebhook deleteWebhook
     """,
 }
 ALLOWED = {name: set(roles.split()) for roles, names in WHO_MAY.items() for name in names.split()}
@@ -66,7 +68,7 @@ OPERATIONS = {
 class Table:
     """A campaign with one of everything that a path can name, and a token of each kind."""
 
-    def __init__(self, service):
+    def __init__(self, service, listener):
         self.service = service
         gm = service.admin.create_campaign("A campaign")
         scene, revoked = set_scene(gm), gm.admit("Gone", role="gm")
@@ -83,6 +85,7 @@ class Table:
             "invitation_id": gm.post("invitations", {"name": "Ana"})["id"],
         }
         self.ids["world_id"] = gm.make_world("A world", map=self.ids["map_id"]).id
+        self.ids["webhook_id"] = add_webhook(gm, listener).id
         gm.request("DELETE", f"tokens/{revoked.get('/v1/me')['id']}").raise_for_status()
         self.tokens = {
             "admin": service.admin.token,
@@ -115,16 +118,18 @@ class Table:
             self.service.sql(
                 f"SELECT * FROM {table} WHERE campaign_id = %s ORDER BY 1, 2", self.ids["campaign_id"]
             )
-            for table in ("campaigns", "tokens", "invitations", "maps")
+            for table in ("campaigns", "tokens", "invitations", "maps", "webhooks")
         ]
 
 
 @pytest.fixture(scope="module")
 def tables(service):
-    ours, theirs = Table(service), Table(service)
-    before = ours.stored(), theirs.stored()
-    yield ours, theirs
-    assert (ours.stored(), theirs.stored()) == before
+    with Listener() as listener:
+        ours, theirs = Table(service, listener), Table(service, listener)
+        before = ours.stored(), theirs.stored()
+        yield ours, theirs
+        assert (ours.stored(), theirs.stored()) == before
+        assert listener.unread.empty()
 
 
 def test_the_table_covers_the_document_and_agrees_with_it():

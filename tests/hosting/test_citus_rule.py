@@ -11,6 +11,7 @@ from tests.support.recording import record_tours
 from tests.support.services import Service, cairnway, sql
 
 LOCAL = {"alembic_version", "invitations", "pairing_guesses"}
+SPANNING = (["campaigns"], ["campaigns", "webhooks"])
 CONDITIONS = ("Index Cond", "Recheck Cond", "Filter")
 
 
@@ -37,13 +38,13 @@ def nodes(plan):
 
 
 def breaks_the_rule(plan):
-    """Only plain reads of the heads alone may span campaigns, which Citus can send to every worker."""
+    """Only plain reads of heads, alone or with their webhooks, may span campaigns."""
     touching = [node for node in nodes(plan) if node.get("Relation Name") in DISTRIBUTED]
     scans = [node for node in touching if node["Node Type"] != "ModifyTable"]
     conditions = (" ".join(node.get(key, "") for key in CONDITIONS) for node in scans)
     campaigns = {next(iter(re.findall(r"campaign_id = '(\w+)'", each)), None) for each in conditions}
     locks = any(node["Node Type"] in ("LockRows", "ModifyTable") for node in nodes(plan))
-    if [node["Relation Name"] for node in touching] == ["campaigns"] and not locks:
+    if sorted(node["Relation Name"] for node in touching) in SPANNING and not locks:
         return False
     return None in campaigns or len(campaigns) > 1
 

@@ -73,7 +73,7 @@ def sql(database_url, query, *parameters):
 def environment(database_url, **settings):
     """Settings by their names, such as `rate_limit=5`. Nothing is inherited from the developer's own."""
     usual = {"database_url": database_url, "admin_token": ADMIN_TOKEN, "rate_limit": 0, "log_level": "debug"}
-    settings = usual | settings
+    settings = usual | {"webhook_networks": "127.0.0.1"} | settings
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("CAIRNWAY_")}
     return inherited | {f"CAIRNWAY_{name.upper()}": str(value) for name, value in settings.items()}
 

@@ -6,6 +6,7 @@ import pytest
 
 from api.store.erase import TABLES
 from tests.hosting.streams import eventually
+from tests.support.listeners import add_webhook
 from tests.support.scenes import assert_problem, set_scene
 from tests.timeline.edits import commit_of, insert_before
 from tests.tours.basics import ISLE
@@ -13,7 +14,7 @@ from tests.tours.worlds_art import sketch, upload_image
 from tests.transfer.files import export, imported, rows_of
 
 
-def test_erasure_leaves_no_row_in_any_table_and_touches_no_other_campaign(service, gm):
+def test_erasure_leaves_no_row_in_any_table_and_touches_no_other_campaign(service, gm, listener):
     scene = set_scene(gm)
     gm.request("POST", "maps?format=json", {"Idempotency-Key": "a"}, json=ISLE).raise_for_status()
     upload_image(gm, sketch())
@@ -21,6 +22,7 @@ def test_erasure_leaves_no_row_in_any_table_and_touches_no_other_campaign(servic
     gm.post("stream-tickets")
     forgotten = insert_before(commit_of(scene.gm.send("end-leg")), "find-way", character=scene.wren)
     scene.gm.post("amend", forgotten | {"roll_fresh": True})
+    add_webhook(gm, listener)
     twin = imported(service, export(gm))
     others = rows_of(service, twin.id)
 

@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 from litestar.types import Receive, Scope, Send
 
-from api.routes.http.journey_replies import on_the_wire
 from api.routes.http.metrics import OPEN_STREAMS, SLOW_READERS
 from api.service.errors import Unauthorized
 from api.service.following import Follower
+from api.service.wire import on_the_wire
 from api.store.database import Unavailable
 from domain.errors import Damaged, Forbidden
 from domain.timeline.entries import Entry

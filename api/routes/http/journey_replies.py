@@ -5,11 +5,11 @@ from typing import Annotated
 
 from litestar import Response
 from msgspec import Meta, Raw
-from msgspec.json import encode
 
 from api.routes.http.headers import etag
 from api.routes.http.paging import Page
 from api.service.repository import LoadedStream, Written
+from api.service.wire import on_the_wire
 from domain.games import AnyView
 from domain.timeline.entries import Entry, entries
 from domain.timeline.withholding import players_entries
@@ -31,11 +31,6 @@ class EventPage(Value):
 
     items: list[WireEvent]
     next: Annotated[int | None, Meta(description="The following page's `after`; null on the last page.")]
-
-
-def on_the_wire(entry: Entry) -> Raw:
-    """One flat object: the event's own fields, then its envelope's."""
-    return Raw(b"%b,%b" % (encode(entry.event)[:-1], encode(entry.envelope)[1:]))
 
 
 def event_page(found: Iterable[Entry], limit: int) -> EventPage:

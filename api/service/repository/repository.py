@@ -29,18 +29,31 @@ from api.store.receipts import Receipt, find_receipt
 from api.store.tokens import MemberKey
 from domain.campaign import REDUCER, Campaign
 from domain.errors import Forbidden
+from domain.people import Actor
 from domain.timeline.record import Window
 
 _PATIENCE_SECONDS = 10
 _LONGEST_PAUSE_SECONDS = 0.05
+_SPECTATOR = Actor("cairnway", "Cairnway", "spectator")
 
 Decide = Callable[[CampaignReader, PendingAppend], Awaitable[None]]
 
 
 class Repository:
-    """It keeps the campaigns used most lately. `quick` is for heads and appends alone."""
+    """It keeps the campaigns used most lately. `quick` is for heads and appends alone.
 
-    def __init__(self, quick: Database, database: Database, threads: Threads, settings: Settings) -> None:
+    `wake_webhooks` is told of each campaign that has some, once it has new public events.
+    """
+
+    def __init__(
+        self,
+        quick: Database,
+        database: Database,
+        threads: Threads,
+        settings: Settings,
+        wake_webhooks: Callable[[str], None],
+    ) -> None:
+        self._wake_webhooks = wake_webhooks
         self._database = database
         self._threads = threads
         self._settings = settings
@@ -101,6 +114,16 @@ class Repository:
         """It needs no session, so the admin can ask, and it evicts nothing."""
         return (await self._loader.projection(campaign, campaign, REDUCER, head.position)).views.public
 
+    async def read_as_spectator(self, campaign: str) -> CampaignReader:
+        """For the service itself, with no token. A campaign that is not cached stays so, and evicts none."""
+        if campaign in self._campaigns:
+            cached = await self._checked(campaign)
+        elif head := await self._heads.read(campaign):
+            cached = CachedCampaign(campaign, head, self._loader)
+        else:
+            raise Unauthorized
+        return CampaignReader(Session(campaign, "", _SPECTATOR), cached, self._loader, self._maps)
+
     async def _attempt(
         self, cached: CachedCampaign, session: Session, receipt: Receipt | None, decide: Decide
     ) -> Written | Exception | None:
@@ -119,6 +142,8 @@ class Repository:
             return error
         if not await self._appender.append(append):
             return None
+        if append.head.has_webhooks and any(commit.published for commit in pending.builder.commits):
+            self._wake_webhooks(cached.id)
         cached.note_append(append.head, pending.projections, pending.worlds)
         return Written(reader, pending.builder.commits, pending.projections)
 

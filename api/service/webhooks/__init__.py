@@ -1,0 +1,1 @@
+"""Sending a campaign's public story to URLs."""
