@@ -1,16 +1,14 @@
 """What matters is in view, and everyone can use it."""
 
-import os
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.page.axe import Axe
 from tests.page.tables import TABLES, games_and_sizes
 from tests.support.scenes import set_scene
 
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 sizes = pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
 
 
@@ -71,19 +69,10 @@ def test_the_forecasts_bars_hold_every_leg(seated, gm, scene):
 
 @games_and_sizes()
 def test_axe_finds_nothing_serious(seated, gm, rules, phone):
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("It needs axe: run `npm install`.")
     table = next(TABLES[rules](gm))
     sitter = seated(gm, phone=phone)
     sitter.page.emulate_media(color_scheme="dark" if phone else "light")
-    sitter.page.evaluate(AXE.read_text())
-
-    def check(within="body"):
-        sitter.line.settle()
-        found = sitter.page.evaluate("(within) => axe.run(within, {resultTypes: ['violations']})", within)
-        serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], node["html"]) for each in serious for node in each["nodes"]] == []
-        assert sitter.fits_its_screen()
+    check = Axe(sitter).check
 
     def check_form(button):
         sitter.root.get_by_role("button", name=re.compile(button)).last.click()

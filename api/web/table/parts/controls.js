@@ -110,6 +110,12 @@ export function entry(name, about, ...buttons) {
   return h("div", "entry", h("div", {}, h("strong", {}, name), hint(about)), row(...buttons));
 }
 
+/** So that a button never comes to stand for another line as the list changes. @param {string} id @param {HTMLElement} line */
+export function keyed(id, line) {
+  line.dataset.key = id;
+  return line;
+}
+
 /** Text to pass on. It can be selected, as a frame may be denied the clipboard. @param {string} label @param {string} text */
 export function copyable(label, text) {
   const attributes = { readonly: true, "aria-label": label };

@@ -15,6 +15,7 @@ import { mapsPanel } from "./maps.js";
 import { peoplePanel } from "./people.js";
 import { plansPanel } from "./plans.js";
 import { exportButton } from "./transfer.js";
+import { webhooksPanel } from "./webhooks.js";
 
 /** @import { Api, Screen, Seat } from "../types.js" */
 /** @import { CampaignParts } from "../world/types.js" */
@@ -69,7 +70,7 @@ async function partsOf(seat, settings, characters, worlds, world) {
     maps: async (onKeyed) => gm && mapsPanel(seat, onKeyed),
     settings: async () =>
       gm && [
-        await peoplePanel(seat, characters),
+        await Promise.all([peoplePanel(seat, characters), webhooksPanel(seat)]),
         settingsPanel(seat, settings),
         (world || !steps) && worldsPanel(seat, !world),
       ],

@@ -4,7 +4,7 @@ import { unless } from "../../client/leaving.js";
 import { named } from "../forms/known.js";
 import { askBySchema, formMaker } from "../forms/schemas.js";
 import { valueName } from "../forms/wording.js";
-import { action, button, entry, panel, row } from "../parts/controls.js";
+import { action, button, entry, keyed, panel, row } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { timeOf } from "../parts/words.js";
@@ -54,12 +54,6 @@ function invitationLine(seat, invitation, characters) {
   );
 }
 
-/** So that a button never comes to stand for someone else as the list changes. @param {string} id @param {HTMLElement} line */
-function keyed(id, line) {
-  line.dataset.key = id;
-  return line;
-}
-
 /** @param {Api["Member" | "Invitation"]} person @param {Api["Character"][]} characters */
 function partOf(person, characters) {
   const played = characters.filter(({ id }) => person.characters.includes(id)).map(({ name }) => name);
@@ -87,7 +81,11 @@ function askRemoval(seat, { id, name }) {
   void ask({
     seat,
     title: `Remove ${name}?`,
-    content: h("p", {}, "They are signed out at once. Their characters, and the record, stay."),
+    content: h(
+      "p",
+      {},
+      "They are signed out at once, and any webhook of theirs stops. Their characters, and the record, stay.",
+    ),
     verb: "Remove",
     send: (sending) => unless(404, seat.campaign.delete("tokens/{token_id}", { ...sending, ids })),
   });
