@@ -24,6 +24,7 @@ PARTS = (
     "bots",
     "wide",
     "live",
+    "webhooks",
     "tenants",
 )
 
