@@ -198,5 +198,5 @@ async def _stand_down(
     # Otherwise a GM could keep a code, and pair their way back in.
     await delete_invitations_by(connection, campaign, token_id)
     # Or go on reading the story, at a URL that nobody else can see.
-    reason = f"{actors[token_id].name}, who set it going, is no longer a GM here."
+    reason = f"{members[token_id].name}, who set it going, is no longer a GM here."
     await stop_webhooks(connection, campaign, reason, token_id)

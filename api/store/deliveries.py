@@ -47,7 +47,7 @@ async def campaigns_due(connection: Connection) -> list[str]:
     rows = await fetch(
         connection,
         f"""SELECT DISTINCT campaign_id FROM webhooks JOIN campaigns USING (campaign_id)
-            WHERE {_READY} AND webhooks.position <> public_position""",
+            WHERE has_webhooks AND {_READY} AND webhooks.position <> public_position""",
     )
     return [campaign for (campaign,) in rows]
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from api.store.database import Connection, fetch
-from domain.people import Actor
+from domain.people import Member
 from domain.values import Id, Name, Value
 
 Format = Literal["standard", "discord"]
@@ -51,7 +51,7 @@ class Endpoint(Value):
         return f"Endpoint({self.id})"
 
 
-async def insert_webhook(connection: Connection, endpoint: Endpoint, name: str, maker: Actor) -> None:
+async def insert_webhook(connection: Connection, endpoint: Endpoint, name: str, maker: Member) -> None:
     """Under the head's lock, and in a new epoch. It starts from the log's end."""
     await connection.execute(
         """INSERT INTO webhooks

@@ -8,6 +8,7 @@ down_revision = "0004"
 SCHEMA = """
 -- In the head, so that a command learns at no cost whether there is anything to deliver.
 ALTER TABLE campaigns ADD has_webhooks boolean NOT NULL DEFAULT false;
+CREATE INDEX campaigns_with_webhooks ON campaigns (campaign_id) WHERE has_webhooks;
 
 -- `position` and `event_id` are its cursor among the public events, and `parts_sent` counts what has gone of
 -- the next command's messages. `token_id` is the GM who answers for it. Nothing is sent before `due_at`,

@@ -60,12 +60,12 @@ async def add(issuer: TokenIssuer, idempotency: Idempotency, new: NewWebhook) ->
     campaign, secret = issuer.campaign, secret_of(bytes.fromhex(idempotency.secret("webhook secret")))
     endpoint = Endpoint(campaign, idempotency.id("webhook"), new.format, new.url, secret)
     await _check(issuer, new.url)
-    async with issuer.holding() as (connection, actors):
+    async with issuer.holding() as (connection, members):
         if await claim_receipt(connection, campaign, idempotency.receipt):
             if len(await stored.read_webhooks(connection, campaign)) >= MAX_WEBHOOKS:
                 raise Refused(f"A campaign has at most {MAX_WEBHOOKS} webhooks; remove one first.")
             await issuer.charge(connection, CREDENTIAL_BYTES + len(new.url))
-            name, maker = new.name or _NAMES[new.format], actors[_token_id(issuer)]
+            name, maker = new.name or _NAMES[new.format], members[_token_id(issuer)]
             await stored.insert_webhook(connection, endpoint, name, maker)
     return endpoint
 

@@ -14,6 +14,7 @@ from api.service.webhooks.sending import Message
 from api.service.wire import on_the_wire
 from api.store.webhooks import Endpoint
 from domain.timeline.entries import Entry
+from domain.timeline.events import HistoryLost
 
 _SECRET_PREFIX = "whsec_"
 
@@ -28,8 +29,8 @@ def messages(endpoint: Endpoint, command: Sequence[Entry]) -> list[Message]:
         "command_id": first.command_id,
         "events": [on_the_wire(entry) for entry in command],
     }
-    # A notice of lost history borrows its event's id, but has a time of its own.
-    identity = f"{endpoint.id} {first.id} {first.at}"
+    # A notice of lost history borrows its event's id, and must not be taken for a repeat of it.
+    identity = f"{endpoint.id} {first.id} {isinstance(command[0].event, HistoryLost)}"
     return [_signed(endpoint, identity, "campaign.events", first.at, data)]
 
 
