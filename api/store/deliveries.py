@@ -1,4 +1,7 @@
-"""Leasing a webhook for one attempt, and recording how that went. Only the database's clock is used."""
+"""Leasing a webhook for one attempt, and recording how that went. Only the database's clock is used.
+
+In an update, Citus takes no `now()` within `CASE`, `coalesce` or `RETURNING`.
+"""
 
 from datetime import timedelta
 
@@ -60,7 +63,7 @@ async def claim_due(connection: Connection, campaign: str, lease: str, seconds: 
             WHERE campaign_id = %(campaign)s AND {_READY}
                 AND position <> (SELECT public_position FROM campaigns WHERE campaign_id = %(campaign)s)
             RETURNING webhook_id, format, url, secret, position, event_id, parts_sent,
-                failures, now() - coalesce(failing_since, now())""",
+                failures, leased_until - coalesce(failing_since, leased_until)""",
         {"campaign": campaign, "lease": lease, "seconds": seconds},
     )
     return [Claim(Endpoint(campaign, *row[:4]), lease, Progress(*row[4:7]), *row[7:]) for row in rows]
@@ -75,11 +78,11 @@ async def renew(connection: Connection, claim: Claim, seconds: float) -> bool:
 async def settle(connection: Connection, claim: Claim, settlement: Settlement) -> None:
     """Gives the lease back. If it was lost, nothing changes."""
     result = settlement.result and msgspec.json.encode(settlement.result).decode()
+    failing_since = "least(failing_since, now())" if settlement.failures else "NULL"
     await connection.execute(
         f"""UPDATE webhooks SET
                 position = %(position)s, event_id = %(event_id)s, parts_sent = %(parts_sent)s,
-                failures = %(failures)s::integer,
-                failing_since = CASE WHEN %(failures)s::integer > 0 THEN coalesce(failing_since, now()) END,
+                failures = %(failures)s, failing_since = {failing_since},
                 last_result = coalesce(%(result)s::json, last_result),
                 stopped = coalesce(stopped, %(stopped)s),
                 due_at = now() + make_interval(secs => %(wait)s),

@@ -95,12 +95,10 @@ async def find_endpoint(connection: Connection, campaign: str, webhook: str) -> 
 
 async def record_test(connection: Connection, endpoint: Endpoint, result: WebhookResult) -> None:
     """One that gets through ends a failing webhook's wait."""
-    await connection.execute(
-        f"""UPDATE webhooks
-            SET last_result = %s::json, due_at = CASE WHEN %s AND failures > 0 THEN now() ELSE due_at END
-            WHERE {_OF_HOOK}""",
-        [msgspec.json.encode(result).decode(), result.ok, endpoint.campaign, endpoint.id],
-    )
+    key, encoded = [endpoint.campaign, endpoint.id], msgspec.json.encode(result).decode()
+    await connection.execute(f"UPDATE webhooks SET last_result = %s::json WHERE {_OF_HOOK}", [encoded, *key])
+    if result.ok:
+        await connection.execute(f"UPDATE webhooks SET due_at = now() WHERE {_OF_HOOK} AND failures > 0", key)
 
 
 async def resume_webhook(connection: Connection, campaign: str, webhook: str, token_id: str) -> None:
