@@ -42,7 +42,7 @@ CharacterId = Annotated[
     Id,
     Meta(
         extra={IN_WORDS: "a character's id or name"},
-        extra_json_schema={NAMES_A_CHARACTER: True, "maxLength": MAX_NAME},
+        extra_json_schema={NAMES_A_CHARACTER: True},
     ),
 ]
 Name = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME)]

@@ -13,6 +13,7 @@ from domain.catalogue import SERVED_TYPES
 from domain.clashes import by_name
 from domain.games import AnyPlan, AnySheet, AnyView, union
 from domain.timeline.entries import Envelope
+from domain.values import MAX_NAME, NAMES_A_CHARACTER
 
 _NAMED_UNIONS = {
     "Event": union(SERVED_TYPES),
@@ -78,6 +79,8 @@ class Schemas:
             tidied["pattern"] = tidied["pattern"].replace(r"\Z", "$")  # The same, in ECMAScript's dialect.
         if isinstance(tidied.get("enum"), list) and all(isinstance(each, str) for each in tidied["enum"]):
             tidied["type"] = "string"
+        if tidied.get(NAMES_A_CHARACTER):
+            tidied["maxLength"] = MAX_NAME
         if tidied.get("type") == "object" and "properties" not in tidied:
             tidied.setdefault("additionalProperties", True)  # Or TypeScript's generator allows it no fields.
         return _one_of(tidied) if "discriminator" in tidied else tidied
