@@ -125,21 +125,22 @@ async def _compare(
 ) -> tuple[tuple[Sample, float], tuple[Sample, float]]:
     """The commands' sample and the server's seconds of CPU, without webhooks and then with them."""
 
-    async def play(seconds: float, replied: Callable[[Caller, float, Reply], None]) -> tuple[Sample, float]:
+    async def play(replied: Callable[[Caller, float, Reply], None]) -> tuple[Sample, float]:
+        # Once round the tables first, since a new webhook, like a new token, empties a campaign's cache.
+        warm = time.perf_counter() + len(tables) / rate
+        await pace(list(deliveries.paths), rate, lambda due: due < warm)
         end, used = time.perf_counter() + seconds, cpu_seconds(service.process.pid)
         sample = await pace(list(deliveries.paths), rate, lambda due: due < end, replied)
         return sample, cpu_seconds(service.process.pid) - used
 
-    # Once round the tables, so that neither run pays for a first command.
-    await play(len(tables) / rate, lambda *_: None)
-    before = await play(seconds, lambda *_: None)
+    before = await play(lambda *_: None)
     loop = asyncio.get_running_loop()
     server = await loop.create_server(lambda: _Listener(deliveries.heard), "127.0.0.1", 0)
     origin = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
     for party, caller in tables:
         party.gm.post("webhooks", {"url": origin + deliveries.paths[caller], "format": "standard"})
     _add_idle_webhooks(service, idle, origin)
-    with_hooks = await play(seconds, deliveries.replied)
+    with_hooks = await play(deliveries.replied)
     for _ in range(_LAST_CALL_SECONDS):
         await asyncio.sleep(1 if deliveries.missing() else 0)
     service.stop()
