@@ -14,7 +14,7 @@ class Prominence(Enum):
     DETAIL = auto()  # If the command has nothing else to show.
     PROGRESS = auto()  # If it is the command's last of its type.
     NEWS = auto()  # If there is room for all the command's of its type.
-    STORY = auto()  # Always.
+    STORY = auto()  # Always, as every harm must be.
 
 
 class Event(Value, tag_field="type"):

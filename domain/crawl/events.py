@@ -170,10 +170,13 @@ class CountersChanged(PublicEvent, tag="counters_changed", kw_only=True):
     counter: str
     changes: tuple[CounterChange, ...]
     cause: Annotated[str | None, Meta(description="The rule or the activity; null for the GM.")]
+    alarming: Annotated[bool, Meta(description="A rule raised a harm, or crossed a `warn_at`.")] = False
 
     @property
     def prominence(self) -> Prominence:
         """It is news when a counter runs out, or starts from nothing."""
+        if self.alarming:
+            return Prominence.STORY
         turned = any(bool(each.before) != bool(each.after) for each in self.changes)
         return Prominence.NEWS if turned else Prominence.DETAIL
 

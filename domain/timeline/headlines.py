@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from domain.events import Event, Prominence
 
 _MOST_NEWS = 4
+# One kind alone may have a line for each of a large party.
+_MOST_OF_ONE_KIND = 8
 _MOST_DETAILS = 2
 
 
@@ -32,6 +34,6 @@ def _what_fits(kinds: list[list[int]]) -> list[int]:
     """The rarest kinds first. Each is whole or left out, or one character would seem to have fared alone."""
     chosen: list[int] = []
     for kind in sorted(kinds, key=len):
-        if len(chosen) + len(kind) <= _MOST_NEWS:
+        if len(chosen) + len(kind) <= (_MOST_NEWS if chosen else _MOST_OF_ONE_KIND):
             chosen += kind
     return chosen

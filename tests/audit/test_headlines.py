@@ -5,6 +5,9 @@ import random
 import pytest
 
 from domain.games import GAMES
+from domain.hexes.events.company import EnduranceChanged
+from domain.legs.events.crew import HurtChanged
+from domain.legs.events.telegraphs import TelegraphLanded
 from domain.timeline.headlines import headlines
 from tests.support.setups import SETUPS
 from tests.support.table import Table
@@ -16,8 +19,8 @@ def shown(reply):
     return [each["narration"] for each in reply["events"] if each["headline"]]
 
 
-def company(gm, rules, points=(), **plan):
-    names = ["Wren", "Bram", "Isolde", "Ash"]
+def company(gm, rules, points=(), size=4, **plan):
+    names = ["Wren", "Bram", "Isolde", "Ash", *(f"Porter {n}" for n in range(size - 4))]
     for name in names:
         gm.add_character(name, {"rules": "hexes", "inventory": {"rations": 3}})
     hexes = [each | {"points": list(points) * (each["row"] == 3 and each["col"] == 2)} for each in PLAINS]
@@ -56,6 +59,37 @@ def test_what_befalls_several_is_told_of_all_or_of_none(gm):
     forced = journey.send("force-march", faces={name: [1 if name == "Ash" else 20] for name in names})
 
     assert shown(forced)[1:] == ["Forced march: exhaustion up to 1 for Ash."]
+
+
+def test_a_harm_is_told_each_time_that_it_grows(gm):
+    journey, names = company(gm, "crawl", procedure="srd-5.2")
+    faces = {name: [1 if name == "Ash" else 20] for name in names}
+
+    *_, again = (journey.send("force-march", faces=faces) for _ in range(2))
+
+    assert "Forced march: exhaustion up to 2 for Ash." in shown(again)
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        EnduranceChanged("a", 3, 2, "adjusted"),
+        HurtChanged("a", 0, 1, "telegraph_landed"),
+        TelegraphLanded("a", "unanswered"),
+    ],
+    ids=lambda harm: type(harm).__name__,
+)
+def test_harms_are_all_told_however_many_suffer(harm):
+    assert sorted(headlines([harm] * 9)) == list(range(9))
+
+
+def test_a_large_partys_checks_are_told_when_they_are_the_only_news(gm):
+    journey, names = company(gm, "hexes", size=6)
+    foraging = [{"activity": "forage", "character": name, "result": "failure"} for name in names]
+
+    told = " ".join(shown(journey.send("camp", activities=foraging)))
+
+    assert [name for name in names if name not in told] == []
 
 
 def test_an_undo_is_one_headline_and_players_lose_those_that_it_took_back(scene):

@@ -14,7 +14,6 @@ from domain.crawl.procedure.effects import CounterEffect
 from domain.crawl.reducer import CrawlPlay
 from domain.crawl.rules.activities import activity_of, points_owed
 from domain.crawl.rules.checks import Doing
-from domain.crawl.rules.counters import is_alarming
 from domain.crawl.rules.day import end_day, end_part
 from domain.crawl.rules.pace import force_march
 from domain.crawl.rules.ways import chosen_way, strides_along
@@ -127,7 +126,7 @@ def _foresee(journey: CrawlJourney, play: CrawlPlay, events: Iterable[Event]) ->
         elif isinstance(event, CountersChanged):
             text = play.narrated[-1].narration + ("" if is_sure else " The dice may change that.")
             whose = event.changes[0].character if len(event.changes) == 1 else None
-            seen[Consequence("counter_changes", text, whose, loss=is_alarming(play.state, event))] += 1
+            seen[Consequence("counter_changes", text, whose, loss=event.alarming)] += 1
     return [
         replace(each, text=f"{each.text} It comes {n} times.") if n > 1 else each for each, n in seen.items()
     ]

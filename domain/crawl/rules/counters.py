@@ -15,13 +15,14 @@ def set_counter(
     journey: CrawlJourney, counter: str, values: Mapping[str, int], cause: str
 ) -> Iterator[Event]:
     """`values` are by character, and are kept within the counter's bounds."""
-    most = named(journey.procedure.counters, counter, "counter").most
+    terms = named(journey.procedure.counters, counter, "counter")
     changes = (
-        CounterChange(who, journey.characters[who].counters[counter], min(max(0, value), most))
+        CounterChange(who, journey.characters[who].counters[counter], min(max(0, value), terms.most))
         for who, value in values.items()
     )
     if changed := tuple(change for change in changes if change.before != change.after):
-        yield CountersChanged(counter=counter, changes=changed, cause=cause)
+        alarming = any(terms.is_alarming(change.before, change.after) for change in changed)
+        yield CountersChanged(counter=counter, changes=changed, cause=cause, alarming=alarming)
 
 
 def consume(play: CrawlPlay, effect: ConsumeEffect, users: Sequence[Wayfarer], cause: str) -> Iterator[Event]:
@@ -38,8 +39,3 @@ def consume(play: CrawlPlay, effect: ConsumeEffect, users: Sequence[Wayfarer], c
     if streak := effect.streak:
         runs = {who.id: who.counters[streak] + 1 if short[who.id] else 0 for who in users}
         yield from set_counter(play.state, streak, runs, cause)
-
-
-def is_alarming(journey: CrawlJourney, event: CountersChanged) -> bool:
-    counter = named(journey.procedure.counters, event.counter, "counter")
-    return any(counter.is_alarming(change.before, change.after) for change in event.changes)

@@ -3,7 +3,6 @@
 from domain.crawl.commands import MAX_STEPS
 from domain.crawl.events import CountersChanged, TravelStopped
 from domain.crawl.reducer import CrawlPlay
-from domain.crawl.rules.counters import is_alarming
 from domain.events import Event
 from domain.land.events import HexEntered
 
@@ -34,7 +33,7 @@ class Lookout:
 
     def _reason_in(self, event: Event) -> TravelStopped | None:
         match event:
-            case CountersChanged() if is_alarming(self._before, event):
+            case CountersChanged(alarming=True):
                 return TravelStopped("hardship", event.counter)
             case HexEntered() if any(
                 each.points != self._before.knows(each.hex).points for each in event.charted

@@ -91,12 +91,14 @@ class AllyBolstered(PublicEvent, tag="ally_bolstered"):
 class EnduranceChanged(PublicEvent, tag="endurance_changed"):
     """A character lost or regained endurance. It stays between 0 and their maximum."""
 
-    prominence = Prominence.NEWS
-
     character: Id
     before: int
     after: int
     cause: EnduranceCause
+
+    @property
+    def prominence(self) -> Prominence:
+        return Prominence.STORY if self.after < self.before else Prominence.NEWS
 
 
 class EnduranceRanOut(Event, tag="endurance_ran_out"):

@@ -73,7 +73,7 @@ class ArmourChanged(NumberChanged, tag="armour_changed"):
 class HurtChanged(NumberChanged, tag="hurt_changed"):
     """A character's count of Hurts changed."""
 
-    prominence = Prominence.NEWS
+    prominence = Prominence.STORY
     attribute, title = "hurt", "Hurt"
 
 

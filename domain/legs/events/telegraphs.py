@@ -59,7 +59,7 @@ class TelegraphStopped(PublicEvent, tag="telegraph_stopped"):
 class TelegraphLanded(PublicEvent, tag="telegraph_landed"):
     """A telegraph happened. The events that follow say what it did."""
 
-    prominence = Prominence.NEWS
+    prominence = Prominence.STORY
 
     telegraph: Id
     cause: LandCause
