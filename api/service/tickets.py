@@ -18,7 +18,9 @@ _TICKET = re.compile(r"cwt_([0-9a-f]{20})_[0-9a-f]{40}")
 
 
 async def issue(database: Database, session: Session) -> tuple[str, datetime]:
-    campaign, stands_for = session.campaign, Ticket(session.token_hash, session.as_player, session.acting_as)
+    # By the member's own id, since a chat id may pass to someone else.
+    acting_as = session.acting_as and session.actor.id
+    campaign, stands_for = session.campaign, Ticket(session.token_hash, session.as_player, acting_as)
     ticket = f"cwt_{campaign}_{secrets.token_hex(20)}"
     async with database.transaction() as connection:
         if not await hold_token(connection, campaign, session.actor.id):

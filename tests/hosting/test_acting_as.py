@@ -78,6 +78,19 @@ def test_it_has_the_members_view_in_replies_streams_and_tickets(scene, bot, ana)
         assert list(stream) == []
 
 
+def test_a_ticket_stays_its_members_when_their_chat_id_passes_to_a_gm(scene, bot, ana):
+    scene.gm.send("note", text="A wolf.", secret=True)
+    scene.gm.send("note", text="A crow.")
+    public = scene.player.all(f"{scene.campaign.base}/events")
+    ticket = ActingAs(bot, "chat:8035").post(f"{scene.campaign.base}/stream-tickets")["ticket"]
+
+    put_token(scene, ana, chat_id=None).raise_for_status()
+    scene.campaign.post("tokens", {"name": "Another GM", "role": "gm", "chat_id": "8035"})
+
+    with listen(bot, 0, ticket=ticket) as stream:
+        assert stream.take(len(public)) == public
+
+
 @pytest.mark.parametrize("whom", ["", "chat:", "chat:nobody", "8035", "0" * 20])
 def test_a_name_that_is_nobodys_is_refused_and_never_taken_for_the_gm(bot, ana, whom):
     assert_problem(ActingAs(bot, whom).request("GET"), 403)
