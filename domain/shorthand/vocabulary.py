@@ -16,6 +16,7 @@ _DIRECTIONS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), Direction, 
     each.value: each for each in Direction
 }
 _BETWEEN_WORDS = re.compile(r"[-_ ]")
+_ACCENTS_AND_COMMAS = re.compile("[\u0300-\u036f,]")
 
 
 class Vocabulary(Value):
@@ -32,13 +33,13 @@ class Vocabulary(Value):
         return hex_labelled(text, self.lettering)
 
     def character(self, text: str) -> str:
-        """By id, else by whole name, else by first name. What is none of them is for a rule to refuse."""
+        """By id, else by whole name, else by any of its words. Anything else is for a rule to refuse."""
         if any(text in cast for cast in self.casts):
             return text
         wanted = _words(text)
-        for length in (None, 1):
+        for fits in (wanted.__eq__, set(wanted).issubset) if wanted else ():
             for cast in self.casts:
-                found = [each for each, name in cast.items() if _words(name)[:length] == wanted]
+                found = [each for each, name in cast.items() if fits(_words(name))]
                 if len(found) > 1:
                     names = ", ".join(f"{cast[each]} ({each})" for each in found[:5])
                     raise Refused(f"{text} could be more than one character: {names}. Give an id.")
@@ -60,5 +61,6 @@ def direction(text: str) -> Direction | None:
 
 
 def _words(name: str) -> list[str]:
-    """A phone's keyboard curls an apostrophe."""
-    return unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'").split()
+    """A phone's keyboard curls an apostrophe, and people leave accents off."""
+    plain = _ACCENTS_AND_COMMAS.sub("", unicodedata.normalize("NFKD", name))
+    return plain.casefold().replace("\u2019", "'").split()

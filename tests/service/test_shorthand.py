@@ -56,9 +56,12 @@ def test_a_direction_is_short_or_long_in_any_case():
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("3", "3"), ("wren", "1"), (" WREN  ashdown", "1"), ("d\u2019arcy", "4"), ("old", "5"), ("Tom", "Tom")],
+    [
+        *(("3", "3"), ("wren", "1"), (" WREN  ashdown", "1"), ("d\u2019arcy", "4"), ("old", "5")),
+        *(("Tom", "3"), ("áshdown", "1"), ("Tim", "Tim"), (" ", " ")),
+    ],
 )
-def test_a_character_is_found_by_id_then_whole_name_then_first_name(typed, meant):
+def test_a_character_is_found_by_id_then_whole_name_then_any_word(typed, meant):
     assert Vocabulary([CAST]).character(typed) == meant
 
 
