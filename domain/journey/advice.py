@@ -68,6 +68,11 @@ class Ask(Value, kw_only=True, omit_defaults=True):
 MORE = "More options"
 
 
+def ask_which(field: str, label: str, choices: tuple[Choice, ...]) -> Ask:
+    """For what an offer acts on, where its label does not say, so that a bare id never picks for its user."""
+    return Ask(field=field, label=label, kind="choice", choices=choices, required=True)
+
+
 class Proposal(Value, kw_only=True):
     """A command worth considering. Whether it is legal is for its rule's own check to say."""
 

@@ -7,7 +7,7 @@ from domain.describing import shortened
 from domain.errors import Refused
 from domain.events import Event
 from domain.journey.adjustments import ruling
-from domain.journey.advice import Ask, Proposal
+from domain.journey.advice import Ask, Proposal, ask_which
 from domain.journey.commands import MAX_DAYS_PASSED, Command, PassTime, TellRumour
 from domain.journey.play import Context, Play
 from domain.journey.ruleset import Rule
@@ -70,5 +70,5 @@ def rumour_proposals(world: World) -> Iterator[Proposal]:
         if not world.has_heard(rumour)
     )
     if untold:
-        which = Ask(field="rumour", label="Rumour", kind="choice", choices=untold)
+        which = ask_which("rumour", "Rumour", untold)
         yield Proposal(command=TellRumour(rumour=untold[0].value), label="Hand out a rumour", asks=(which,))

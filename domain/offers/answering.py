@@ -1,14 +1,12 @@
 """An offer's command, with the answers to its asks filled in."""
 
 from collections.abc import Mapping
-from typing import Any
-
-import msgspec
 
 from domain.decoding import decode
 from domain.errors import Invalid
 from domain.journey.advice import Ask, Proposal
 from domain.journey.commands import Command
+from domain.offers.bodies import body_of, put
 from domain.shorthand.expanding import written_out
 from domain.shorthand.vocabulary import Vocabulary
 from domain.validation import Fault, PathPart, field_part, not_among
@@ -18,7 +16,7 @@ from domain.values import MAX_NAME
 def answered(proposal: Proposal, answers: Mapping[str, object], vocabulary: Vocabulary) -> Command:
     """`answers` are by each ask's `field`."""
     _require_what_is_asked({ask.field: ask for ask in proposal.asks}, answers)
-    body, kind = msgspec.json.decode(msgspec.json.encode(proposal.command)), type(proposal.command)
+    body, kind = body_of(proposal.command), type(proposal.command)
     given = [(ask, answers[ask.field]) for ask in proposal.asks if ask.field in answers]
     for ask, answer in given:
         # The body's values are those of the thing that was picked at first.
@@ -26,10 +24,10 @@ def answered(proposal: Proposal, answers: Mapping[str, object], vocabulary: Voca
             if field in body:
                 body[field] = present
     for ask, answer in given:
-        _put(body, ask.field, answer)
+        put(body, ask.field, answer)
     for ask, answer in given:
         if ask.clears and not answer:
-            _put(body, ask.clears, None)
+            put(body, ask.clears, None)
     command: Command = decode(written_out(body, kind, vocabulary), kind)
     return command
 
@@ -56,12 +54,3 @@ def _presents_of(ask: Ask, answer: object) -> Mapping[str, object]:
     return ask.presents.get(picked) or next(
         (values for name, values in ask.presents.items() if name.casefold() == picked.casefold()), {}
     )
-
-
-def _put(holder: Any, field: str, value: object) -> None:
-    *path, last = (int(key) if key.isdigit() else key for key in field.split("."))
-    for key in path:
-        if isinstance(key, str) and not holder.get(key):
-            holder[key] = {}
-        holder = holder[key]
-    holder[last] = value

@@ -12,9 +12,9 @@ import msgspec
 
 from domain.errors import Absent, Forbidden, Refused
 from domain.journey.advice import Proposal
-from domain.journey.commands import Command
 from domain.journey.world import Place
 from domain.land.grid import FARTHEST
+from domain.offers.bodies import body_of, put
 from domain.people import Actor
 
 _ID = re.compile(r"(?P<gm>g?)(?P<moment>[0-9a-f]{6})[0-9a-f]{14}(?P<aim>[0-9a-f]{11})?")
@@ -38,8 +38,8 @@ class OfferIds:
         self._moment = blake2b(f"{stream} {moment}".encode(), digest_size=3).hexdigest()
         self._aim = f"{(at[0] + FARTHEST) * _SPAN + at[1] + FARTHEST:011x}" if at else ""
 
-    def of(self, rule: NamedRule, command: Command) -> str:
-        digest = blake2b(msgspec.json.encode((rule.name, command)), digest_size=7).hexdigest()
+    def of(self, rule: NamedRule, proposal: Proposal) -> str:
+        digest = blake2b(msgspec.json.encode((rule.name, _settled_part(proposal))), digest_size=7).hexdigest()
         return f"{'g' * rule.gm_only}{self._moment}{digest}{self._aim}"
 
     def find(self, offer_id: str, actor: Actor, proposals: Iterable[tuple[NamedRule, Proposal]]) -> Proposal:
@@ -50,7 +50,7 @@ class OfferIds:
         if parts["moment"] != self._moment:
             raise Refused("That offer was for another moment of play; ask for the offers again.")
         for rule, proposal in proposals:
-            if self.of(rule, proposal.command) == offer_id:
+            if self.of(rule, proposal) == offer_id:
                 return proposal
         raise Refused("That is no longer on offer; ask for the offers again.")
 
@@ -60,6 +60,16 @@ def aim_of(offer_id: str) -> Place | None:
         return None
     col, row = divmod(int(aim, 16) % _SPAN**2, _SPAN)
     return col - FARTHEST, row - FARTHEST
+
+
+def _settled_part(proposal: Proposal) -> object:
+    """A placeholder, such as the first idle ally, changes as others act, and the offer is still the same."""
+    if not (open_asks := [ask for ask in proposal.asks if ask.required]):
+        return proposal.command
+    body = body_of(proposal.command)
+    for ask in open_asks:
+        put(body, ask.field, ask.label)
+    return body
 
 
 def _parts(offer_id: str) -> re.Match[str]:

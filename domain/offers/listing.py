@@ -98,7 +98,7 @@ class Menu(Generic[J, P]):
                 yield offer_of(
                     replace(proposal, asks=asks),
                     rule,
-                    ids,
+                    ids.of(rule, proposal),
                     reason=reason,
                     previews=rule.preview is not None,
                     prospect=None if reason else prospect_of(rule, self.journey, proposal.command),
@@ -132,7 +132,7 @@ class Menu(Generic[J, P]):
 def offer_of(
     proposal: Proposal,
     rule: NamedRule,
-    ids: OfferIds,
+    offer_id: str,
     *,
     reason: str | None = None,
     previews: bool = False,
@@ -140,7 +140,7 @@ def offer_of(
 ) -> Offer:
     body = msgspec.to_builtins(proposal.command)
     return Offer(
-        id=ids.of(rule, proposal.command),
+        id=offer_id,
         command=rule.name,
         body=body,
         label=proposal.label,

@@ -34,7 +34,8 @@ _RUMOUR = (
 def world_offers(world: WorldReading, actor: Actor, land: Land | None, at: Place | None) -> Iterator[Offer]:
     """Those of the map come only with a hex to aim them at, and for the GM its land."""
     ids = OfferIds(world.mark.world, at=at)
-    return (offer_of(proposal, rule, ids) for rule, proposal in _with_rules(world, actor, land, at))
+    for rule, proposal in _with_rules(world, actor, land, at):
+        yield offer_of(proposal, rule, ids.of(rule, proposal))
 
 
 def find_world_offer(world: WorldReading, actor: Actor, land: Land | None, offer_id: str) -> Proposal:

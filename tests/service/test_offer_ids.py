@@ -54,6 +54,28 @@ def test_an_id_outlasts_another_characters_roll_and_not_the_leg(scene):
         assert_problem(take(scene.player, each), 409, "another moment")
 
 
+def test_an_offer_whose_label_names_no_target_must_be_told_one(scene):
+    helping, removing = offer(scene.player, "offer-help"), offer(scene.gm, "remove-stage")
+
+    assert_problem(take(scene.player, helping), 422, "To is missing")
+    assert_problem(take(scene.gm, removing), 422, "Stage is missing")
+    take(scene.player, helping, {"to": "Bram"}).raise_for_status()
+    assert stored(scene.gm) == {"character": scene.wren, "to": scene.bram}
+
+
+def test_an_id_outlasts_a_change_of_its_placeholder(gm):
+    _, bram, ash = (gm.add_character(name) for name in ("Wren", "Bram", "Ash"))
+    land = gm.post("maps", ISLE, format="json")["id"]
+    journey = gm.set_out({"rules": "hexes", "name": "Out", "map": land, "start": "0101"})
+    before = offer(journey, "camp", "Help", character="Wren")
+
+    journey.send("camp", activities=[{"activity": "scavenge", "character": bram}])
+
+    after = offer(journey, "camp", "Help", character="Wren")
+    assert [each["body"]["activities"][0]["ally"] for each in (before, after)] == [bram, ash]
+    take(journey, before, {"activities.0.ally": "Ash"}).raise_for_status()
+
+
 @pytest.mark.parametrize(
     ("rules", "command", "body"), [("hexes", "camp", {"finish": True}), ("crawl", "end-part", {})]
 )

@@ -13,7 +13,7 @@ from domain.hexes.rules.rest import rations_of
 from domain.hexes.rules.scouting import BENEFIT_CHOICES
 from domain.hexes.sheets import Companion, item_text
 from domain.hexes.state import HexJourney
-from domain.journey.advice import Ask, Proposal
+from domain.journey.advice import Ask, Proposal, ask_which
 from domain.journey.state import UNFINISHED, Choice, present
 from domain.journey.wording import character_choices, choices_of, counted, listed
 from domain.land.advice.guessing import known_passage, passage_text
@@ -151,12 +151,12 @@ def _camping(journey: HexJourney, who: Companion, allies: list[Companion]) -> It
     something_new = activities.CraftActivity(character=me, project="Makeshift gear")
     yield propose(something_new, "Craft something new", "1 material", _NEW_PROJECT)
     if allies:
-        whom = _detail("ally", "Whom", character_choices(allies))
+        whom = ask_which("activities.0.ally", "Whom", character_choices(allies))
         yield propose(
             activities.BolsterActivity(character=me, ally=allies[0].id), "Bolster", "", whom, _EFFECT
         )
         idle = [ally for ally in allies if ally.activity is None] or allies
-        whom = _detail("ally", "Whom", character_choices(idle))
+        whom = ask_which("activities.0.ally", "Whom", character_choices(idle))
         yield propose(activities.HelpActivity(character=me, ally=idle[0].id), "Help", "", whom)
     owners = [each for each in (who, *allies) if rations_of(each)]
     whose = _detail("ration_of", "Whose ration", character_choices(owners))
@@ -176,9 +176,9 @@ def _passing(who: Companion, allies: list[Companion]) -> Iterator[Proposal]:
     if carried and allies:
         items = tuple(Choice(item, f"{item_text(item)} ({who.inventory.count(item)})") for item in carried)
         asks = (
-            Ask(field="item", label="What", kind="choice", choices=items),
+            ask_which("item", "What", items),
             Ask(field="count", label="How many", kind="number"),
-            Ask(field="to", label="To whom", kind="choice", choices=character_choices(allies)),
+            ask_which("to", "To whom", character_choices(allies)),
         )
         command = PassItem(character=who.id, to=allies[0].id, item=carried[0])
         yield Proposal(command=command, label="Pass an item", character=who.id, asks=asks)

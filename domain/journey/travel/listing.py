@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from domain.describing import shortened
 from domain.events import Event
 from domain.journey.adjustments import ruling
-from domain.journey.advice import MORE, Ask, Proposal
+from domain.journey.advice import MORE, Ask, Proposal, ask_which
 from domain.journey.play import Context, Play
 from domain.journey.ruleset import Rule
 from domain.journey.state import ALWAYS, UNFINISHED, Choice, J, Journey
@@ -61,7 +63,7 @@ def _on_tables(context: Context) -> Iterator[Proposal]:
     if choices := tuple(Choice(each.id, each.table.name) for each in tables[-_TABLES_OFFERED:]):
         are_all = len(choices) == len(tables)
         choices = choices if are_all else name_choices(each.label for each in choices)
-        which = Ask(field="table", label="Table", kind="choice" if are_all else "text", choices=choices)
+        which = replace(ask_which("table", "Table", choices), kind="choice" if are_all else "text")
         command = RollOnTable(table=choices[0].value)
         yield Proposal(command=command, label="Roll on a table", asks=(which, _SECRET, _FACES))
 

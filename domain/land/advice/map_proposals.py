@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from domain.journey.adjustments import ruling
-from domain.journey.advice import Ask, Proposal
+from domain.journey.advice import Ask, Proposal, ask_which
 from domain.journey.play import Context
 from domain.journey.state import UNFINISHED, Choice
 from domain.journey.wording import choices_of, name_choices
@@ -83,7 +83,7 @@ def _painting(at: Hex, mapped: Tile | None, sides: tuple[Direction, ...]) -> Ite
         as_it_is = replace(commands.PaintHexes(hex=at), **{line: getattr(tile, line)})
         has_one = Ask(field=line, label="It has one", kind="flag")
         yield ruling(as_it_is, f"Paint a {line}", ASK_HEX, has_one, edits=edits)
-    towards = Ask(field="path.0", label="Towards", kind="choice", choices=choices_of(sides))
+    towards = ask_which("path.0", "Towards", choices_of(sides))
     yield ruling(commands.PaintRoad(hex=at, path=sides[:1]), "Paint a road", ASK_HEX, towards, _ERASE)
 
 

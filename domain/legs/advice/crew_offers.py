@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from domain.journey.advice import MORE, Ask, Proposal
+from domain.journey.advice import MORE, Ask, Proposal, ask_which
 from domain.journey.commands import Command
 from domain.journey.state import Choice, present
 from domain.journey.wording import character_choices, name_choices
@@ -97,7 +97,7 @@ def _rolls(journey: LegJourney, member: CrewMember) -> Iterator[Proposal]:
             if len(ills) == 1:
                 yield roll(command, f"Break {friend.name}'s {command.condition}")
             else:
-                which = Ask(field="condition", label="Which", kind="choice", choices=ills)
+                which = ask_which("condition", "Which", ills)
                 yield roll(command, f"Break one of {friend.name}'s conditions", which)
     anything = rolls.ImproviseRoll(character=who, text="…", opposing_die=die_of(journey.way_challenge))
     yield roll(anything, "Try something else", _ASK_DEED, _ASK_DIE)
@@ -127,7 +127,7 @@ def _practised(attempt: rolls.Attempt, member: CrewMember) -> rolls.Attempt:
 def _actions(journey: LegJourney, member: CrewMember) -> Iterator[Proposal]:
     who = member.id
     if friends := character_choices(each for each in present(journey.characters) if each.id != who):
-        to = Ask(field="to", label="To", kind="choice", choices=friends)
+        to = ask_which("to", "To", friends)
         offer = crew.OfferHelp(character=who, to=friends[0].value)
         yield _propose(who, offer, "Offer help", "1 action, if taken up", to, *_effort_asks(journey, member))
     pulls = tuple(Choice(each.source, each.text) for each in _sources(interceptable(journey, who)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from domain.journey.adjustments import ruling
-from domain.journey.advice import MORE, Ask, Proposal
+from domain.journey.advice import MORE, Ask, Proposal, ask_which
 from domain.journey.options import options_proposal
 from domain.journey.rehearsal import rehearsal
 from domain.journey.state import Choice, present
@@ -117,7 +117,7 @@ def options_edit(journey: LegJourney, library: Library) -> Proposal:
 
 def _telegraph_edits(journey: LegJourney) -> Iterator[Proposal]:
     if standing := telegraph_choices(journey, journey.telegraphs.values()):
-        which, first = _one_of("telegraph", "Telegraph", standing), standing[0].value
+        which, first = ask_which("telegraph", "Telegraph", standing), standing[0].value
         whom = _one_of("character", "At", character_choices(present(journey.characters)))
         yield ruling(gm.WithdrawTelegraph(telegraph=first), "Withdraw a telegraph", which)
         which = replace(
@@ -128,7 +128,7 @@ def _telegraph_edits(journey: LegJourney) -> Iterator[Proposal]:
         )
     if followers := tuple(Choice(each.source, each.threat.text) for each in journey.followers):
         call_off = gm.WithdrawTelegraph(telegraph=followers[0].value)
-        yield ruling(call_off, "Call off a follower", _one_of("telegraph", "Follower", followers))
+        yield ruling(call_off, "Call off a follower", ask_which("telegraph", "Follower", followers))
 
 
 def _as_it_stands(telegraph: Telegraph) -> dict[str, object]:
@@ -149,7 +149,7 @@ def _stage_as_it_stands(journey: LegJourney, stage: Stage) -> dict[str, object]:
 
 def _stage_edits(journey: LegJourney) -> Iterator[Proposal]:
     stages = _choices(journey.ahead)
-    after, which = _one_of("after", "Put it after", stages), _one_of("stage", "Stage", stages)
+    after, which = _one_of("after", "Put it after", stages), ask_which("stage", "Stage", stages)
     name = Ask(field="name", label="Name", kind="text", required=True)
     hidden = Ask(field="hidden", label="Hidden", kind="flag")
     yield ruling(gm.AddStage(name="…"), "Add a stage", name, after, *_STAGE_ASKS, hidden)
@@ -163,7 +163,9 @@ def _stage_edits(journey: LegJourney) -> Iterator[Proposal]:
         edits=True,
     )
     if later := stages[1:]:
-        yield ruling(gm.RemoveStage(stage=later[0].value), "Remove a stage", _one_of("stage", "Stage", later))
+        yield ruling(
+            gm.RemoveStage(stage=later[0].value), "Remove a stage", ask_which("stage", "Stage", later)
+        )
     prepare = gm.PrepareTelegraph(stage=stages[-1].value, threat=_BLANK)
     yield ruling(prepare, "Prepare a telegraph", which, *_threat(journey))
 
@@ -173,7 +175,7 @@ def _secret_edits(journey: LegJourney) -> Iterator[Proposal]:
     yield ruling(gm.WriteSecret(text="…"), "Hide a fact", _ASK_FACT, tied)
     if facts := _choices(journey.facts):
         which = replace(
-            _one_of("secret", "Fact", facts),
+            ask_which("secret", "Fact", facts),
             presents={fact.id: {"text": fact.text, "stage": fact.stage} for fact in journey.facts},
         )
         words = replace(_ASK_FACT, required=False)
@@ -182,11 +184,13 @@ def _secret_edits(journey: LegJourney) -> Iterator[Proposal]:
         )
     if secrets := _choices(secrets_of(journey)):
         yield ruling(
-            gm.RevealSecret(secret=secrets[0].value), "Reveal a secret", _one_of("secret", "Secret", secrets)
+            gm.RevealSecret(secret=secrets[0].value),
+            "Reveal a secret",
+            ask_which("secret", "Secret", secrets),
         )
     if loose := _choices((*journey.facts, *journey.prepared)):
         yield ruling(
-            gm.DiscardSecret(secret=loose[0].value), "Discard a secret", _one_of("secret", "Secret", loose)
+            gm.DiscardSecret(secret=loose[0].value), "Discard a secret", ask_which("secret", "Secret", loose)
         )
 
 

@@ -38,7 +38,8 @@ export function offerForm(opened, sent) {
 
   /** @param {Api["Ask"]} ask */
   function startOf(ask) {
-    const given = ask.required && !sent ? undefined : valueAt(body(), ask.field);
+    // A placeholder among choices is in plain sight, so it can stand as a suggestion.
+    const given = ask.required && !ask.choices && !sent ? undefined : valueAt(body(), ask.field);
     if (!isPicked(ask)) return given === undefined ? ask.present : given;
     const present = presentsOf(picker(), subject)?.[ask.field];
     return given !== undefined && subject === valueAt(body(), picker()?.field ?? "") ? given : present;
