@@ -43,7 +43,7 @@ def examples_in(document):
 
 
 def misfits(document, operation):
-    for content in contents_of(operation):
+    for content in (*operation["parameters"], *contents_of(operation)):
         if "example" in content:
             schema = content["schema"] | {"components": document["components"]}
             yield from Draft202012Validator(schema, validate_formats=False).iter_errors(content["example"])
@@ -71,7 +71,7 @@ def _example(response):
     request = response.request
     sent_json = request.headers.get("content-type") == "application/json"
     query = {
-        name: int(value) if re.fullmatch(r"-?\d{1,9}", value) else value
+        name: json.loads(value) if re.fullmatch(r"-?(0|[1-9]\d{0,8})|true|false", value) else value
         for name, value in request.url.params.items()
     }
     return Example(query, json.loads(request.content) if sent_json else None, _reply(response))

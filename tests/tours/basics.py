@@ -41,7 +41,7 @@ def _maps(gm):
 
 def _play(journey, tam):
     journey.get()
-    noting = journey.get("offers", command="note", legal=True)["offers"][0]
+    noting = next(each for each in journey.get("offers")["offers"] if each["command"] == "note")
     journey.post(f"offers/{noting['id']}", {"text": "They leave at first light."})
     journey.get("outlook")
     journey.post("odds", {"command": "find-way", "body": {"character": tam}})

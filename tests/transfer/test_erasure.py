@@ -70,7 +70,7 @@ def test_writes_that_race_an_erasure_leave_nothing_behind(service, gm):
 
 
 # On Citus the lock itself is on a worker.
-WAITING = "SELECT 1 FROM pg_stat_activity WHERE state = 'active' AND query ~ 'FROM tokens .* FOR UPDATE$'"
+WAITING = "SELECT 1 FROM pg_stat_activity WHERE state = 'active' AND query ~ 'FROM tokens.* FOR UPDATE$'"
 
 
 @pytest.mark.parametrize(("method", "path"), [("POST", "stream-tickets"), ("HEAD", "stream")])
