@@ -48,13 +48,13 @@ def test_a_bot_of_under_40_lines_plays_for_several_people(service, scene, tmp_pa
     def ids_of(label):
         return [line.split()[0] for line in menus if line.endswith(f" {label}")]
 
-    menus = chat("8035 menu", "4417 menu bram")
-    (wrens, brams), (note,) = ids_of("Find the way"), ids_of("Add a note")
+    menus = chat("8035 Menu Wren", "4417 menu bram", "4417 menu")
+    (wrens, brams), (note,) = ids_of("Find the way"), ids_of("Add a note <text>")
     said = chat(
         f'8035 {wrens} {{"accept_miss": true}}',
         f"8035 {brams}",
         f'4417 {note} {{"text": "We press on."}}',
-        f"9999 {brams}",
+        f"zoë {brams}",
         "4417 ../undo",
     )
 
