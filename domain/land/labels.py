@@ -7,7 +7,7 @@ from domain.errors import Refused
 from domain.land.grid import Hex, Lettering
 
 LABEL_PATTERN = (
-    r"^(?:([0-9]{2})([0-9]{2})|(-?[0-9]{1,6})[.,] ?(-?[0-9]{1,6})|([A-Za-z]{1,4})[-. ]?([0-9]{1,6}))$"
+    r"^ *(?:([0-9]{2})([0-9]{2})|(-?[0-9]{1,6})[.,] ?(-?[0-9]{1,6})|([A-Za-z]{1,4})[-. ]?([0-9]{1,6})) *$"
 )
 _LABEL = re.compile(LABEL_PATTERN)
 

@@ -42,6 +42,10 @@ def test_every_label_that_narration_prints_is_read_back(lettering):
     assert [hex_labelled(label(each, lettering), lettering) for each in hexes] == hexes
 
 
+def test_spaces_around_a_label_do_not_matter():
+    assert hex_labelled(" 0304 ", None) == Hex(3, 4)
+
+
 @pytest.mark.parametrize("text", ["303", "03033", "B", "", "se", "\u0663\u0663\u0663\u0663"])
 def test_what_could_be_several_hexes_or_none_is_no_label(text):
     assert hex_labelled(text, None) is None
