@@ -168,7 +168,7 @@ def test_in_random_play_each_id_is_one_offers_and_sends_its_body(rules):
         ready = [each for each in offers if each.legal and not any(ask.required for ask in each.asks)]
         picked = rng.choice([each for each in ready if each.command != "end-journey"])
         command = answered(table.menu().find(picked.id), {}, Vocabulary())
-        assert command == table.command_of(picked)
+        assert command == table.offered(picked)
         table.send(command)
 
 

@@ -58,9 +58,9 @@ class Table:
         return preview(self.game, self.views.of(gm=to.is_gm), command, to)
 
     def take(self, offer, by=GM):
-        return self.send(self.command_of(offer), by)
+        return self.send(self.offered(offer), by)
 
-    def command_of(self, offer):
+    def offered(self, offer):
         return msgspec.convert(offer.body, self.game.rule(offer.command).command)
 
     def replayed(self):
