@@ -161,10 +161,30 @@ def test_a_stream_that_was_away_while_its_history_was_lost_is_told(page, service
     assert page.evaluate("heard") == ["history_lost"]
 
 
-def test_a_local_page_does_not_blame_the_browser_for_a_service_that_is_away(page):
+def test_a_local_page_does_not_blame_the_browser_for_a_service_that_is_away(page, service):
     page.evaluate(HURRY)
     page.route("**/v1/**", lambda route: route.abort())
 
     problem = page.evaluate("failure(journey.get(''))")
 
-    assert problem["message"] == "No word from Cairnway (Failed to fetch)."
+    assert problem["message"] == (
+        f"No word from Cairnway. Check your connection, and that it is running at {service.url}."
+    )
+
+
+def test_a_page_on_https_is_told_that_it_cannot_call_plain_http(new_browser, service):
+    """Both hosts are made up: the page is served by a route, and the browser refuses the call itself."""
+    page, client = new_browser().new_page(), service.http.get("/web/client/cairnway.js").text
+    page.route("**", lambda route: route.abort())
+    page.route("https://vtt.test/", lambda route: route.fulfill(body="<!doctype html>"))
+    page.route(
+        "https://vtt.test/it.js", lambda route: route.fulfill(body=client, content_type="text/javascript")
+    )
+    page.goto("https://vtt.test/")
+    page.evaluate(HURRY)
+
+    told = page.evaluate(
+        "import('/it.js').then(({ pair }) => pair('http://cairnway.test', 'code')).catch((it) => it.message)"
+    )
+
+    assert "give Cairnway's https:// address" in told

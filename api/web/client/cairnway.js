@@ -28,7 +28,7 @@ export class Problem extends Error {
     this.retryAfter = retryAfter;
     /** Whether the request may have gone through all the same. */
     this.unsure = this.status === 0 || this.status >= 500;
-    /** Whether the browser seems to have kept a public page from calling a local address. */
+    /** Whether the browser seems to have kept the page from calling that address. The message says why. */
     this.blocked = false;
   }
 
@@ -336,8 +336,9 @@ function at({ url, token, member }, base) {
 /** @param {string} url @param {RequestInit} request */
 async function accepted(url, request) {
   const response = await fetch(url, request).catch(async (error) => {
-    const block = error instanceof TypeError && (await localNetworkBlock(url));
-    throw block ? Object.assign(noAnswer(`No word from Cairnway. ${block}`), { blocked: true }) : error;
+    throw error instanceof TypeError
+      ? await unreachable(new URL(url, globalThis.location?.href), error)
+      : error;
   });
   if (response.ok) return response;
   const { status, headers } = response;
@@ -347,15 +348,21 @@ async function accepted(url, request) {
   throw new Problem(problem, Number(headers.get("Retry-After")) || 0);
 }
 
+/** A browser says only "Failed to fetch". Node adds a code. @param {URL} address @param {TypeError} error */
+async function unreachable(address, { cause }) {
+  const block = globalThis.location && ((await localNetworkBlock(address)) ?? mixedContentBlock(address));
+  const code = cause instanceof Error && "code" in cause ? ` (${cause.code})` : "";
+  const advice = block ?? `Check your connection, and that it is running at ${address.origin}.`;
+  return Object.assign(noAnswer(`No word from Cairnway${code}. ${advice}`), { blocked: Boolean(block) });
+}
+
 /**
  * What to do, if the browser keeps this page from calling a local address. It fails such a request just as
  * it does one that nothing answers, and tells no page its addresses, so this goes by the two hosts' names.
- * @param {string} url
+ * @param {URL} address
  */
-async function localNetworkBlock(url) {
-  if (!globalThis.location || isLocal(location.hostname)) return undefined;
-  const { hostname } = new URL(url, location.href);
-  if (!isLocal(hostname)) return undefined;
+async function localNetworkBlock({ hostname }) {
+  if (isLocal(location.hostname) || !isLocal(hostname)) return undefined;
   const own = LOOPBACK.test(hostname) ? "loopback-network" : "local-network";
   const permission = (await permissionTo(own)) ?? (await permissionTo("local-network-access"));
   if (!permission || permission === "granted") return undefined;
@@ -363,6 +370,12 @@ async function localNetworkBlock(url) {
     ? "Allow local network access in this site's settings, beside the address bar."
     : "A page on plain HTTP cannot be allowed to: open this one by HTTPS, or give Cairnway a public address.";
   return `If it is running, this browser has blocked a public page from calling its local address. ${remedy}`;
+}
+
+/** @param {URL} address */
+function mixedContentBlock({ protocol, hostname }) {
+  if (location.protocol !== "https:" || protocol !== "http:" || isLocal(hostname)) return undefined;
+  return "A page on HTTPS cannot call a public address by plain HTTP: give Cairnway's https:// address.";
 }
 
 /** @param {string} hostname */
