@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.plugins.machines import borrowing
 from tests.plugins.sites import foundry_with_the_module, serving
 from tests.support.browser import browser, new_browser
 
@@ -18,8 +19,25 @@ def elsewhere(new_browser):
         yield page
 
 
-@pytest.fixture
-def world(service):
-    """A Foundry world with the module installed."""
+@pytest.fixture(scope="package")
+def foundry(service):
     with foundry_with_the_module(service) as site:
         yield site
+
+
+@pytest.fixture
+def world(foundry):
+    """A new Foundry world, with the module installed."""
+    foundry.changes.clear()
+    return foundry
+
+
+@pytest.fixture(scope="package")
+def idle_machines(browser):
+    return []
+
+
+@pytest.fixture
+def new_machine(idle_machines, browser, foundry):
+    with borrowing(idle_machines, browser, foundry) as lend:
+        yield lend

@@ -12,11 +12,9 @@ def plains(campaign, layout="even-q"):
     return campaign.post("maps", {"layout": layout, "hexes": hexes}, format="json")["id"]
 
 
-def join(world, context, user="gm1", name="fells", *, with_table=False, by="#journal"):
-    page = context.new_page()
-    if not with_table:
-        page.route("http://127.0.0.1:*/", lambda route: route.fulfill(body="The table, left out for speed"))
-    page.goto(f"{world.url}/index.html?user={user}&world={name}")
+def join(world, machine, user="gm1", name="fells", *, with_table=False, by="#journal"):
+    page = machine.new_page()
+    page.goto(f"{world.url}/index.html?user={user}&world={name}{'&table' * with_table}")
     page.locator(by).get_by_role("button", name="Cairnway", exact=True).click()
     return page
 
@@ -26,16 +24,19 @@ def enter_code(page, code):
     page.get_by_role("button", name="Pair", exact=True).click()
 
 
-def seat_gm(world, context, campaign, user="gm1"):
-    page = join(world, context, user)
+def seat_gm(world, machine, campaign, user="gm1"):
+    return pair_gm(join(world, machine, user), campaign)
+
+
+def pair_gm(page, campaign):
     enter_code(page, invite(campaign, "gm"))
     page.get_by_role("button", name="Unpair").wait_for()
     page.wait_for_function("game.settings.get('cairnway', 'poster')")
     return page
 
 
-def seat_player(world, context, campaign, *characters):
-    page = join(world, context, "player1")
+def seat_player(world, machine, campaign, *characters):
+    page = join(world, machine, "player1")
     enter_code(page, invite(campaign, "player", *characters))
     page.get_by_role("button", name="Unpair").wait_for()
     return page

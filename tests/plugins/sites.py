@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 from pathlib import Path
-from threading import Thread
-from urllib.parse import urlsplit
+from threading import Condition, Thread
+from urllib.parse import parse_qs, urlsplit
 from zipfile import ZipFile
 
 ACTORS = [
@@ -26,8 +26,19 @@ class Site(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.files = files
         self.changes = []
+        self._changed = Condition()
         # By name, so that it is another site than the service's, and not just another port.
         self.url = f"http://localhost:{self.server_port}"
+
+    def change(self, change):
+        with self._changed:
+            self.changes.append(change)
+            self._changed.notify_all()
+
+    def changes_after(self, count, *, wait):
+        with self._changed:
+            self._changed.wait_for(lambda: len(self.changes) > count, timeout=5 if wait else 0)
+            return list(enumerate(self.changes))[count:]
 
     @property
     def messages(self):
@@ -38,21 +49,24 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         url = urlsplit(self.path)
         if url.path == "/changes":
-            after = int(url.query.removeprefix("after="))
-            self._send(json.dumps(list(enumerate(self.server.changes))[after:]).encode())
+            query = parse_qs(url.query)
+            self._send(
+                json.dumps(self.server.changes_after(int(query["after"][0]), wait="wait" in query)).encode()
+            )
         elif url.path in self.server.files:
             self._send(self.server.files[url.path], mimetypes.guess_type(url.path)[0])
         else:
             self.send_error(404)
 
     def do_POST(self):
-        self.server.changes.append(json.loads(self.rfile.read(int(self.headers["content-length"]))))
+        self.server.change(json.loads(self.rfile.read(int(self.headers["content-length"]))))
         self._send(b"")
 
     def _send(self, content, media_type=None):
         with suppress(ConnectionError):
             self.send_response(200)
             self.send_header("content-type", media_type or "application/json")
+            self.send_header("cache-control", "max-age=600" if media_type else "no-store")
             self.end_headers()
             self.wfile.write(content)
 
@@ -63,7 +77,7 @@ class _Handler(BaseHTTPRequestHandler):
 @contextmanager
 def serving(files):
     with Site(files) as site:
-        Thread(target=site.serve_forever, args=(0.05,), daemon=True).start()
+        Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield site
         finally:

@@ -2,11 +2,12 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.hosting.people import HURRY, dressed_up, names_in
-from tests.plugins.foundry import enter_code, heard, join, posted, public_since, say, seat_gm
-from tests.plugins.sites import foundry_with_the_module, invite
+from tests.hosting.people import dressed_up, names_in
+from tests.plugins.foundry import enter_code, heard, join, pair_gm, posted, public_since, say, seat_gm
+from tests.plugins.sites import invite
 from tests.support.scenes import lose_history, set_scene
 from tests.support.services import Service
 
@@ -18,23 +19,23 @@ HOLD_TIMERS = """() => {
 }"""
 
 
-def test_the_token_stays_in_one_browser_for_one_user_of_one_world(world, new_browser, scene):
-    context = new_browser()
-    page = seat_gm(world, context, scene.campaign)
+def test_the_token_stays_in_one_browser_for_one_user_of_one_world(world, new_machine, scene):
+    machine = new_machine()
+    page = seat_gm(world, machine, scene.campaign)
 
     address, _, token = page.locator("iframe").get_attribute("src").partition("#lent&token=")
 
     assert scene.campaign.holding(token).get("/v1/me")["role"] == "gm"
     assert "?" not in address
     assert token not in json.dumps(world.changes)
-    another_tab = join(world, context, with_table=True)
+    another_tab = join(world, machine, with_table=True)
     expect(another_tab.frame_locator("iframe").locator("body")).to_contain_text("To the abbey")
-    for stranger in (join(world, context, user="player1"), join(world, context, name="another")):
+    for stranger in (join(world, machine, user="player1"), join(world, machine, name="another")):
         expect(stranger.get_by_label("Pairing code")).to_be_visible()
 
 
-def test_a_wrong_code_is_explained_and_a_player_can_pair_and_unpair(world, new_browser, scene):
-    page = join(world, new_browser(), "player1")
+def test_a_wrong_code_is_explained_and_a_player_can_pair_and_unpair(world, new_machine, scene):
+    page = join(world, new_machine(), "player1")
 
     enter_code(page, "ABCD-EFGH")
     expect(page.get_by_role("alert")).to_contain_text("code")
@@ -50,10 +51,10 @@ def test_a_wrong_code_is_explained_and_a_player_can_pair_and_unpair(world, new_b
     assert "A player" not in names_in(scene.campaign)
 
 
-def test_the_last_gm_unpairs_only_after_being_shown_a_way_back(world, new_browser, gm):
-    context = new_browser()
-    page = seat_gm(world, context, gm)
-    another_tab = join(world, context)
+def test_the_last_gm_unpairs_only_after_being_shown_a_way_back(world, new_machine, gm):
+    machine = new_machine()
+    page = seat_gm(world, machine, gm)
+    another_tab = join(world, machine)
     gm.delete("/v1/me")
 
     page.get_by_role("button", name="Unpair").click()
@@ -66,11 +67,10 @@ def test_the_last_gm_unpairs_only_after_being_shown_a_way_back(world, new_browse
     assert names_in(back) == ["A gm"]
 
 
-def test_unpairing_with_no_connection_forgets_the_token_and_says_that_it_lives(world, new_browser, gm):
-    page = join(world, new_browser(), "player1")
+def test_unpairing_with_no_connection_forgets_the_token_and_says_that_it_lives(world, new_machine, gm):
+    page = join(world, new_machine(), "player1")
     enter_code(page, invite(gm))
     expect(page.locator("iframe")).to_be_visible()
-    page.evaluate(HURRY)
     page.route("**/v1/**", lambda route: route.abort())
 
     page.get_by_role("button", name="Unpair").click()
@@ -79,8 +79,8 @@ def test_unpairing_with_no_connection_forgets_the_token_and_says_that_it_lives(w
     assert page.evaluate("game.settings.get('cairnway', 'seats')") == {}
 
 
-def test_picked_actors_become_characters_once(world, new_browser, gm):
-    page = seat_gm(world, new_browser(), gm)
+def test_picked_actors_become_characters_once(world, new_machine, gm):
+    page = seat_gm(world, new_machine(), gm)
     page.get_by_role("button", name="Add actors").click()
     expect(page.get_by_label("Wren <b>the Bold</b>")).to_be_checked()
     page.get_by_label("Mule").check()
@@ -97,8 +97,8 @@ def test_picked_actors_become_characters_once(world, new_browser, gm):
     expect(page.locator("fieldset label")).to_have_text(["Goblin"])
 
 
-def test_chat_gets_real_rolls_and_plain_text_and_no_secret(world, new_browser, scene):
-    page = seat_gm(world, new_browser(), scene.campaign)
+def test_chat_gets_real_rolls_and_plain_text_and_no_secret(world, new_machine, scene):
+    page = seat_gm(world, new_machine(), scene.campaign)
     start = scene.player.get()["version"]
     markup = "<img src=x> [[/r 1d20]] @UUID[Actor.x]{y} &Reference[prone] https://example.com & so on"
 
@@ -120,8 +120,8 @@ def test_chat_gets_real_rolls_and_plain_text_and_no_secret(world, new_browser, s
     assert rolls == [{"formula": f"1d{die['sides']}", "total": die["face"]} for die in dice]
 
 
-def test_chat_gets_what_is_done_to_a_cairnway_world_and_its_undoing(world, new_browser, scene):
-    page = seat_gm(world, new_browser(), scene.campaign)
+def test_chat_gets_what_is_done_to_a_cairnway_world_and_its_undoing(world, new_machine, scene):
+    page = seat_gm(world, new_machine(), scene.campaign)
     vale = scene.campaign.make_world("The Vale")
     [written] = vale.send("write-rumour", text="The mill is haunted.", notes="By a ghoul.")["events"]
 
@@ -134,8 +134,8 @@ def test_chat_gets_what_is_done_to_a_cairnway_world_and_its_undoing(world, new_b
     assert "ghoul" not in json.dumps(world.changes)
 
 
-def test_a_check_with_a_modifier_is_one_summed_roll_and_an_amendment_throws_nothing(world, new_browser):
-    page = join(world, new_browser())
+def test_a_check_with_a_modifier_is_one_summed_roll_and_an_amendment_throws_nothing(world, new_machine):
+    page = join(world, new_machine())
     dice = [{"sides": 6, "face": 4}, {"sides": 6, "face": 5}]
     event = {
         "command_id": "a" * 20,
@@ -151,13 +151,13 @@ def test_a_check_with_a_modifier_is_one_summed_roll_and_an_amendment_throws_noth
     assert ("<p>Amended: A check</p>" in replayed["content"], replayed["rolls"]) == (True, [])
 
 
-def test_each_command_is_posted_once_by_many_gms_tabs_and_machines(world, new_browser, scene):
-    machine = new_browser()
+def test_each_command_is_posted_once_by_many_gms_tabs_and_machines(world, new_machine, scene):
+    machine = new_machine()
     first = seat_gm(world, machine, scene.campaign)
     others = [
         join(world, machine),
-        seat_gm(world, new_browser(), scene.campaign),
-        seat_gm(world, new_browser(), scene.campaign, "gm2"),
+        seat_gm(world, new_machine(), scene.campaign),
+        seat_gm(world, new_machine(), scene.campaign, "gm2"),
     ]
     start = scene.player.get()["version"]
     for page in others:
@@ -177,61 +177,81 @@ def test_each_command_is_posted_once_by_many_gms_tabs_and_machines(world, new_br
     assert list(stored.values()) == public_since(scene, start)
 
 
-def test_a_reload_posts_what_was_missed_but_not_a_cleared_chat_or_a_flood(world, new_browser, scene):
-    context = new_browser()
-    page = seat_gm(world, context, scene.campaign)
+def test_a_reload_posts_what_was_missed_but_not_a_cleared_chat_or_a_flood(world, new_machine, scene):
+    machine = new_machine()
+    page = seat_gm(world, machine, scene.campaign)
     say(scene, "Before", page)
     page.close()
-    world.changes.append({"cleared": True})
+    world.change({"cleared": True})
 
     say(scene, "Missed")
-    page = join(world, context)
+    page = join(world, machine)
     heard(page, scene, "Missed")
     expect(page.locator("#chat li")).to_have_count(1)
     page.close()
 
     for number in range(53):
         say(scene, f"Line {number}")
-    page = join(world, context)
+    page = join(world, machine)
     heard(page, scene, "Line 52")
     expect(page.locator("#chat li")).to_have_count(51)
     expect(page.locator("#notifications")).to_contain_text("older commands")
 
 
-def test_what_was_undone_while_the_gm_was_away_is_not_posted(world, new_browser, scene):
-    context = new_browser()
-    page = seat_gm(world, context, scene.campaign)
+def test_what_was_undone_while_the_gm_was_away_is_not_posted(world, new_machine, scene):
+    machine = new_machine()
+    page = seat_gm(world, machine, scene.campaign)
     say(scene, "Before", page)
     page.close()
     say(scene, "A slip")
     scene.gm.post("undo", {})
     say(scene, "After")
 
-    page = join(world, context)
+    page = join(world, machine)
 
     heard(page, scene, "After")
     notice = "The GM takes something back; the journey is in leg 1."
     expect(page.locator("#chat li")).to_have_text(["GM: Before", notice, "GM: After"])
 
 
-def test_a_new_pairing_moves_the_chat_to_its_campaign(world, new_browser, service, scene):
-    context = new_browser()
-    seat_gm(world, context, scene.campaign)
+def test_a_new_pairing_moves_the_chat_to_its_campaign(world, new_machine, service, scene):
+    machine = new_machine()
+    seat_gm(world, machine, scene.campaign)
     sequel = set_scene(service.admin.create_campaign("A sequel"))
-    page = seat_gm(world, new_browser(), sequel.campaign, "gm2")
+    page = seat_gm(world, new_machine(), sequel.campaign, "gm2")
     page.wait_for_function(f"game.settings.get('cairnway', 'posted').campaign === '{sequel.campaign.id}'")
 
     say(sequel, "New", page)
     say(scene, "Old")
 
-    expect(join(world, context).locator("#notifications")).to_contain_text("another Cairnway campaign")
+    expect(join(world, machine).locator("#notifications")).to_contain_text("another Cairnway campaign")
     expect(page.locator("#chat li")).to_have_text(["GM: New"])
 
 
-def test_it_shows_a_lost_connection_until_it_is_back_and_a_revoked_token(database, new_browser):
-    with Service(database) as first, foundry_with_the_module(first) as world:
+def test_it_shows_a_lost_connection_until_it_is_back_and_a_revoked_token(world, new_machine, scene):
+    page = seat_gm(world, new_machine(), scene.campaign)
+    notices = page.locator("#notifications li")
+    page.route("**/stream?*", lambda route: route.abort())
+
+    page.reload()
+    expect(notices).to_contain_text(["disconnected"])
+    say(scene, "Meanwhile")
+    page.unroute_all()
+
+    heard(page, scene, "Meanwhile")
+    expect(notices).to_have_count(0)
+    paired = next(each for each in scene.campaign.all("tokens") if each["name"] == "A gm")
+    scene.campaign.request("DELETE", f"tokens/{paired['id']}")
+    expect(notices).to_contain_text(["pair again"])
+
+
+@pytest.mark.thorough
+def test_chat_goes_on_after_the_service_has_restarted(world, database, new_machine):
+    with Service(database) as first:
         scene = set_scene(first.admin.create_campaign("A campaign"))
-        page = seat_gm(world, new_browser(), scene.campaign)
+        page = join(world, new_machine())
+        page.get_by_label("Cairnway's address").fill(first.url)
+        pair_gm(page, scene.campaign)
         notices = page.locator("#notifications li")
         say(scene, "Before", page)
 
@@ -242,14 +262,10 @@ def test_it_shows_a_lost_connection_until_it_is_back_and_a_revoked_token(databas
             expect(notices).to_have_count(0)
             assert len(world.messages) == 2
 
-            paired = next(each for each in scene.campaign.all("tokens") if each["name"] == "A gm")
-            scene.campaign.request("DELETE", f"tokens/{paired['id']}")
-            expect(notices).to_contain_text(["pair again"])
 
-
-def test_chat_goes_on_after_the_database_has_gone_back_in_time(world, new_browser, service, scene):
+def test_chat_goes_on_after_the_database_has_gone_back_in_time(world, new_machine, service, scene):
     kept = scene.gm.get()["version"]
-    page = seat_gm(world, new_browser(), scene.campaign)
+    page = seat_gm(world, new_machine(), scene.campaign)
     for text in ("Lost.", "Lost too."):
         say(scene, text, page)
 

@@ -9,8 +9,8 @@ def notices(page):
     return page.locator("#notifications li")
 
 
-def test_a_card_shows_headlines_and_dice_and_folds_the_rest(world, new_browser, scene):
-    page = seat_gm(world, new_browser(), scene.campaign)
+def test_a_card_shows_headlines_and_dice_and_folds_the_rest(world, new_machine, scene):
+    page = seat_gm(world, new_machine(), scene.campaign)
 
     events = scene.player.send("find-way", character=scene.wren)["events"]
 
@@ -22,8 +22,8 @@ def test_a_card_shows_headlines_and_dice_and_folds_the_rest(world, new_browser, 
     expect(page.locator("#chat details p")).to_have_text(folded)
 
 
-def test_a_card_of_any_length_is_bounded_and_keeps_its_latest_headline(world, new_browser):
-    page = join(world, new_browser())
+def test_a_card_of_any_length_is_bounded_and_keeps_its_latest_headline(world, new_machine):
+    page = join(world, new_machine())
     line = {"command_id": "illegible-7", "type": "hex_entered", "headline": True}
     render = "async (it) => (await import('/modules/cairnway/foundry/cards.js')).cardOf(it)"
 
@@ -34,11 +34,11 @@ def test_a_card_of_any_length_is_bounded_and_keeps_its_latest_headline(world, ne
     assert (len(card["_id"]), card["_id"].isalnum()) == (16, True)
 
 
-def test_an_amendment_is_one_card_however_much_it_plays_again(world, new_browser, scene):
+def test_an_amendment_is_one_card_however_much_it_plays_again(world, new_machine, scene):
     [slip] = scene.gm.send("note", text="A slip")["events"]
     for text in ("Later", "Later still"):
         scene.gm.send("note", text=text)
-    page = seat_gm(world, new_browser(), scene.campaign)
+    page = seat_gm(world, new_machine(), scene.campaign)
     call = {"command": "note", "body": {"text": "Put right"}}
 
     scene.gm.post("amend", {"action": "replace", "commit": slip["commit"], "call": call})
@@ -48,10 +48,10 @@ def test_an_amendment_is_one_card_however_much_it_plays_again(world, new_browser
     assert len(world.messages) == 2
 
 
-def test_a_choice_is_made_with_the_token_of_whoever_presses_it(world, new_browser, gm):
+def test_a_choice_is_made_with_the_token_of_whoever_presses_it(world, new_machine, gm):
     wren, bram = gm.add_character(MARKUP), gm.add_character("Bram")
     journey = gm.set_out({"rules": "hexes", "name": "Out", "map": plains(gm), "start": {"col": 3, "row": 3}})
-    host, player = seat_gm(world, new_browser(), gm), seat_player(world, new_browser(), gm, wren)
+    host, player = seat_gm(world, new_machine(), gm), seat_player(world, new_machine(), gm, wren)
     scouts = [{"activity": "scout", "character": who, "result": "conflict"} for who in (wren, bram)]
     decisions = journey.send("camp", activities=scouts)["state"]["decisions"]
     label = decisions[0]["choices"][1]["label"]
@@ -77,17 +77,17 @@ def test_a_choice_is_made_with_the_token_of_whoever_presses_it(world, new_browse
     mine.click()
     expect(notices(player).last).to_contain_text("not open")
 
-    stranger = join(world, new_browser(), "player2")
+    stranger = join(world, new_machine(), "player2")
     stranger.locator("#chat").get_by_text(label, exact=True).first.click()
     expect(notices(stranger)).to_contain_text(["Pair this browser"])
 
-    world.changes.append({"message": world.messages[0] | {"_id": "forged", "author": {"isGM": False}}})
+    world.change({"message": world.messages[0] | {"_id": "forged", "author": {"isGM": False}}})
     expect(player.locator("#chat li").last).to_contain_text("Which benefit")
     expect(player.locator("#chat li").last.locator("button")).to_have_count(0)
 
 
-def test_a_choice_that_needs_words_asks_for_them(world, new_browser, scene):
-    page = seat_gm(world, new_browser(), scene.campaign)
+def test_a_choice_that_needs_words_asks_for_them(world, new_machine, scene):
+    page = seat_gm(world, new_machine(), scene.campaign)
     [decision] = scene.gm.send("study-road", character=scene.wren, faces=[2], against=1)["state"]["decisions"]
     [label] = [choice["label"] for choice in decision["choices"] if choice["value"] == "question"]
 

@@ -25,7 +25,7 @@ PLACE = """async ([layout, grid, start, hexes]) => {
 
 def open_scene(world, *tokens):
     placed = [{"id": name, "name": name, "x": HOMES[name][0], "y": HOMES[name][1]} for name in tokens]
-    world.changes.append({"scene": SCENE | {"tokens": placed}})
+    world.change({"scene": SCENE | {"tokens": placed}})
 
 
 def centre(layout, col, row):
@@ -66,9 +66,9 @@ def set_out(gm, name="Out", rules="hexes", **plan):
     return gm.set_out({"rules": rules, "name": name, "start": START, "characters": [who]} | land | plan), who
 
 
-def test_any_layout_lies_on_any_hex_grid_that_points_the_same_way(world, new_browser):
+def test_any_layout_lies_on_any_hex_grid_that_points_the_same_way(world, new_machine):
     open_scene(world)
-    page = join(world, new_browser(), by="#controls")
+    page = join(world, new_machine(), by="#controls")
     hexes = [{"col": col, "row": row} for col, row in product(range(-2, 3), repeat=2)]
 
     for layout, even in product(("odd-q", "even-q", "odd-r", "even-r"), (False, True)):
@@ -86,10 +86,10 @@ def test_any_layout_lies_on_any_hex_grid_that_points_the_same_way(world, new_bro
         page.evaluate(PLACE, ["odd-q", SCENE["grid"], START, [{"col": 40, "row": 3}]])
 
 
-def test_each_token_stands_where_its_own_party_believes_that_it_is(world, new_browser, gm):
+def test_each_token_stands_where_its_own_party_believes_that_it_is(world, new_machine, gm):
     (journey, _), (other, _) = set_out(gm, MARKUP), set_out(gm, "Rivals")
     open_scene(world, "party", "rivals")
-    page = seat_gm(world, new_browser(), gm)
+    page = seat_gm(world, new_machine(), gm)
     link(page, MARKUP)
     link(page, "Rivals", "rivals")
 
@@ -113,10 +113,10 @@ def test_each_token_stands_where_its_own_party_believes_that_it_is(world, new_br
     expect(page.locator("#chat li").last).to_contain_text("Where is it?")
 
 
-def test_a_token_catches_up_with_what_was_played_while_foundry_was_closed(world, new_browser, gm):
+def test_a_token_catches_up_with_what_was_played_while_foundry_was_closed(world, new_machine, gm):
     journey, _ = set_out(gm)
     open_scene(world, "party")
-    page = seat_gm(world, new_browser(), gm)
+    page = seat_gm(world, new_machine(), gm)
     link(page, "Out")
     page.goto("about:blank")
     journey.send("march", path=["south"])
@@ -126,10 +126,10 @@ def test_a_token_catches_up_with_what_was_played_while_foundry_was_closed(world,
     page.wait_for_function(f"window.game?.scenes.viewed?.tokens.get('party').y === {HOMES['party'][1] + 100}")
 
 
-def test_an_anchor_is_any_hex_and_is_not_given_away(world, new_browser, gm):
+def test_an_anchor_is_any_hex_and_is_not_given_away(world, new_machine, gm):
     set_out(gm)
     open_scene(world, "party")
-    page = seat_gm(world, new_browser(), gm)
+    page = seat_gm(world, new_machine(), gm)
     page.get_by_role("button", name="Token and time").click()
 
     page.get_by_label("Column").fill("5")
@@ -141,10 +141,10 @@ def test_an_anchor_is_any_hex_and_is_not_given_away(world, new_browser, gm):
 
 
 @pytest.mark.parametrize(("rules", "verb"), [("hexes", "March"), ("crawl", "Travel")])
-def test_dragging_the_token_proposes_the_way_there_with_its_cost(world, new_browser, gm, rules, verb):
+def test_dragging_the_token_proposes_the_way_there_with_its_cost(world, new_machine, gm, rules, verb):
     journey, who = set_out(gm, rules=rules)
     open_scene(world, "party")
-    host, player = seat_gm(world, new_browser(), gm), seat_player(world, new_browser(), gm, who)
+    host, player = seat_gm(world, new_machine(), gm), seat_player(world, new_machine(), gm, who)
     link(host, "Out")
     player.wait_for_function("game.settings.get('cairnway', 'following').followers")
     south, before = {"col": 3, "row": 4}, journey.get()["version"]
@@ -177,10 +177,10 @@ def test_dragging_the_token_proposes_the_way_there_with_its_cost(world, new_brow
     assert_on(host, gm, south)
 
 
-def test_a_far_drag_goes_by_the_players_map_even_for_the_gm(world, new_browser, gm):
+def test_a_far_drag_goes_by_the_players_map_even_for_the_gm(world, new_machine, gm):
     journey, _ = set_out(gm)
     open_scene(world, "party")
-    page = seat_gm(world, new_browser(), gm)
+    page = seat_gm(world, new_machine(), gm)
     link(page, "Out")
     far = {"col": 11, "row": 3}
 
@@ -203,9 +203,9 @@ def test_a_far_drag_goes_by_the_players_map_even_for_the_gm(world, new_browser, 
     assert_on(page, gm, position)
 
 
-def test_world_time_follows_the_date_only_when_asked_and_through_undo(world, new_browser, gm):
+def test_world_time_follows_the_date_only_when_asked_and_through_undo(world, new_machine, gm):
     journey, _ = set_out(gm, world=gm.make_world("The Vale", map=plains(gm)).id)
-    page = seat_gm(world, new_browser(), gm)
+    page = seat_gm(world, new_machine(), gm)
 
     def time_after(command, **body):
         journey.post("undo", {}) if command == "undo" else journey.send(command, **body)

@@ -22,6 +22,7 @@ function add(parent, tag, properties) {
 function show(message) {
   messages.add(message._id);
   const item = add("#chat", "li", { innerHTML: message.content });
+  item.dataset.flavor = message.flavor;
   // Foundry enriches each text node of a message.
   const nodes = document.createTreeWalker(item, NodeFilter.SHOW_TEXT);
   while (nodes.nextNode()) {
@@ -49,12 +50,17 @@ const CHANGES = {
   time: (now) => Object.assign(time, now),
 };
 
-async function catchUp() {
-  for (const [number, change] of await read(`/changes?after=${applied}`)) {
+/** With `wait`, the server answers once there is a change. */
+async function catchUp(wait = "") {
+  for (const [number, change] of await read(`/changes?after=${applied}&wait=${wait}`)) {
     if (number !== applied) continue;
     applied++;
     for (const [kind, data] of Object.entries(change)) CHANGES[kind](data);
   }
+}
+
+function listenForChanges() {
+  catchUp(true).then(listenForChanges, console.warn);
 }
 
 async function change(what) {
@@ -71,11 +77,16 @@ class ApplicationV2 {
       const style = `width: ${position.width}px; height: ${position.height}px`;
       add("body", "div", { id, className: "application", style });
       this.content = add(`#${id}`, "section", { className: "window-content" });
+      this.rendered = true;
       instances.set(id, this);
     }
     this._replaceHTML(await this._renderHTML(), this.content);
     return this;
   }
+
+  async maximize() {}
+
+  bringToFront() {}
 }
 
 const DialogV2 = {
@@ -144,12 +155,15 @@ Object.assign(globalThis, {
   },
 });
 
+// The table is slow to load, so its frame stays empty unless a test asks for it.
+if (!query.has("table"))
+  add("head", "meta", { httpEquiv: "Content-Security-Policy", content: "frame-src 'none'" });
 for (const path of manifest.styles)
   add("head", "link", { rel: "stylesheet", href: `/modules/cairnway/${path}` });
 for (const path of manifest.esmodules) await import(`/modules/cairnway/${path}`);
 call("init");
 await catchUp();
-setInterval(() => catchUp().catch(console.warn), 100);
+listenForChanges();
 call("renderJournalDirectory", {}, document.querySelector("#journal"));
 const tokens = { tools: {} };
 call("getSceneControlButtons", { tokens });
