@@ -34,6 +34,15 @@ def test_the_token_stays_in_one_browser_for_one_user_of_one_world(world, new_mac
         expect(stranger.get_by_label("Pairing code")).to_be_visible()
 
 
+def test_opening_the_window_again_does_not_reload_the_table(world, new_machine, gm):
+    page = seat_gm(world, new_machine(), gm)
+    frame = page.locator("iframe").element_handle()
+
+    page.evaluate("game.modules.get('cairnway').api.openTable()")
+
+    assert frame.evaluate("frame => frame.isConnected")
+
+
 def test_a_wrong_code_is_explained_and_a_player_can_pair_and_unpair(world, new_machine, scene):
     page = join(world, new_machine(), "player1")
 

@@ -69,6 +69,10 @@ export function reseat({ justPaired = false } = {}) {
   void foundry.applications.instances.get(ID)?.render();
 }
 
-export function openTable() {
-  return (foundry.applications.instances.get(ID) ?? new TableWindow()).render({ force: true });
+export async function openTable() {
+  const table = foundry.applications.instances.get(ID) ?? new TableWindow();
+  // Rendering it again would reload the table, and lose what was being typed there.
+  if (!table.rendered) await table.render({ force: true });
+  await table.maximize();
+  table.bringToFront();
 }
