@@ -3,6 +3,11 @@
 from playwright.sync_api import expect
 
 from tests.plugins.foundry import MARKUP, caught_up, join, plains, say, seat_gm, seat_player
+from tests.support.scenes import PLAN
+
+FLAVORS = """[...document.querySelectorAll("#chat li")].map(
+    ({ dataset }) => Object.assign(document.createElement("p"), { innerHTML: dataset.flavor }).textContent,
+)"""
 
 
 def notices(page):
@@ -20,6 +25,16 @@ def test_a_card_shows_headlines_and_dice_and_folds_the_rest(world, new_machine, 
     assert (len(world.messages), bool(folded)) == (1, True)
     expect(page.locator("#chat p:visible")).to_have_text([event["narration"] for event in shown])
     expect(page.locator("#chat details p")).to_have_text(folded)
+
+
+def test_a_card_names_its_journey_and_setting_out_is_one_card(world, new_machine, scene):
+    page = seat_gm(world, new_machine(), scene.campaign)
+
+    scene.campaign.set_out(PLAN | {"name": MARKUP})
+    say(scene, "Meanwhile", page)
+
+    expect(page.locator("#chat li")).to_have_count(2)
+    assert page.evaluate(FLAVORS) == [MARKUP, PLAN["name"]]
 
 
 def test_a_card_of_any_length_is_bounded_and_keeps_its_latest_headline(world, new_machine):

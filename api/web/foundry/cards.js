@@ -4,10 +4,13 @@
 /** @typedef {{journey: string, decision: string, choices: Schemas["Choice"][]}} Owed */
 
 import { rollsIn } from "./rolls.js";
+import { seenOf } from "./settings.js";
 
 // A month of travel is one command, and may have thousands of lines.
 const MOST_SHOWN = 20;
 const MOST_FOLDED = 200;
+// What was undone unseen leaves only a gap, and a new journey's own first event tells of it.
+const UNTOLD = ["taken_back", "journey_opened"];
 
 /**
  * The events of each card. An amendment is one act of the GM's, however many commands it plays again.
@@ -30,14 +33,15 @@ export function byCommand(events) {
  * @param {Event[]} command
  */
 export function cardOf(command) {
-  const events = command.filter(({ type }) => type !== "taken_back");
+  const events = command.filter(({ type }) => !UNTOLD.includes(type));
   if (!events.length) return undefined;
-  const { command_id } = command[0];
+  const { command_id, journey_id } = command[0];
   const shown = shownOf(events);
   const folded = events.filter((event) => !shown.includes(event));
   return {
     _id: command_id.replaceAll("-", "").padStart(16, "0").slice(-16),
     speaker: { alias: "Cairnway" },
+    flavor: asText((journey_id && seenOf(journey_id)?.name) ?? ""),
     content: `<div class="cairnway-card">${shown.map(paragraphOf).join("")}${foldOf(folded)}</div>`,
     rolls: rollsIn(events),
     flags: { cairnway: { command: command_id, owed: shown.flatMap(owedBy) } },

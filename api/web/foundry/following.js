@@ -77,6 +77,7 @@ async function apply(state) {
   const before = seenOf(state.id);
   /** @type {Seen} */
   const now = {
+    name: state.name,
     elapsed: elapsed(state),
     isOver: !isInPlay(state),
     decisions: state.decisions.map(({ id }) => id),

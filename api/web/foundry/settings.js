@@ -17,10 +17,10 @@ export const MODULE = "cairnway";
  * @typedef {{campaign: string, journey: string, zero: number}} Clock
  *
  * A journey as it was last read, for what must be known without asking the service.
- * @typedef {{elapsed: number, isOver: boolean, decisions: string[]}} Seen
+ * @typedef {{name: string, elapsed: number, isOver: boolean, decisions: string[]}} Seen
  */
 
-/** Each one's type is in `tests/plugins/fvtt/module.d.ts`. @param {() => void} onSeen */
+/** Each one's type is in `tests/plugins/fvtt/module.ts`. @param {() => void} onSeen */
 export function registerSettings(onSeen) {
   const mine = /** @type {const} */ ({ scope: "client", config: false, type: Object, default: {} });
   const shared = /** @type {const} */ ({ ...mine, scope: "world" });
