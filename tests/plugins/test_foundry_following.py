@@ -14,10 +14,10 @@ DAY = 24 * 60 * 60
 # The corners of two tokens, each on a hex of a scene that is staggered otherwise than the map.
 HOMES = {"party": (354, 450), "rivals": (701, 950)}
 SCENE = {"id": "fells", "grid": {"size": 100, "columns": True, "even": False}}
-PLACE = """async ([layout, grid, start, hexes]) => {
+PLACE = """async ([layout, grid, start, hexes, width = 1]) => {
     const { Overlay, anchor } = await import("/modules/cairnway/foundry/hexes.js");
     const { sceneOf } = await import("/scenes.js");
-    const token = sceneOf({ grid, tokens: [{ id: "it", x: 900, y: 900 }] }).tokens.get("it");
+    const token = sceneOf({ grid, tokens: [{ id: "it", x: 900, y: 900, width }] }).tokens.get("it");
     const overlay = new Overlay(token, layout, anchor(token, layout, start));
     return hexes.map((hex) => overlay.cornerOn(hex)).map((corner) => [corner, overlay.hexAt(corner)]);
 }"""
@@ -41,7 +41,7 @@ def corner(hex_, token="party"):
 
 def assert_on(page, campaign, hex_, token="party"):
     caught_up(page, campaign)
-    found = page.evaluate("id => (({ x, y }) => [x, y])(game.scenes.viewed.tokens.get(id))", token)
+    found = page.evaluate("id => (({ x, y }) => [x, y])(game.scenes.viewed.tokens.get(id)._source)", token)
     assert complex(*found) == pytest.approx(corner(hex_, token), abs=2)
 
 
@@ -57,6 +57,18 @@ def link(page, journey, token="party"):
     page.get_by_label("The party's token").select_option(token)
     page.get_by_role("button", name="Have the token follow").click()
     expect(page.get_by_label("The party's token")).to_have_count(0)
+
+
+def tie_time(page):
+    page.get_by_role("button", name="Token and time").click()
+    page.get_by_role("button", name="Have world time follow").click()
+    expect(page.get_by_label("Journey for the time")).to_have_count(0)
+
+
+def costs_of(journey, command, **body):
+    return [
+        each["text"] for each in journey.post("preview", {"command": command, "body": body})["consequences"]
+    ]
 
 
 def set_out(gm, name="Out", rules="hexes", **plan):
@@ -84,6 +96,8 @@ def test_any_layout_lies_on_any_hex_grid_that_points_the_same_way(world, new_mac
             page.evaluate(PLACE, ["odd-r", grid, START, []])
     with pytest.raises(Exception, match="beyond the scene's edge"):
         page.evaluate(PLACE, ["odd-q", SCENE["grid"], START, [{"col": 40, "row": 3}]])
+    with pytest.raises(Exception, match="no larger than one hex"):
+        page.evaluate(PLACE, ["odd-q", SCENE["grid"], START, [], 2])
 
 
 def test_each_token_stands_where_its_own_party_believes_that_it_is(world, new_machine, gm):
@@ -123,35 +137,53 @@ def test_a_token_catches_up_with_what_was_played_while_foundry_was_closed(world,
 
     page.go_back()
 
-    page.wait_for_function(f"window.game?.scenes.viewed?.tokens.get('party').y === {HOMES['party'][1] + 100}")
+    page.wait_for_function(
+        f"window.game?.scenes.viewed?.tokens.get('party')._source.y === {HOMES['party'][1] + 100}"
+    )
 
 
-def test_an_anchor_is_any_hex_and_is_not_given_away(world, new_machine, gm):
+def test_an_anchor_is_any_hex_by_its_label_and_is_not_given_away(world, new_machine, gm):
     set_out(gm)
     open_scene(world, "party")
     page = seat_gm(world, new_machine(), gm)
     page.get_by_role("button", name="Token and time").click()
+    label = page.get_by_label("The hex that it is on")
 
-    page.get_by_label("Column").fill("5")
-    page.get_by_role("button", name="Have the token follow").click()
+    label.fill("<b>7")
+    label.press("Enter")
+    expect(page.get_by_role("alert")).to_have_text("<b>7 is not the label of a hex on this map.")
+    label.fill(" 0503 ")
+    label.press("Enter")
 
-    expect(page.get_by_label("Column")).to_have_count(0)
+    expect(label).to_have_count(0)
     assert_on(page, gm, {"col": 1, "row": 3})
     assert '"col"' not in json.dumps(world.changes).replace('"columns"', "")
 
 
-@pytest.mark.parametrize(("rules", "verb"), [("hexes", "March"), ("crawl", "Travel")])
-def test_dragging_the_token_proposes_the_way_there_with_its_cost(world, new_machine, gm, rules, verb):
-    journey, who = set_out(gm, rules=rules)
+def test_a_token_can_be_freed_while_the_service_is_away(world, new_machine, gm):
+    set_out(gm)
+    open_scene(world, "party")
+    page = seat_gm(world, new_machine(), gm)
+    link(page, "Out")
+    page.route("**/v1/**", lambda route: route.abort())
+
+    page.get_by_role("button", name="Token and time").click()
+    expect(page.get_by_role("alert")).to_contain_text("No word from Cairnway")
+    line = page.get_by_text("party follows Out.")
+    line.get_by_role("button", name="Stop").click()
+
+    expect(line).to_have_count(0)
+    assert drag(page, {"col": 3, "row": 4})
+
+
+def test_dragging_the_token_proposes_the_march_there_with_its_cost(world, new_machine, gm):
+    journey, who = set_out(gm)
     open_scene(world, "party")
     host, player = seat_gm(world, new_machine(), gm), seat_player(world, new_machine(), gm, who)
     link(host, "Out")
     player.wait_for_function("game.settings.get('cairnway', 'following').followers")
     south, before = {"col": 3, "row": 4}, journey.get()["version"]
-    body = {"hexes": {"command": "march", "body": {"path": [south]}}}.get(
-        rules, {"command": "travel-to", "body": {"hex": south}}
-    )
-    costs = [each["text"] for each in journey.post("preview", body)["consequences"]]
+    costs = costs_of(journey, "march", path=[south])
 
     assert not drag(player, south)
     expect(player.locator("dialog li")).to_have_text(costs)
@@ -161,12 +193,12 @@ def test_dragging_the_token_proposes_the_way_there_with_its_cost(world, new_mach
     drag(player, south)
     player.locator("dialog").wait_for()
     journey.send("note", text="Meanwhile")
-    player.get_by_role("button", name=verb).click()
+    player.get_by_role("button", name="March").click()
     expect(player.locator("#notifications")).to_contain_text("moved on")
 
     drag(player, south)
     with player.expect_response("**/commands/*"):
-        player.get_by_role("button", name=verb).click()
+        player.get_by_role("button", name="March").click()
     assert journey.all("events", type="hex_entered")[0]["author"]["name"] == "A player"
     assert_on(host, gm, south)
 
@@ -175,6 +207,21 @@ def test_dragging_the_token_proposes_the_way_there_with_its_cost(world, new_mach
     assert drag(host, START)
     journey.post("undo", {})
     assert_on(host, gm, south)
+
+
+def test_in_a_crawl_a_drag_proposes_travelling_there(world, new_machine, gm):
+    journey, _ = set_out(gm, rules="crawl")
+    open_scene(world, "party")
+    page = seat_gm(world, new_machine(), gm)
+    link(page, "Out")
+    south = {"col": 3, "row": 4}
+
+    drag(page, south)
+    expect(page.locator("dialog li")).to_have_text(costs_of(journey, "travel-to", hex=south))
+    with page.expect_response("**/commands/travel-to"):
+        page.get_by_role("button", name="Travel").click()
+
+    assert_on(page, gm, south)
 
 
 def test_a_far_drag_goes_by_the_players_map_even_for_the_gm(world, new_machine, gm):
@@ -204,7 +251,8 @@ def test_a_far_drag_goes_by_the_players_map_even_for_the_gm(world, new_machine, 
 
 
 def test_world_time_follows_the_date_only_when_asked_and_through_undo(world, new_machine, gm):
-    journey, _ = set_out(gm, world=gm.make_world("The Vale", map=plains(gm)).id)
+    vale = gm.make_world("The Vale", map=plains(gm)).id
+    journey, _ = set_out(gm, world=vale)
     page = seat_gm(world, new_machine(), gm)
 
     def time_after(command, **body):
@@ -214,9 +262,7 @@ def test_world_time_follows_the_date_only_when_asked_and_through_undo(world, new
 
     assert time_after("pass-time", days=2) == 0
     page.evaluate("game.time.set(500)")
-    page.get_by_role("button", name="Token and time").click()
-    page.get_by_role("button", name="Have world time follow").click()
-    expect(page.get_by_label("Journey for the time")).to_have_count(0)
+    tie_time(page)
 
     assert time_after("pass-time", days=3) == 500 + 3 * DAY
     assert time_after("undo") == 500

@@ -1,32 +1,38 @@
 // Where a GM has a token, or the world's time, follow a journey.
 
-/** @import { Schemas } from "../client/types.js" */
+/** @import { Hex } from "./hexes.js" */
 /** @import { Seat } from "./settings.js" */
 /** @import { State } from "./following.js" */
 
+import { hasStatus } from "../client/cairnway.js";
 import { postedOf } from "./chat.js";
 import { report } from "./dialogs.js";
 import { believedState, elapsed, isInPlay, keepUp, release, tokenOf } from "./following.js";
-import { element, form } from "./forms.js";
+import { complaint, element, form } from "./forms.js";
 import { anchor } from "./hexes.js";
-import { campaignOf, following, setFollowing } from "./settings.js";
+import { campaignOf, following, seenOf, setFollowing } from "./settings.js";
 
 /** @param {Seat} seat @param {() => void} onDone */
 export async function followingPanel(seat, onDone) {
   if (postedOf(seat) === undefined) throw new Error("This world follows another Cairnway campaign.");
-  const journeys = await campaignOf(seat).all("journeys", { query: { view: "player" } });
-  const states = await Promise.all(journeys.filter(isInPlay).map(({ id }) => believedState(seat, id)));
-  const forms = states.length
-    ? [tokenForm(seat, states, onDone), clockForm(seat, states, onDone)]
-    : [element("p", {}, "No journey is under way. Set out at the table first.")];
-  return element("div", {}, followerList(journeys), ...forms);
+  // With the service away, the GM must still be able to free a token and move it by hand.
+  const forms = await formsFor(seat, onDone).catch((error) => [complaint(error)]);
+  return element("div", {}, followerList(), ...forms);
 }
 
-/** @param {Schemas["JourneySummary"][]} journeys */
-function followerList(journeys) {
+/** @param {Seat} seat @param {() => void} onDone */
+async function formsFor(seat, onDone) {
+  const journeys = await campaignOf(seat).all("journeys", { query: { view: "player" } });
+  const states = await Promise.all(journeys.filter(isInPlay).map(({ id }) => believedState(seat, id)));
+  return states.length
+    ? [tokenForm(seat, states, onDone), clockForm(seat, states, onDone)]
+    : [element("p", {}, "No journey is under way. Set out at the table first.")];
+}
+
+function followerList() {
   /** @param {string} who @param {string} journey @param {() => Promise<unknown>} stop */
   function line(who, journey, stop) {
-    const name = journeys.find(({ id }) => id === journey)?.name ?? "an earlier journey";
+    const name = seenOf(journey)?.name ?? "an earlier journey";
     const onclick = () => stop().then(() => item.remove(), report);
     const item = element(
       "li",
@@ -57,23 +63,20 @@ function tokenForm(seat, states, onDone) {
     0,
     tokens.findIndex((token) => token.object?.controlled),
   );
-  const [col, row] = [numberInput(), numberInput()];
-  const fillIn = () => {
-    const { position } = mapped[journey.selectedIndex];
-    [col.valueAsNumber, row.valueAsNumber] = [position.col, position.row];
-  };
-  journey.onchange = fillIn;
-  fillIn();
+  const label = element("input", { type: "text", autocomplete: "off" });
   const fields = [
     element("label", {}, "Journey on the map", journey),
     element("label", {}, "The party's token", picked),
-    element("p", {}, "Which of the map's hexes is that token on now? This starts as the party's own."),
-    element("label", {}, "Column", col),
-    element("label", {}, "Row", row),
+    element("label", {}, "The hex that it is on now", label),
+    element(
+      "p",
+      {},
+      "Give a label, such as 0304. Left empty, it is where the players believe that they are.",
+    ),
   ];
   return form(fields, "Have the token follow", async () => {
     const [{ id, layout }, token] = [mapped[journey.selectedIndex], tokens[picked.selectedIndex]];
-    const shift = anchor(token, layout, { col: col.valueAsNumber, row: row.valueAsNumber });
+    const shift = anchor(token, layout, await hexNamed(seat, id, label.value.trim()));
     const follower = { campaign: seat.campaign, journey: id, scene: scene.id, token: token.id ?? "", shift };
     // On one scene, a journey has one token and a token one journey.
     const others = following().followers.filter(
@@ -83,6 +86,22 @@ function tokenForm(seat, states, onDone) {
     await keepUp(seat, [id]);
     onDone();
   });
+}
+
+/**
+ * The service reads the label, in aiming one of the GM's offers at it. With none, it is the party's hex now.
+ * @param {Seat} seat @param {string} id @param {string} label @returns {Promise<Hex>}
+ */
+async function hexNamed(seat, id, label) {
+  if (!label) return /** @type {{position: Hex}} */ (await believedState(seat, id)).position;
+  const { offers } = await campaignOf(seat)
+    .journey(id)
+    .get("offers", { query: { hex: label, command: ["reveal-hexes"] } })
+    .catch((error) => {
+      throw hasStatus(error, 422) ? new Error(`${label} is not the label of a hex on this map.`) : error;
+    });
+  if (!offers.length) throw new Error("To name a hex, pair with a GM's code.");
+  return /** @type {Hex} */ (offers[0].body.hex);
 }
 
 /** @param {Seat} seat @param {State[]} states @param {() => void} onDone */
@@ -104,8 +123,4 @@ function clockForm(seat, states, onDone) {
 /** @param {{name: string}[]} things */
 function picker(things) {
   return element("select", {}, ...things.map(({ name }) => element("option", {}, name)));
-}
-
-function numberInput() {
-  return element("input", { type: "number", required: true });
 }

@@ -9,7 +9,7 @@
 import { Problem, hasStatus } from "../client/cairnway.js";
 import { warn } from "./dialogs.js";
 import { messageOf } from "./forms.js";
-import { Overlay, isSame } from "./hexes.js";
+import { Overlay, cornerOf, isSame } from "./hexes.js";
 import { MODULE, campaignOf, following, keepSeen, seenOf, setFollowing } from "./settings.js";
 
 const MOST_PASSES = 3;
@@ -49,7 +49,7 @@ export function believedState(seat, journey) {
     .get("", { query: { view: "player" } });
 }
 
-/** The seconds since its day 0. Outside a world, a leg counts as a day. @param {State} state */
+/** The seconds since its day 0. Outside a world, a leg counts as a day. @param {Pick<State, "date" | "leg">} state */
 export function elapsed({ date, leg }) {
   const { hoursPerDay, minutesPerHour, secondsPerMinute } = game.time.calendar.days;
   return (date?.number ?? leg) * hoursPerDay * minutesPerHour * secondsPerMinute;
@@ -103,7 +103,7 @@ async function place(follower, state) {
       throw new Error("It has been deleted. Pick another under Token and time.");
     }
     const overlay = new Overlay(token, state.layout, follower.shift);
-    if (isSame(overlay.hexAt(token), state.position)) return false;
+    if (isSame(overlay.hexAt(cornerOf(token)), state.position)) return false;
     // A straight walk would meet the walls, regions and fog of hexes that the party never entered.
     return await token.move({ ...overlay.cornerOn(state.position), action: "displace" });
   } catch (error) {

@@ -11,8 +11,16 @@
 
 /** @param {Token} token @param {Layout} layout @param {Hex} hex The one that it stands on. @returns {Shift} */
 export function anchor(token, layout, hex) {
-  const [onScene, onMap] = [cubeAt(token, layout, token), cubeOf(layout, hex)];
+  // A larger token's centre may be a corner of three hexes.
+  if (Math.max(token.width, token.height) > 1)
+    throw new Error("Pick a token that is no larger than one hex.");
+  const [onScene, onMap] = [cubeAt(token, layout, cornerOf(token)), cubeOf(layout, hex)];
   return { q: onScene.q - onMap.q, r: onScene.r - onMap.r };
+}
+
+/** As it is stored: while a token is drawn moving, its own `x` and `y` lag behind. @param {Token} token */
+export function cornerOf({ _source: { x, y } }) {
+  return { x, y };
 }
 
 /** A map laid on a token's scene. Foundry places a token by its top left corner. */

@@ -46,7 +46,7 @@ const CHANGES = {
     scenes.viewed = sceneOf(data, (...move) => !call("preMoveToken", ...move).includes(false), change);
     scenes.set(data.id, scenes.viewed);
   },
-  token: ({ scene, id, x, y }) => Object.assign(scenes.get(scene).tokens.get(id), { x, y }),
+  token: ({ scene, id, x, y }) => Object.assign(scenes.get(scene).tokens.get(id)._source, { x, y }),
   time: (now) => Object.assign(time, now),
 };
 

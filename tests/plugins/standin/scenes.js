@@ -31,8 +31,11 @@ export class HexagonalGrid {
   }
 
   getCube({ x, y }) {
-    const cubes = Array.from({ length: 900 }, (_, n) =>
-      this.offsetToCube({ i: n % 30, j: Math.floor(n / 30) }),
+    const [across, along] = this.columns ? [x, y] : [y, x];
+    const [line, place] = [(across * 2) / Math.sqrt(3), along].map((far) => Math.floor(far / this.size));
+    const [i, j] = this.columns ? [place, line] : [line, place];
+    const cubes = [-1, 0, 1].flatMap((down) =>
+      [-1, 0, 1].map((right) => this.offsetToCube({ i: i + down, j: j + right })),
     );
     const apart = (cube) => Math.hypot(this.getCenterPoint(cube).x - x, this.getCenterPoint(cube).y - y);
     return cubes.reduce((best, cube) => (apart(cube) < apart(best) ? cube : best));
@@ -50,8 +53,12 @@ export function sceneOf({ id, grid, tokens }, mayMove, save) {
   const dimensions = { width: 2000, height: 2000 };
   const scene = { id, dimensions, grid: grid ? new HexagonalGrid(grid) : {}, tokens: new Collection() };
   for (const data of tokens) {
+    // Its `x` and `y` are where it is drawn. In a hidden tab they may never catch up with `_source`.
     const token = {
+      width: 1,
+      height: 1,
       ...data,
+      _source: { x: data.x, y: data.y },
       parent: scene,
       getSize: () => ({ width: 100, height: 100 }),
       async move({ x, y }, { method = "api" } = {}) {
