@@ -176,6 +176,32 @@ def test_a_token_can_be_freed_while_the_service_is_away(world, new_machine, gm):
     assert drag(page, {"col": 3, "row": 4})
 
 
+def test_a_journey_that_continues_another_takes_over_its_token_and_the_time(world, new_machine, gm):
+    land = {"rules": "hexes", "name": "Onward", "map": plains(gm)}
+    first, _ = set_out(gm, map=land["map"])
+    open_scene(world, "party")
+    page = seat_gm(world, new_machine(), gm)
+    link(page, "Out")
+    tie_time(page)
+    first.send("march", path=["south"])
+    first.send("end-journey")
+    caught_up(page, gm)
+    page.evaluate(f"game.time.set({7 * DAY})")
+
+    second = gm.set_out(land | {"continues": first.id})
+    second.send("march", path=["south"], finish=True)
+    second.send("camp", finish=True)
+    state = second.send("rest", finish=True)["state"]
+
+    assert_on(page, gm, {"col": 3, "row": 5})
+    assert (state["leg"], page.evaluate("game.time.worldTime")) == (2, 8 * DAY)
+
+    second.send("end-journey")
+    gm.set_out(land | {"continues": second.id, "map": plains(gm, "odd-q"), "start": START})
+    expect(page.locator("#notifications li")).to_contain_text(["Onward may be on another map"])
+    assert_on(page, gm, {"col": 3, "row": 5})
+
+
 def test_dragging_the_token_proposes_the_march_there_with_its_cost(world, new_machine, gm):
     journey, who = set_out(gm)
     open_scene(world, "party")
@@ -269,7 +295,11 @@ def test_world_time_follows_the_date_only_when_asked_and_through_undo(world, new
     page.evaluate("game.time.set(900)")
     assert time_after("note", text="An hour passes") == 900
 
+    journey.send("end-journey")
+    journey = gm.set_out({"rules": "hexes", "name": "Onward", "continues": journey.id, "world": vale})
+    assert time_after("pass-time", days=1) == 500 + DAY
+
     page.get_by_role("button", name="Token and time").click()
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_text("World time follows")).to_have_count(0)
-    assert time_after("pass-time", days=1) == 900
+    assert time_after("pass-time", days=1) == 500 + DAY

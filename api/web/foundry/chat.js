@@ -9,6 +9,7 @@
 /** @import { Seat } from "./settings.js" */
 
 import { byCommand, cardOf } from "./cards.js";
+import { handOver } from "./continuing.js";
 import { warn } from "./dialogs.js";
 import { keepUp, watchedJourneys } from "./following.js";
 import { MODULE, campaignOf } from "./settings.js";
@@ -79,10 +80,12 @@ async function takeIn(seat, event, stopped) {
   while (isDue(event) && game.settings.get(MODULE, "poster") !== TAB) await claimIfStalled();
   if (!isDue(event)) return;
   const commands = await unposted(seat, event);
-  const journeys = commands.flat().flatMap(({ journey_id }) => journey_id ?? []);
+  const events = commands.flat();
+  const journeys = events.flatMap(({ journey_id }) => journey_id ?? []);
   // Before the cards, so that whoever takes over from this tab finds the commands still due.
+  await handOver(seat, events);
   await keepUp(seat, journeys);
-  for (const command of commands) {
+  for (const command of commands.slice(-MOST_CARDS)) {
     const [card, last] = [cardOf(command), command[command.length - 1]];
     if (card && isDue(last) && !game.messages.has(card._id)) await ChatMessage.create(card, { keepId: true });
     if (isDue(last)) await record(seat, last.position);
@@ -103,7 +106,7 @@ async function unposted(seat, heard) {
   if (after > posted || commands.length > MOST_CARDS) {
     warn("Cairnway leaves some older commands out of chat. The table has them.");
   }
-  return commands.slice(-MOST_CARDS);
+  return commands;
 }
 
 async function claimIfStalled() {
