@@ -34,13 +34,15 @@ def test_the_token_stays_in_one_browser_for_one_user_of_one_world(world, new_mac
         expect(stranger.get_by_label("Pairing code")).to_be_visible()
 
 
-def test_opening_the_window_again_does_not_reload_the_table(world, new_machine, gm):
+def test_opening_the_window_again_neither_reloads_the_table_nor_shows_another(world, new_machine, gm):
     page = seat_gm(world, new_machine(), gm)
     frame = page.locator("iframe").element_handle()
 
     page.evaluate("game.modules.get('cairnway').api.openTable()")
+    page.get_by_role("button", name="Open Cairnway").click()
 
     assert frame.evaluate("frame => frame.isConnected")
+    assert page.locator(".application").count() == 1
 
 
 def test_a_wrong_code_is_explained_and_a_player_can_pair_and_unpair(world, new_machine, scene):
@@ -223,9 +225,32 @@ def test_what_was_undone_while_the_gm_was_away_is_not_posted(world, new_machine,
     expect(page.locator("#chat li")).to_have_text(["GM: Before", notice, "GM: After"])
 
 
-def test_a_new_pairing_moves_the_chat_to_its_campaign(world, new_machine, service, scene):
+def test_a_tab_that_was_open_before_the_pairing_can_take_over_the_chat(world, new_machine, scene):
+    world.change({"setting": {"name": "cairnway.posted", "value": {"campaign": "earlier", "position": 1}}})
     machine = new_machine()
-    seat_gm(world, machine, scene.campaign)
+    early = join(world, machine)
+    seat_gm(world, machine, scene.campaign).close()
+
+    say(scene, "From the other tab", early)
+
+    expect(early.locator("#notifications li")).to_have_count(0)
+
+
+def test_a_first_pairing_that_a_reload_cuts_short_still_starts_the_chat(world, new_machine, scene):
+    page = join(world, new_machine())
+    page.route("**/stream?*", lambda route: route.abort())
+    enter_code(page, invite(scene.campaign, "gm"))
+    expect(page.locator("#notifications li")).to_contain_text(["disconnected"])
+
+    page.reload()
+    page.unroute_all()
+
+    page.wait_for_function("window.game?.ready && game.settings.get('cairnway', 'poster')")
+    say(scene, "Begun", page)
+
+
+def test_a_new_pairing_moves_the_chat_to_its_campaign(world, new_machine, service, scene):
+    displaced = seat_gm(world, new_machine(), scene.campaign)
     sequel = set_scene(service.admin.create_campaign("A sequel"))
     page = seat_gm(world, new_machine(), sequel.campaign, "gm2")
     page.wait_for_function(f"game.settings.get('cairnway', 'posted').campaign === '{sequel.campaign.id}'")
@@ -233,7 +258,9 @@ def test_a_new_pairing_moves_the_chat_to_its_campaign(world, new_machine, servic
     say(sequel, "New", page)
     say(scene, "Old")
 
-    expect(join(world, machine).locator("#notifications")).to_contain_text("another Cairnway campaign")
+    expect(displaced.locator("#notifications")).to_contain_text("another Cairnway campaign")
+    displaced.reload()
+    expect(displaced.locator("#notifications")).to_contain_text("another Cairnway campaign")
     expect(page.locator("#chat li")).to_have_text(["GM: New"])
 
 

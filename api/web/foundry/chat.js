@@ -52,7 +52,6 @@ export async function relay(seat, onStatus, stopped) {
  * @param {Seat} seat @param {(status: Status) => void} onStatus @param {AbortSignal} stopped
  */
 export async function adopt(seat, onStatus, stopped) {
-  if (postedOf(seat) !== undefined) return;
   await record(seat, await latestPosition(campaignOf(seat), onStatus, stopped));
   await game.settings.set(MODULE, "poster", TAB);
 }

@@ -3,7 +3,7 @@
 /** @import { Status } from "../client/types.js" */
 
 import { adopt, postedOf, relay } from "./chat.js";
-import { mySeat } from "./settings.js";
+import { mySeat, shownCampaign } from "./settings.js";
 
 const WARNINGS = {
   connected: "",
@@ -13,21 +13,29 @@ const WARNINGS = {
 };
 
 let relaying = new AbortController();
+/** The one that the chat showed when this tab last started afresh. @type {string | undefined} */
+let knownCampaign;
 /** @type {{text: string, notice?: foundry.applications.ui.Notifications.Notification}} */
 let shown = { text: "" };
 
-/** Starts afresh from this browser's seat. Only a new pairing changes which campaign the chat shows. */
+/** Starts afresh from this browser's seat. Once the chat shows a campaign, only a new pairing changes it. */
 export async function connect({ justPaired = false } = {}) {
   relaying.abort();
   const { signal } = (relaying = new AbortController());
   const seat = mySeat();
+  knownCampaign = shownCampaign();
   warn("");
   if (!seat || !game.user.isGM) return;
   const onStatus = (/** @type {Status} */ status) =>
     warn("problem" in status && status.problem.blocked ? status.problem.message : WARNINGS[status.state]);
-  if (justPaired) await adopt(seat, onStatus, signal);
-  if (postedOf(seat) === undefined) warn(WARNINGS.elsewhere);
-  else await relay(seat, onStatus, signal);
+  if (postedOf(seat) !== undefined) await relay(seat, onStatus, signal);
+  else if (justPaired || !knownCampaign) await adopt(seat, onStatus, signal);
+  else warn(WARNINGS.elsewhere);
+}
+
+/** Every tab starts afresh when the chat turns to another campaign, even the tab that turned it. */
+export function reconnectIfAdopted() {
+  if (shownCampaign() !== knownCampaign) void connect();
 }
 
 /** @param {string} text */

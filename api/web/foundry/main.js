@@ -1,22 +1,22 @@
 // Where the module meets Foundry. It runs in every user's browser, and in every tab.
 
 import { addChoices, showOpenChoices } from "./choices.js";
-import { connect } from "./connection.js";
+import { connect, reconnectIfAdopted } from "./connection.js";
 import { element } from "./forms.js";
 import { interceptDrag } from "./marching.js";
 import { MODULE, onSeatChangedElsewhere, registerSettings } from "./settings.js";
-import { TableWindow, openTable, reseat } from "./window.js";
+import { TableOpener, openTable, reseat } from "./window.js";
 
 const ICON = "fa-solid fa-route";
 
 Hooks.once("init", () => {
-  registerSettings(() => showOpenChoices(document));
+  registerSettings({ onPosted: reconnectIfAdopted, onSeen: () => showOpenChoices(document) });
   game.settings.registerMenu(MODULE, "table", {
     name: "The journey",
     label: "Open Cairnway",
     hint: "Pair this browser with a campaign, and play.",
     icon: ICON,
-    type: TableWindow,
+    type: TableOpener,
     restricted: false,
   });
   game.modules.get(MODULE).api = { openTable };

@@ -20,21 +20,29 @@ export const MODULE = "cairnway";
  * @typedef {{name: string, elapsed: number, isOver: boolean, decisions: string[]}} Seen
  */
 
-/** Each one's type is in `tests/plugins/fvtt/module.ts`. @param {() => void} onSeen */
-export function registerSettings(onSeen) {
+/**
+ * Each one's type is in `tests/plugins/fvtt/module.ts`.
+ * @param {{onPosted: () => void, onSeen: () => void}} listeners
+ */
+export function registerSettings({ onPosted, onSeen }) {
   const mine = /** @type {const} */ ({ scope: "client", config: false, type: Object, default: {} });
   const shared = /** @type {const} */ ({ ...mine, scope: "world" });
   game.settings.register(MODULE, "seats", mine);
-  game.settings.register(MODULE, "posted", shared);
+  game.settings.register(MODULE, "posted", { ...shared, onChange: onPosted });
   game.settings.register(MODULE, "poster", { ...shared, type: String, default: "" });
   game.settings.register(MODULE, "following", shared);
   game.settings.register(MODULE, "seen", { ...shared, onChange: onSeen });
 }
 
-/** What follows the journeys of the campaign that the world's chat shows. */
+/** The campaign that the world's chat shows. */
+export function shownCampaign() {
+  return game.settings.get(MODULE, "posted").campaign;
+}
+
+/** What follows the journeys of that campaign. */
 export function following() {
   const { followers = [], clock } = game.settings.get(MODULE, "following");
-  const { campaign } = game.settings.get(MODULE, "posted");
+  const campaign = shownCampaign();
   return {
     followers: followers.filter((each) => each.campaign === campaign),
     clock: clock?.campaign === campaign ? clock : undefined,

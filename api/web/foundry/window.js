@@ -10,7 +10,7 @@ import { unpair } from "./unpairing.js";
 
 const ID = "cairnway-table";
 
-export class TableWindow extends foundry.applications.api.ApplicationV2 {
+class TableWindow extends foundry.applications.api.ApplicationV2 {
   static DEFAULT_OPTIONS = {
     id: ID,
     window: { title: "Cairnway", icon: "fa-solid fa-route", resizable: true },
@@ -60,6 +60,14 @@ export class TableWindow extends foundry.applications.api.ApplicationV2 {
     if (seat.role === "gm") bar.append(opener("Add actors", () => actorsForm(campaignOf(seat), close)));
     bar.append(leave);
     return [bar, question, panel, frame];
+  }
+}
+
+/** A settings menu makes a new application at every press. This one only opens the one window. */
+export class TableOpener extends foundry.applications.api.ApplicationV2 {
+  async render() {
+    await openTable();
+    return this;
   }
 }
 

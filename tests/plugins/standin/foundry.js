@@ -40,7 +40,7 @@ const CHANGES = {
   },
   setting({ name, value }) {
     worldSettings.set(name, value);
-    registered.get(name).onChange?.(value);
+    if (game.ready) registered.get(name).onChange?.(value);
   },
   scene(data) {
     scenes.viewed = sceneOf(data, (...move) => !call("preMoveToken", ...move).includes(false), change);
@@ -170,4 +170,5 @@ call("getSceneControlButtons", { tokens });
 for (const { title, onChange } of Object.values(tokens.tools)) {
   add("#controls", "button", { textContent: title, onclick: onChange, disabled: !scenes.viewed });
 }
+game.ready = true;
 call("ready");
