@@ -51,10 +51,11 @@ def drag(page, hex_):
     return page.evaluate("to => game.scenes.viewed.tokens.get('party').move(to, { method: 'dragging' })", to)
 
 
-def link(page, journey, token="party"):
+def link(page, journey, token="party", label=""):
     page.get_by_role("button", name="Token and time").click()
     page.get_by_label("Journey on the map").select_option(journey)
     page.get_by_label("The party's token").select_option(token)
+    page.get_by_label("The hex that it is on").fill(label)
     page.get_by_role("button", name="Have the token follow").click()
     expect(page.get_by_label("The party's token")).to_have_count(0)
 
@@ -152,12 +153,29 @@ def test_an_anchor_is_any_hex_by_its_label_and_is_not_given_away(world, new_mach
     label.fill("<b>7")
     label.press("Enter")
     expect(page.get_by_role("alert")).to_have_text("<b>7 is not the label of a hex on this map.")
+    label.fill("B7")
+    label.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("whose labels are like 0304")
     label.fill(" 0503 ")
     label.press("Enter")
 
     expect(label).to_have_count(0)
     assert_on(page, gm, {"col": 1, "row": 3})
     assert '"col"' not in json.dumps(world.changes).replace('"columns"', "")
+
+
+def test_each_time_that_the_party_leaves_the_scene_is_told_once(world, new_machine, gm):
+    journey, _ = set_out(gm)
+    open_scene(world, "party")
+    page = seat_gm(world, new_machine(), gm)
+    link(page, "Out", label="0907")
+    warning = "Cairnway cannot move the token of Out. The party is beyond the scene's edge."
+
+    for label in ("0203", "0707", "0303"):
+        journey.send("move-company", hex=label)
+        caught_up(page, gm)
+
+    expect(page.locator("#notifications li")).to_have_text([warning] * 2)
 
 
 def test_a_token_can_be_freed_while_the_service_is_away(world, new_machine, gm):
@@ -297,6 +315,7 @@ def test_world_time_follows_the_date_only_when_asked_and_through_undo(world, new
 
     journey.send("end-journey")
     journey = gm.set_out({"rules": "hexes", "name": "Onward", "continues": journey.id, "world": vale})
+    assert time_after("note", text="Still that day") == 900
     assert time_after("pass-time", days=1) == 500 + DAY
 
     page.get_by_role("button", name="Token and time").click()

@@ -1,13 +1,13 @@
 // A journey that continues another takes over its tokens and the world's time.
 
 /** @import { Event, Schemas } from "../client/types.js" */
-/** @import { Seat } from "./settings.js" */
+/** @import { Clock, Seat } from "./settings.js" */
 
 import { unless } from "../client/leaving.js";
 import { warn } from "./dialogs.js";
 import { believedState, elapsed, keepUp, watchedJourneys } from "./following.js";
 import { isSame } from "./hexes.js";
-import { following, setFollowing } from "./settings.js";
+import { following, keepSeen, setFollowing } from "./settings.js";
 
 /** Done twice, it finds nothing left to hand over. @param {Seat} seat @param {Event[]} events */
 export async function handOver(seat, events) {
@@ -20,11 +20,7 @@ export async function handOver(seat, events) {
     const earlier = await unless(404, believedState(seat, continues));
     if (!earlier) continue;
     const { followers, clock } = following();
-    if (clock?.journey === continues) {
-      // A world's dates run on. Legs start again, from whatever time the GM has moved on to.
-      const zero = earlier.date ? clock.zero : game.time.worldTime - elapsed({ date: null, leg: 1 });
-      await setFollowing({ clock: { ...clock, journey, zero } });
-    }
+    if (clock?.journey === continues) await handOverClock(clock, earlier, event);
     if (!followers.some((each) => each.journey === continues)) continue;
     const first = events.find(({ journey_id }) => journey_id === journey);
     if (isSameLand(earlier, first)) {
@@ -33,6 +29,16 @@ export async function handOver(seat, events) {
       });
     } else warn(`${name} may be on another map, so no token follows it. Pick one under Token and time.`);
   }
+}
+
+/** @param {Clock} clock @param {Schemas["JourneyState"]} earlier @param {Schemas["JourneyOpened"]} opened */
+async function handOverClock(clock, earlier, { journey, name }) {
+  // A world's dates run on. Legs start again, from whatever time the GM has moved on to.
+  const start = elapsed({ date: earlier.date, leg: 1 });
+  const zero = earlier.date ? clock.zero : game.time.worldTime - start;
+  // As if it had been seen on that day, so that the time stays as the GM left it until the day changes.
+  await keepSeen(journey, { name, elapsed: start, isOver: false, decisions: [] });
+  await setFollowing({ clock: { ...clock, journey, zero } });
 }
 
 /**

@@ -89,7 +89,8 @@ function tokenForm(seat, states, onDone) {
 }
 
 /**
- * The service reads the label, in aiming one of the GM's offers at it. With none, it is the party's hex now.
+ * With no label, it is the party's hex now. Labels differ from map to map, and only the service can read them.
+ * No query gives just a label's hex, but an offer that is aimed at it has it in its body, in any state of play.
  * @param {Seat} seat @param {string} id @param {string} label @returns {Promise<Hex>}
  */
 async function hexNamed(seat, id, label) {

@@ -14,8 +14,8 @@ import { MODULE, campaignOf, following, keepSeen, seenOf, setFollowing } from ".
 
 const MOST_PASSES = 3;
 
-/** Each trouble is told once, and not after every command. @type {Set<string>} */
-const told = new Set();
+/** Each journey's or follower's trouble, which is told once for as long as it lasts. @type {Map<string, string>} */
+const troubles = new Map();
 
 /** Those that something in the world depends on. */
 export function watchedJourneys() {
@@ -33,11 +33,12 @@ export async function keepUp(seat, journeys) {
       for (let pass = 0; pass < MOST_PASSES; pass++) {
         if (!(await apply(await believedState(seat, id)))) break;
       }
+      troubles.delete(id);
     } catch (error) {
       if (error instanceof Problem && error.passing) throw error;
       // It is another campaign's, or was lost in a restore.
       if (hasStatus(error, 404)) await keepSeen(id, undefined);
-      else tellOnce("Cairnway cannot follow a journey.", error);
+      else tellOnce(id, "Cairnway cannot follow a journey.", error);
     }
   }
 }
@@ -96,25 +97,27 @@ async function apply(state) {
 /** Whether it moved the token. @param {Follower} follower @param {State} state */
 async function place(follower, state) {
   if (!("position" in state)) return false;
-  const token = tokenOf(follower);
+  const [token, subject] = [tokenOf(follower), JSON.stringify(follower)];
   try {
     if (!token) {
       await release(follower);
       throw new Error("It has been deleted. Pick another under Token and time.");
     }
     const overlay = new Overlay(token, state.layout, follower.shift);
-    if (isSame(overlay.hexAt(cornerOf(token)), state.position)) return false;
+    const isThere = isSame(overlay.hexAt(cornerOf(token)), state.position);
     // A straight walk would meet the walls, regions and fog of hexes that the party never entered.
-    return await token.move({ ...overlay.cornerOn(state.position), action: "displace" });
+    const moved = !isThere && (await token.move({ ...overlay.cornerOn(state.position), action: "displace" }));
+    troubles.delete(subject);
+    return moved;
   } catch (error) {
-    tellOnce(`Cairnway cannot move the token of ${state.name}.`, error);
+    tellOnce(subject, `Cairnway cannot move the token of ${state.name}.`, error);
     return false;
   }
 }
 
-/** @param {string} what @param {unknown} error */
-function tellOnce(what, error) {
+/** @param {string} subject @param {string} what @param {unknown} error */
+function tellOnce(subject, what, error) {
   const text = `${what} ${messageOf(error)}`;
-  if (!told.has(text)) warn(text);
-  told.add(text);
+  if (troubles.get(subject) !== text) warn(text);
+  troubles.set(subject, text);
 }
