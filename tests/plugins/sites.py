@@ -46,13 +46,18 @@ class Site(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    # A connection and a thread for each request would be much of a test's time.
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def handle(self):
+        with suppress(ConnectionError):
+            super().handle()
+
     def do_GET(self):
         url = urlsplit(self.path)
         if url.path == "/changes":
-            query = parse_qs(url.query)
-            self._send(
-                json.dumps(self.server.changes_after(int(query["after"][0]), wait="wait" in query)).encode()
-            )
+            self._send_changes()
         elif url.path in self.server.files:
             self._send(self.server.files[url.path], mimetypes.guess_type(url.path)[0])
         else:
@@ -60,15 +65,20 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         self.server.change(json.loads(self.rfile.read(int(self.headers["content-length"]))))
-        self._send(b"")
+        self._send_changes()
+
+    def _send_changes(self):
+        query = parse_qs(urlsplit(self.path).query)
+        changes = self.server.changes_after(int(query["after"][0]), wait="wait" in query)
+        self._send(json.dumps(changes).encode())
 
     def _send(self, content, media_type=None):
-        with suppress(ConnectionError):
-            self.send_response(200)
-            self.send_header("content-type", media_type or "application/json")
-            self.send_header("cache-control", "max-age=600" if media_type else "no-store")
-            self.end_headers()
-            self.wfile.write(content)
+        self.send_response(200)
+        self.send_header("content-type", media_type or "application/json")
+        self.send_header("content-length", str(len(content)))
+        self.send_header("cache-control", "max-age=600" if media_type else "no-store")
+        self.end_headers()
+        self.wfile.write(content)
 
     def log_message(self, *_):
         pass

@@ -162,14 +162,12 @@ def test_a_check_with_a_modifier_is_one_summed_roll_and_an_amendment_throws_noth
     assert ("<p>Amended: A check</p>" in replayed["content"], replayed["rolls"]) == (True, [])
 
 
-def test_each_command_is_posted_once_by_many_gms_tabs_and_machines(world, new_machine, scene):
+def test_each_command_is_posted_once_by_many_gms_tabs_and_machines(world, new_machine, scene, thorough):
     machine = new_machine()
     first = seat_gm(world, machine, scene.campaign)
-    others = [
-        join(world, machine),
-        seat_gm(world, new_machine(), scene.campaign),
-        seat_gm(world, new_machine(), scene.campaign, "gm2"),
-    ]
+    others = [join(world, machine), seat_gm(world, new_machine(), scene.campaign, "gm2")]
+    if thorough:
+        others.append(seat_gm(world, new_machine(), scene.campaign))
     start = scene.player.get()["version"]
     for page in others:
         page.evaluate(HOLD_TIMERS)

@@ -66,7 +66,8 @@ def test_an_amendment_is_one_card_however_much_it_plays_again(world, new_machine
 def test_a_choice_is_made_with_the_token_of_whoever_presses_it(world, new_machine, gm):
     wren, bram = gm.add_character(MARKUP), gm.add_character("Bram")
     journey = gm.set_out({"rules": "hexes", "name": "Out", "map": plains(gm), "start": {"col": 3, "row": 3}})
-    host, player = seat_gm(world, new_machine(), gm), seat_player(world, new_machine(), gm, wren)
+    machine = new_machine()
+    host, player = seat_gm(world, new_machine(), gm), seat_player(world, machine, gm, wren)
     scouts = [{"activity": "scout", "character": who, "result": "conflict"} for who in (wren, bram)]
     decisions = journey.send("camp", activities=scouts)["state"]["decisions"]
     label = decisions[0]["choices"][1]["label"]
@@ -92,7 +93,7 @@ def test_a_choice_is_made_with_the_token_of_whoever_presses_it(world, new_machin
     mine.click()
     expect(notices(player).last).to_contain_text("not open")
 
-    stranger = join(world, new_machine(), "player2")
+    stranger = join(world, machine, "player2")
     stranger.locator("#chat").get_by_text(label, exact=True).first.click()
     expect(notices(stranger)).to_contain_text(["Pair this browser"])
 

@@ -51,8 +51,8 @@ const CHANGES = {
 };
 
 /** With `wait`, the server answers once there is a change. */
-async function catchUp(wait = "") {
-  for (const [number, change] of await read(`/changes?after=${applied}&wait=${wait}`)) {
+async function catchUp({ wait = "", ...request } = {}) {
+  for (const [number, change] of await read(`/changes?after=${applied}&wait=${wait}`, request)) {
     if (number !== applied) continue;
     applied++;
     for (const [kind, data] of Object.entries(change)) CHANGES[kind](data);
@@ -60,13 +60,12 @@ async function catchUp(wait = "") {
 }
 
 function listenForChanges() {
-  catchUp(true).then(listenForChanges, console.warn);
+  catchUp({ wait: true }).then(listenForChanges, console.warn);
 }
 
 async function change(what) {
   if (!game.user.isGM) throw new Error("Only a GM may change the world");
-  await fetch("/changes", { method: "POST", body: JSON.stringify(what) });
-  await catchUp();
+  await catchUp({ method: "POST", body: JSON.stringify(what) });
 }
 
 class ApplicationV2 {
