@@ -7,7 +7,8 @@ from math import sqrt
 import pytest
 from playwright.sync_api import expect
 
-from tests.plugins.foundry import MARKUP, caught_up, join, plains, seat_gm, seat_player
+from tests.plugins.foundry import MARKUP, caught_up, enter_code, join, plains, seat_gm, seat_player
+from tests.plugins.sites import invite
 
 START = {"col": 3, "row": 3}
 DAY = 24 * 60 * 60
@@ -113,6 +114,8 @@ def test_each_token_stands_where_its_own_party_believes_that_it_is(world, new_ma
     elsewhere = other.send("march", path=["north"])["state"]["position"]
     assert_on(page, gm, lost["position"])
     assert_on(page, gm, elsewhere, "rivals")
+    moves = [each["token"] for each in world.changes if each.get("token", {}).get("id") == "party"]
+    assert [complex(at["x"], at["y"]) for at in moves] == pytest.approx([corner(lost["position"])], abs=2)
 
     true = journey.send("give-bearings")["state"]["position"]
     assert true != lost["position"]
@@ -162,6 +165,20 @@ def test_an_anchor_is_any_hex_by_its_label_and_is_not_given_away(world, new_mach
     expect(label).to_have_count(0)
     assert_on(page, gm, {"col": 1, "row": 3})
     assert '"col"' not in json.dumps(world.changes).replace('"columns"', "")
+
+
+def test_a_foundry_gm_who_holds_a_players_code_is_told_why_a_label_will_not_do(world, new_machine, gm):
+    set_out(gm)
+    open_scene(world, "party")
+    page = join(world, new_machine())
+    enter_code(page, invite(gm))
+    page.wait_for_function("game.settings.get('cairnway', 'poster')")
+    page.get_by_role("button", name="Token and time").click()
+
+    page.get_by_label("The hex that it is on").fill("0503")
+    page.get_by_role("button", name="Have the token follow").click()
+
+    expect(page.get_by_role("alert")).to_contain_text("pair with a GM's code")
 
 
 def test_each_time_that_the_party_leaves_the_scene_is_told_once(world, new_machine, gm):
