@@ -10,7 +10,7 @@ import { unpair } from "./unpairing.js";
 
 const ID = "cairnway-table";
 
-export class TableWindow extends foundry.applications.api.ApplicationV2 {
+class TableWindow extends foundry.applications.api.ApplicationV2 {
   static DEFAULT_OPTIONS = {
     id: ID,
     window: { title: "Cairnway", icon: "fa-solid fa-route", resizable: true },
@@ -63,12 +63,24 @@ export class TableWindow extends foundry.applications.api.ApplicationV2 {
   }
 }
 
+/** A settings menu makes a new application at every press. This one only opens the one window. */
+export class TableOpener extends foundry.applications.api.ApplicationV2 {
+  async render() {
+    await openTable();
+    return this;
+  }
+}
+
 /** Starts the relay, and the window if it is open, afresh from this browser's seat. */
 export function reseat({ justPaired = false } = {}) {
   void connect({ justPaired });
   void foundry.applications.instances.get(ID)?.render();
 }
 
-export function openTable() {
-  return (foundry.applications.instances.get(ID) ?? new TableWindow()).render({ force: true });
+export async function openTable() {
+  const table = foundry.applications.instances.get(ID) ?? new TableWindow();
+  // Rendering it again would reload the table, and lose what was being typed there.
+  if (!table.rendered) await table.render({ force: true });
+  await table.maximize();
+  table.bringToFront();
 }
