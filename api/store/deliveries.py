@@ -18,10 +18,12 @@ _HELD = "campaign_id = %(campaign)s AND webhook_id = %(webhook)s AND lease_id = 
 
 
 class Progress(Value):
-    """The last public event that is done with, and how many of the next command's messages are."""
+    """The last public event that is done with, and how many of the next command's messages are.
+
+    It is stored beside the log and goes back in time with it, so unlike a client's it needs no event's id.
+    """
 
     position: int
-    event_id: str | None
     parts_sent: int = 0
 
 
@@ -62,11 +64,11 @@ async def claim_due(connection: Connection, campaign: str, lease: str, seconds: 
         f"""UPDATE webhooks SET lease_id = %(lease)s, leased_until = {_LEASE_END}
             WHERE campaign_id = %(campaign)s AND {_READY}
                 AND position <> (SELECT public_position FROM campaigns WHERE campaign_id = %(campaign)s)
-            RETURNING webhook_id, format, url, secret, position, event_id, parts_sent,
+            RETURNING webhook_id, format, url, secret, position, parts_sent,
                 failures, leased_until - coalesce(failing_since, leased_until)""",
         {"campaign": campaign, "lease": lease, "seconds": seconds},
     )
-    return [Claim(Endpoint(campaign, *row[:4]), lease, Progress(*row[4:7]), *row[7:]) for row in rows]
+    return [Claim(Endpoint(campaign, *row[:4]), lease, Progress(*row[4:6]), *row[6:]) for row in rows]
 
 
 async def renew(connection: Connection, claim: Claim, seconds: float) -> bool:
@@ -81,7 +83,7 @@ async def settle(connection: Connection, claim: Claim, settlement: Settlement) -
     failing_since = "least(failing_since, now())" if settlement.failures else "NULL"
     await connection.execute(
         f"""UPDATE webhooks SET
-                position = %(position)s, event_id = %(event_id)s, parts_sent = %(parts_sent)s,
+                position = %(position)s, parts_sent = %(parts_sent)s,
                 failures = %(failures)s, failing_since = {failing_since},
                 last_result = coalesce(%(result)s::json, last_result),
                 stopped = coalesce(stopped, %(stopped)s),

@@ -10,7 +10,7 @@ SCHEMA = """
 ALTER TABLE campaigns ADD has_webhooks boolean NOT NULL DEFAULT false;
 CREATE INDEX campaigns_with_webhooks ON campaigns (campaign_id) WHERE has_webhooks;
 
--- `position` and `event_id` are its cursor among the public events, and `parts_sent` counts what has gone of
+-- `position` is its cursor among the public events, and `parts_sent` counts what has gone of
 -- the next command's messages. `token_id` is the GM who answers for it. Nothing is sent before `due_at`,
 -- nor by anyone but the holder of `lease_id` before `leased_until`.
 CREATE TABLE webhooks (
@@ -24,7 +24,6 @@ CREATE TABLE webhooks (
     created_by    text NOT NULL,
     created_at    timestamptz NOT NULL DEFAULT now(),
     position      bigint NOT NULL,
-    event_id      text,
     parts_sent    integer NOT NULL DEFAULT 0,
     failures      integer NOT NULL DEFAULT 0,
     failing_since timestamptz,

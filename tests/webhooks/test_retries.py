@@ -8,7 +8,7 @@ from api.service.webhooks.sending import NoReply, Reply
 from api.store.deliveries import Claim, Progress
 from api.store.webhooks import Endpoint
 
-BEFORE, AFTER = Progress(4, "a"), Progress(6, "b")
+BEFORE, AFTER = Progress(4), Progress(6)
 
 
 def settled(outcome, kind="standard", failures=0, days=0):

@@ -35,10 +35,10 @@ class Courier:
         endpoint, progress = claim.endpoint, claim.progress
         async with self._reading:
             reader = await self._repository.read_as_spectator(endpoint.campaign)
-            command = await entries_after(reader, Cursor(progress.position, progress.event_id), 1)
+            command = await entries_after(reader, Cursor(progress.position), 1)
         if not command:
             return None
-        done = Progress(command[-1].envelope.position, command[-1].envelope.id)
+        done = Progress(command[-1].envelope.position)
         unsent = _MESSAGES[endpoint.format](endpoint, command)[progress.parts_sent :]
         if not unsent:
             return Settlement(done, failures=0)
