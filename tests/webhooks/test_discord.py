@@ -4,7 +4,7 @@ import re
 import pytest
 
 from api.service.webhooks.discord import contents
-from tests.support.listeners import add_webhook
+from tests.support.listeners import Listener, add_webhook
 
 
 @pytest.mark.parametrize(
@@ -14,6 +14,7 @@ from tests.support.listeners import add_webhook
         (r"**a** _b_ ~~c~~ `d` ||e|| \f", r"\*\*a\*\* \_b\_ \~\~c\~\~ \`d\` \|\|e\|\| \\f"),
         ("@everyone <@&1> <#2>", r"\@everyone \<\@&1> \<#2>"),
         ("[a gift](https://example.com)", r"\[a gift](https\://example.com)"),
+        ("Join Discord.gg/abc, or sow discord.", r"Join Discord\.gg/abc, or sow discord."),
         ("# a\n> b\n  - c\n-# d\n12. e", "\\# a\n\\> b\n  \\- c\n\\-# d\n12\\. e"),
     ],
 )
@@ -63,6 +64,68 @@ def test_an_undo_is_announced_and_what_it_took_back_unsent_is_never_told(scene, 
 
     undo = scene.campaign.all("events", view="player")[-1]
     assert (undo["type"], listener.next().json["content"]) == ("history_changed", undo["narration"])
+
+
+def noted(journey, text):
+    return journey.send("note", text=text)["events"][0]["commit"]
+
+
+def rewording(commit, text):
+    return {"action": "replace", "commit": commit, "call": {"command": "note", "body": {"text": text}}}
+
+
+def told(listener):
+    return listener.next().json["content"].splitlines()
+
+
+NOTICE = "The GM corrects the journey, from leg 1 on."
+
+
+def test_an_amendment_is_one_message_of_what_it_corrected_and_retells_nothing(scene, listener):
+    first, second, _ = (noted(scene.gm, text) for text in ("Rain.", "Fog.", "Dusk."))
+    add_webhook(scene.campaign, listener, "discord")
+
+    scene.gm.post("amend", rewording(second, "Mist."))
+    mist, _ = (each["narration"] for each in scene.campaign.all("events", view="player")[-2:])
+    assert told(listener) == [NOTICE, mist]
+
+    scene.gm.post("amend", rewording(first, "Snow."))
+    noted(scene.gm, "Night.")
+    assert told(listener) == [NOTICE, mist.replace("Mist", "Snow")]
+    assert told(listener) == [mist.replace("Mist", "Night")]
+
+
+def test_an_amendment_of_any_length_is_one_message_in_discord_and_whole_for_a_program(scene, listener):
+    first = noted(scene.gm, "Rain.")
+    faces = {"command": "roll-dice", "body": {"dice": "1d6", "faces": [3]}}
+    add_webhook(scene.campaign, listener, "discord")
+    with Listener() as program:
+        add_webhook(scene.campaign, program)
+        additions = [{"action": "insert_after", "commit": first, "call": faces}] * 3
+
+        scene.gm.post("amend", rewording(first, "*" * 1_500) | {"edits": additions})
+        noted(scene.gm, "Night.")
+
+        kinds = [each.events[0]["type"] for each in program.take(6)]
+    assert kinds == ["history_changed", "noted", *["dice_rolled"] * 3, "noted"]
+    notice, correction = told(listener)
+    assert (notice, correction[-3:]) == (NOTICE, r"\*…")
+    assert told(listener)[0].endswith("Night.")
+
+
+def test_the_rest_of_an_amendment_too_long_for_one_attempt_is_passed_over(service, scene, listener):
+    first, _ = noted(scene.gm, "Rain."), noted(scene.gm, "Fog.")
+    listener.script.append(410)
+    hook = add_webhook(scene.campaign, listener, "discord")
+    scene.gm.post("amend", rewording(first, "Snow."))
+    noted(scene.gm, "Night.")
+    listener.next()
+    hook.wait_for("stopped")
+
+    service.sql("UPDATE webhooks SET position = position + 1 WHERE campaign_id = %s", scene.campaign.id)
+    hook.post("resume")
+
+    assert told(listener)[0].endswith("Night.")
 
 
 def test_rate_limits_are_waited_out_and_no_part_is_sent_twice(scene, listener):

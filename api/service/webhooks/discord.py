@@ -7,23 +7,31 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import msgspec
 
+from api.service.webhooks.amendments import is_amendment, news_of
 from api.service.webhooks.sending import Message
 from api.store.webhooks import Endpoint
+from domain.describing import shortened
 from domain.timeline.entries import Entry
 
 _LONGEST = 2_000
+# So that it is one message, even if every character is escaped.
+_LONGEST_AMENDMENT = _LONGEST // 2
 _SUPPRESS_EMBEDS = 1 << 2
 
-# A backslash goes before emphasis, code, spoilers, masked links and mentions; before a link's colon; and
-# before what begins a heading, a quotation or a list.
+# A backslash goes before emphasis, code, spoilers, masked links and mentions; before a link's colon, and
+# the dot of an invitation, which needs no scheme; and before what begins a heading, a quotation or a list.
 _MARKUP = re.compile(
-    r"(?P<lead>^[^\S\n]*(?=[#>+-])|^[^\S\n]*\d+(?=\.\s))|(?=[\\*_~`|\[<@]|://)", re.MULTILINE
+    r"(?P<lead>^[^\S\n]*(?=[#>+-])|^[^\S\n]*\d+(?=\.\s))|(?=[\\*_~`|\[<@]|://)|(?<=discord)(?=\.\w+/)",
+    re.MULTILINE | re.IGNORECASE,
 )
 
 
 def messages(endpoint: Endpoint, command: Sequence[Entry]) -> list[Message]:
     """None for a command with no headline, such as one that was taken back before it could be sent."""
-    text = "\n".join(entry.envelope.narration for entry in command if entry.envelope.headline)
+    if is_amendment(command[0]):
+        text = shortened(_headlines(news_of(command)), _LONGEST_AMENDMENT)
+    else:
+        text = _headlines(command)
     return [_message(endpoint, part) for part in contents(text)]
 
 
@@ -37,6 +45,10 @@ def contents(text: str) -> Iterator[str]:
         cut = _cut(text)
         yield _escaped(text[:cut].rstrip())
         text = text[cut:]
+
+
+def _headlines(entries: Sequence[Entry]) -> str:
+    return "\n".join(entry.envelope.narration for entry in entries if entry.envelope.headline)
 
 
 def _cut(text: str) -> int:
