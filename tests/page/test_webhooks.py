@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from standardwebhooks import Webhook
 
 from tests.page.axe import Axe
+from tests.support.listeners import HANG, add_webhook
 from tests.support.scenes import set_scene
 
 
@@ -44,3 +45,17 @@ def test_a_gm_on_a_phone_adds_tests_resumes_and_removes_webhooks(gm, seated, lis
     assert Webhook(secret).verify(received.body, received.headers)["type"] == "webhook.test"
     expect(panel).to_contain_text("Delivered.")
     assert "a-secret-path" not in sitter.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+
+def test_an_open_page_shows_that_a_webhook_has_begun_to_fail(gm, seated, listener):
+    listener.script += [HANG, (503, {"Retry-After": 3_000})]
+    add_webhook(gm, listener)
+    gm.add_character("Wren")
+    gm.add_character("Bram")
+    panel = seated(gm, phone=True).panel("Discord and webhooks")
+    expect(panel).to_contain_text("Nothing sent yet.")
+
+    listener.released.set()
+
+    expect(panel).to_contain_text("Failing")
+    expect(panel).to_contain_text("The listener answered 503.")

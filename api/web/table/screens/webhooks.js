@@ -17,16 +17,41 @@ const FORMATS = [
 ];
 // Longer than the service may wait for the listener, or the client would give up and send it again.
 const TEST_MS = 40_000;
+const TITLE = "Discord and webhooks";
+const SOONEST_LOOK_MS = 1_000;
+const LATEST_LOOK_MS = 30_000;
+
+let nextLook = 0;
 
 /** @param {Seat} seat */
 export async function webhooksPanel(seat) {
   const webhooks = await seat.campaign.all("webhooks");
+  watch(seat, webhooks);
   return panel(
-    "Discord and webhooks",
+    TITLE,
     hint("Send what players see to a Discord channel or a program, as it happens. Secrets are never sent."),
     webhooks.map((webhook) => webhookLine(seat, webhook)),
     row(button("Add a webhook", () => askWebhook(seat))),
   );
+}
+
+/**
+ * The stream says nothing of how a delivery goes, so while one is owed and the panel is shown, it looks again.
+ * @param {Seat} seat @param {Api["Webhook"][]} shown
+ */
+function watch(seat, shown) {
+  clearTimeout(nextLook);
+  const owing = shown.filter(({ waiting, stopped }) => waiting && !stopped);
+  if (!owing.length) return;
+  const waits = owing.map(({ retry_at }) => (retry_at ? Date.parse(retry_at) - Date.now() : 0));
+  const look = async () => {
+    if (!document.querySelector(`.panel[data-key="${TITLE}"]`)) return;
+    const now = await seat.campaign.all("webhooks");
+    return JSON.stringify(now) === JSON.stringify(shown) ? watch(seat, shown) : seat.refresh();
+  };
+  const ms = Math.max(SOONEST_LOOK_MS, Math.min(LATEST_LOOK_MS, ...waits));
+  // With the connection down, the banner says so, and reconnecting refreshes.
+  nextLook = window.setTimeout(() => look().catch(() => {}), ms);
 }
 
 /** @param {Seat} seat @param {Api["Webhook"]} webhook */
