@@ -9,12 +9,13 @@ from api.service.credentials import digest
 from api.service.cursors import Cursor, entries_after
 from api.service.repository import Repository
 from api.service.threads import Threads
+from api.service.tokens import revoke_everywhere
 from api.settings import Settings
 from api.store.database import Database
 from tests.hosting.streams import eventually, through
 from tests.support.listeners import HANG, Listener, add_webhook
 from tests.support.scenes import lose_history, set_scene
-from tests.support.services import Service, cairnway
+from tests.support.services import Service
 
 
 def notes_in(received):
@@ -47,18 +48,22 @@ def test_each_command_is_a_signed_message_of_the_events_that_players_get(scene, 
         Webhook(add_webhook(scene.campaign, listener).secret).verify(received[0].body, received[0].headers)
 
 
-def test_a_failure_is_retried_under_the_same_id_before_anything_later(scene, listener):
-    listener.script += [500, 200, (429, {"Retry-After": 0}), 200, b""]
-    hook = add_webhook(scene.campaign, listener)
+def test_a_failure_is_retried_under_the_same_id_before_anything_later(scene):
+    with Listener() as failing, Listener() as limiting, Listener() as hanging_up:
+        failures = {failing: 500, limiting: (429, {"Retry-After": 0}), hanging_up: b""}
+        for listener, failure in failures.items():
+            listener.script += [200, failure]
+            add_webhook(scene.campaign, listener)
 
-    note(scene.gm, "one", "two", "three")
+        note(scene.gm, "one", "two", "three")
 
-    received = listener.take(6)
-    ids = [each.headers["webhook-id"] for each in received]
-    assert notes_in(received) == ["one", "one", "two", "two", "three", "three"]
-    assert (ids[::2], len(set(ids))) == (ids[1::2], 3)
-    eventually(lambda: hook.get()["waiting"] == 0)
-    assert (hook.get()["last_result"]["ok"], hook.get()["retry_at"]) == (True, None)
+        for received in (listener.take(4) for listener in failures):
+            ids = [each.headers["webhook-id"] for each in received]
+            assert notes_in(received) == ["one", "two", "two", "three"]
+            assert (ids[1], len(set(ids))) == (ids[2], 3)
+        eventually(lambda: not any(hook["waiting"] for hook in scene.campaign.all("webhooks")))
+    ends = [(hook["last_result"]["ok"], hook["retry_at"]) for hook in scene.campaign.all("webhooks")]
+    assert ends == [(True, None)] * 3
 
 
 def test_a_listener_that_hangs_holds_up_no_command_and_no_other_webhook(scene, listener):
@@ -116,10 +121,12 @@ def test_reading_for_a_webhook_evicts_no_campaign_from_the_cache(service, gm):
     assert asyncio.run(read()) == (1, True)
 
 
-def test_one_instance_sends_at_a_time_and_a_killed_ones_work_goes_on_in_order(database, listener):
+def test_one_instance_sends_at_a_time_and_a_killed_ones_work_goes_on_in_order(database, listener, thorough):
+    # In a thorough run the second instance's first attempt hangs too, until it gives up.
+    hangs = 2 if thorough else 1
     with Service(database, webhook_lease_seconds=1.5, webhook_timeout_seconds=30) as first:
         scene = set_scene(first.admin.create_campaign("A campaign"))
-        listener.script += [204, HANG, HANG]
+        listener.script += [204, *[HANG] * hangs]
         add_webhook(scene.campaign, listener)
         note(scene.gm, "one", "two", "three")
         assert notes_in(listener.take(2)) == ["one", "two"]
@@ -131,8 +138,7 @@ def test_one_instance_sends_at_a_time_and_a_killed_ones_work_goes_on_in_order(da
             assert listener.unread.empty()
 
             first.process.kill()
-            # The second's first attempt hangs too, until it gives up.
-            assert notes_in(listener.take(4)) == ["two", "two", "three", "four"]
+            assert notes_in(listener.take(hangs + 2)) == [*["two"] * hangs, "three", "four"]
 
             listener.script.append(HANG)
             note(through(second, scene.gm), "five")
@@ -141,5 +147,9 @@ def test_one_instance_sends_at_a_time_and_a_killed_ones_work_goes_on_in_order(da
             assert second.sql("SELECT lease_id, leased_until <= now() FROM webhooks") == [(None, True)]
             assert "Traceback" not in first.log() + second.log()
 
-    assert cairnway(database, "revoke-tokens").returncode == 0
+    async def revoke_every_token():
+        async with Database(database, 1) as pool:
+            await revoke_everywhere(pool)
+
+    asyncio.run(revoke_every_token())
     assert second.sql("SELECT stopped FROM webhooks") == [("The host revoked every token.",)]
