@@ -3,7 +3,7 @@
 In an update, Citus takes no `now()` within `CASE`, `coalesce` or `RETURNING`.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import msgspec
 from msgspec.structs import asdict
@@ -21,10 +21,12 @@ class Progress(Value):
     """The last public event that is done with, and how many of the next command's messages are.
 
     It is stored beside the log and goes back in time with it, so unlike a client's it needs no event's id.
+    `untold_since` is when the earliest command was played that a chat has passed over while behind.
     """
 
     position: int
     parts_sent: int = 0
+    untold_since: datetime | None = None
 
 
 class Claim(Value):
@@ -64,11 +66,11 @@ async def claim_due(connection: Connection, campaign: str, lease: str, seconds: 
         f"""UPDATE webhooks SET lease_id = %(lease)s, leased_until = {_LEASE_END}
             WHERE campaign_id = %(campaign)s AND {_READY}
                 AND position <> (SELECT public_position FROM campaigns WHERE campaign_id = %(campaign)s)
-            RETURNING webhook_id, format, url, secret, position, parts_sent,
+            RETURNING webhook_id, format, url, secret, position, parts_sent, untold_since,
                 failures, leased_until - coalesce(failing_since, leased_until)""",
         {"campaign": campaign, "lease": lease, "seconds": seconds},
     )
-    return [Claim(Endpoint(campaign, *row[:4]), lease, Progress(*row[4:6]), *row[6:]) for row in rows]
+    return [Claim(Endpoint(campaign, *row[:4]), lease, Progress(*row[4:7]), *row[7:]) for row in rows]
 
 
 async def renew(connection: Connection, claim: Claim, seconds: float) -> bool:
@@ -83,7 +85,7 @@ async def settle(connection: Connection, claim: Claim, settlement: Settlement) -
     failing_since = "least(failing_since, now())" if settlement.failures else "NULL"
     await connection.execute(
         f"""UPDATE webhooks SET
-                position = %(position)s, parts_sent = %(parts_sent)s,
+                position = %(position)s, parts_sent = %(parts_sent)s, untold_since = %(untold_since)s,
                 failures = %(failures)s, failing_since = {failing_since},
                 last_result = coalesce(%(result)s::json, last_result),
                 stopped = coalesce(stopped, %(stopped)s),

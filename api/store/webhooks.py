@@ -114,7 +114,7 @@ async def skip_backlog(connection: Connection, campaign: str, webhook: str) -> N
     """An attempt that is under way loses its lease, so that it cannot move the cursor back."""
     await connection.execute(
         f"""UPDATE webhooks SET position = (SELECT public_position FROM campaigns WHERE campaign_id = %s),
-                parts_sent = 0, lease_id = NULL
+                parts_sent = 0, untold_since = NULL, lease_id = NULL
             WHERE {_OF_HOOK}""",
         [campaign, campaign, webhook],
     )

@@ -25,6 +25,7 @@ CREATE TABLE webhooks (
     created_at    timestamptz NOT NULL DEFAULT now(),
     position      bigint NOT NULL,
     parts_sent    integer NOT NULL DEFAULT 0,
+    untold_since  timestamptz,
     failures      integer NOT NULL DEFAULT 0,
     failing_since timestamptz,
     stopped       text,

@@ -95,6 +95,31 @@ def test_an_amendment_is_one_message_of_what_it_corrected_and_retells_nothing(sc
     assert told(listener) == [mist.replace("Mist", "Night")]
 
 
+@pytest.mark.parametrize("amendments", [1, 2])
+def test_commands_that_an_amendment_overtook_are_told_once_and_in_order(scene, listener, amendments):
+    def last_words():
+        return [line.split()[-1] for line in told(listener)]
+
+    first, _ = noted(scene.gm, "Rain."), noted(scene.gm, "Fog.")
+    listener.script.append(410)
+    hook = add_webhook(scene.campaign, listener, "discord")
+    noted(scene.gm, "Dusk.")
+    listener.next()
+    hook.wait_for("stopped")
+    noted(scene.gm, "Night.")
+    for text in ("Hail.", "Snow.")[-amendments:]:
+        scene.gm.post("amend", rewording(first, text))
+        first = scene.gm.all("commits")[-4]["id"]
+
+    hook.post("resume")
+
+    assert [told(listener) for _ in range(amendments)] == [[NOTICE]] * amendments
+    assert [last_words() for _ in range(3)] == [["Snow."], ["Dusk."], ["Night."]]
+    scene.gm.post("amend", rewording(first, "Sun."))
+    noted(scene.gm, "Dawn.")
+    assert [last_words() for _ in range(2)] == [["on.", "Sun."], ["Dawn."]]
+
+
 def test_an_amendment_of_any_length_is_one_message_in_discord_and_whole_for_a_program(scene, listener):
     first = noted(scene.gm, "Rain.")
     faces = {"command": "roll-dice", "body": {"dice": "1d6", "faces": [3]}}

@@ -8,12 +8,11 @@ from prometheus_client import Counter
 from api.service.cursors import Cursor, entries_after
 from api.service.repository import Repository
 from api.service.webhooks import discord, standard
-from api.service.webhooks.amendments import is_amendment, replayed_after
+from api.service.webhooks.amendments import chat_news
 from api.service.webhooks.retries import result_of, settlement_of
 from api.service.webhooks.sending import Message, NoReply, Reply, Sender
 from api.store.deliveries import Claim, Progress, Settlement
 from api.store.webhooks import Endpoint, WebhookResult
-from domain.timeline.entries import Entry
 
 _MESSAGES = {"standard": standard.messages, "discord": discord.messages}
 _TEST_MESSAGE = {"standard": standard.test_message, "discord": discord.test_message}
@@ -35,10 +34,13 @@ class Courier:
         None if there is nothing to read.
         """
         endpoint, progress = claim.endpoint, claim.progress
-        command = await self._command_after(endpoint, progress.position)
-        if not command:
-            return None
-        done = Progress(command[-1].envelope.position)
+        async with self._reading:
+            reader = await self._repository.read_as_spectator(endpoint.campaign)
+            if not (command := await entries_after(reader, Cursor(progress.position), 1)):
+                return None
+            done = Progress(command[-1].envelope.position)
+            if endpoint.format == "discord":
+                command, done = await chat_news(reader, command, progress.untold_since)
         unsent = _MESSAGES[endpoint.format](endpoint, command)[progress.parts_sent :]
         if not unsent:
             return Settlement(done, failures=0)
@@ -47,15 +49,6 @@ class Courier:
 
     async def test(self, endpoint: Endpoint) -> WebhookResult:
         return result_of(await self._send(_TEST_MESSAGE[endpoint.format](endpoint)))
-
-    async def _command_after(self, endpoint: Endpoint, position: int) -> list[Entry]:
-        """In a chat, an amendment and the commands that it plays again count as one."""
-        async with self._reading:
-            reader = await self._repository.read_as_spectator(endpoint.campaign)
-            command = await entries_after(reader, Cursor(position), 1)
-            if endpoint.format == "discord" and command and is_amendment(command[0]):
-                command += await replayed_after(reader, command[-1].envelope.position)
-        return command
 
     async def _send(self, message: Message) -> Reply | NoReply:
         outcome: Reply | NoReply

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import msgspec
 
-from api.service.webhooks.amendments import is_amendment, news_of
+from api.service.webhooks.amendments import is_notice
 from api.service.webhooks.sending import Message
 from api.store.webhooks import Endpoint
 from domain.describing import shortened
@@ -28,10 +28,9 @@ _MARKUP = re.compile(
 
 def messages(endpoint: Endpoint, command: Sequence[Entry]) -> list[Message]:
     """None for a command with no headline, such as one that was taken back before it could be sent."""
-    if is_amendment(command[0]):
-        text = shortened(_headlines(news_of(command)), _LONGEST_AMENDMENT)
-    else:
-        text = _headlines(command)
+    text = "\n".join(entry.envelope.narration for entry in command if entry.envelope.headline)
+    if command and is_notice(command[0]):
+        text = shortened(text, _LONGEST_AMENDMENT)
     return [_message(endpoint, part) for part in contents(text)]
 
 
@@ -45,10 +44,6 @@ def contents(text: str) -> Iterator[str]:
         cut = _cut(text)
         yield _escaped(text[:cut].rstrip())
         text = text[cut:]
-
-
-def _headlines(entries: Sequence[Entry]) -> str:
-    return "\n".join(entry.envelope.narration for entry in entries if entry.envelope.headline)
 
 
 def _cut(text: str) -> int:
