@@ -67,6 +67,6 @@ def listener():
         yield running
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def thorough(request):
     return request.config.getoption("--thorough")

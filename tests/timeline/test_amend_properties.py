@@ -20,8 +20,9 @@ from tests.support.table import GM
 from tests.timeline.amender import Amender
 from tests.timeline.journal import SETUPS, Journal
 
-# It takes many to meet the rarer conflicts of the other games. A crawl's are common.
-JOURNEYS = {"crawl": 12}
+JOURNEYS = 16
+# It takes many to meet these games' rarer conflicts.
+THOROUGH_JOURNEYS = {"legs": 55, "hexes": 55}
 
 
 class Amended(Value):
@@ -36,10 +37,10 @@ class Amended(Value):
 
 
 @pytest.fixture(scope="module")
-def amendments():
+def amendments(thorough):
     """Each journey is amended several times, so that amendments are amended too."""
-    made = []
-    for journal in (Journal(rules, seed) for rules in SETUPS for seed in range(JOURNEYS.get(rules, 55))):
+    made, counts = [], THOROUGH_JOURNEYS if thorough else {}
+    for journal in (Journal(rules, seed) for rules in SETUPS for seed in range(counts.get(rules, JOURNEYS))):
         for steps in (40, 3, 3, 3, 3):
             journal.play(steps)
             old, before, amender = journal.standing(), journal.views, Amender(journal)
@@ -61,6 +62,7 @@ def of_type(commit, kind):
     return [event for event in commit.events if isinstance(event, kind)]
 
 
+@pytest.mark.thorough
 def test_the_amendments_meet_every_kind_of_conflict_that_play_can_cause(amendments):
     kinds = {conflict.kind for each in amendments for conflict in each.amender.conflicts}
 
