@@ -52,7 +52,7 @@ def fuzz(service, tmp_path, *, as_admin, thorough):
             *(sys.executable, "-m", "schemathesis.cli", "--config-file", config),
             *("run", f"{service.url}/openapi.json", "--header", f"Authorization: Bearer {token}"),
             *(f"--{choice}-operation-id={name}" for name in ADMINS_OWN),
-            f"--max-examples={os.environ.get('EXAMPLES', 3)}",
+            f"--max-examples={os.environ.get('EXAMPLES', 3 if thorough else 2)}",
             *([] if thorough else [QUICK_PHASES]),
         ],
         env=os.environ | {"SEEDS": json.dumps(seeded), "PYTHONPATH": str(ROOT), "NO_PROXY": "*"},

@@ -211,13 +211,17 @@ class WorldTwin(Twin):
             self.world.post("undo")
 
 
+VARIANTS = [
+    *((rules, kind, seed) for rules in SETUPS for seed, kind in enumerate((Twin, WorldTwin))),
+    ("crawl", Twin, 2),
+    *(("crawl", WorldTwin, seed) for seed in (0, 2, 3)),
+]
+ONLY_IF_THOROUGH = [("legs", WorldTwin, 1), ("hexes", Twin, 0), *VARIANTS[-4:]]
+
+
 @pytest.mark.parametrize(
     ("rules", "kind", "seed"),
-    [
-        *((rules, kind, seed) for rules in SETUPS for seed, kind in enumerate((Twin, WorldTwin))),
-        ("crawl", Twin, 2),
-        *(pytest.param("crawl", WorldTwin, seed, marks=pytest.mark.thorough) for seed in (0, 2, 3)),
-    ],
+    [pytest.param(*each, marks=[pytest.mark.thorough] * (each in ONLY_IF_THOROUGH)) for each in VARIANTS],
 )
 def test_twins_answer_a_player_alike(services, rules, kind, seed, thorough):
     setups = SETUPS[rules].twin_setups(random.Random(seed), seed)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from api.client import Client
+from tests.support.depth import first
 from tests.support.scenes import PLAN, assert_problem
 from tests.support.services import Service, cairnway, new_database
 from tests.tours.basics import ISLE
@@ -92,25 +93,26 @@ def test_it_is_in_the_document():
     assert "rowed" in document["components"]["schemas"]["Event"]["discriminator"]["mapping"]
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "saying", "workers"),
-    [
-        ('Rule("row"', 'Rule("end-leg"', "Two commands are called end-leg", 1),
-        ('Rule("row"', 'Rule("undo"', "Two operations are called undo", 1),
-        ('tag="rowed"', 'tag="leg_opened"', "Two events are called leg_opened", 1),
-        ("    who: Traveller", "    who: Traveller\n    leg: int", "Two fields are called leg", 1),
-        ("Remaining", "Forecast", "Two schemas are called Forecast", 1),
-        ("Remaining", "Problem", "Two schemas are called Problem", 2),
-        ('"ferry"', '"legs"', "Two games are called legs", 1),
-        ("GAME = ", "FERRY = ", "needs a RuleSet called GAME", 1),
-        ("NARRATION.on(Rowed)", "", "Rowed needs a line of narration", 1),
-        ('name="ferry"', 'name="boat"', 'needs tag="boat"', 1),
-        ('"remaining"', '"route"', "Two queries are called route", 1),
-        ('"remaining"', '"offers"', "already registered for path", 1),
-        ("expected_lengths: float | None = None", "expected_lengths: float", "needs a default", 1),
-    ],
-)
-def test_a_name_that_is_taken_is_refused_at_the_start(service, tmp_path, old, new, saying, workers):
+MISTAKES = [
+    ('Rule("row"', 'Rule("end-leg"', "Two commands are called end-leg", 1),
+    ('tag="rowed"', 'tag="leg_opened"', "Two events are called leg_opened", 1),
+    ("Remaining", "Problem", "Two schemas are called Problem", 2),
+    ("NARRATION.on(Rowed)", "", "Rowed needs a line of narration", 1),
+    ('Rule("row"', 'Rule("undo"', "Two operations are called undo", 1),
+    ("    who: Traveller", "    who: Traveller\n    leg: int", "Two fields are called leg", 1),
+    ("Remaining", "Forecast", "Two schemas are called Forecast", 1),
+    ('"ferry"', '"legs"', "Two games are called legs", 1),
+    ("GAME = ", "FERRY = ", "needs a RuleSet called GAME", 1),
+    ('name="ferry"', 'name="boat"', 'needs tag="boat"', 1),
+    ('"remaining"', '"route"', "Two queries are called route", 1),
+    ('"remaining"', '"offers"', "already registered for path", 1),
+    ("expected_lengths: float | None = None", "expected_lengths: float", "needs a default", 1),
+]
+
+
+@pytest.mark.parametrize("mistake", first(4, MISTAKES), ids=lambda mistake: mistake[2])
+def test_a_name_that_is_taken_is_refused_at_the_start(service, tmp_path, mistake):
+    old, new, saying, workers = mistake
     (tmp_path / "ferry").mkdir()
     (tmp_path / "ferry/__init__.py").touch()
     (tmp_path / "ferry/ruleset.py").write_text((HERE / "ferry/ruleset.py").read_text().replace(old, new))

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from api.client import Rejection
+from tests.support.depth import first
 from tests.support.scenes import PLAN
 from tests.support.setups import SETUPS, enter
 
@@ -43,7 +44,7 @@ def play_a_step(rng, journey):
     return journey.post(kind, {"to_leg": 1} if kind == "undo" and rng.random() < 0.3 else {})
 
 
-@pytest.mark.parametrize("rules", SETUPS)
+@pytest.mark.parametrize("rules", first(2, SETUPS))
 def test_after_every_step_of_random_play_each_open_page_equals_a_freshly_loaded_one(
     seated, gm, rules, thorough
 ):

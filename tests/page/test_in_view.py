@@ -67,7 +67,7 @@ def test_the_forecasts_bars_hold_every_leg(seated, gm, scene):
     assert (sum(widths), len(widths) <= 12) == (pytest.approx(100, abs=0.01), True)
 
 
-@games_and_sizes()
+@games_and_sizes(only_if_thorough={"crawl"})
 def test_axe_finds_nothing_serious(seated, gm, rules, phone):
     table = next(TABLES[rules](gm))
     sitter = seated(gm, phone=phone)

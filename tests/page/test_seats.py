@@ -76,7 +76,7 @@ def test_signing_out_ends_every_tab_and_every_link_of_that_person_and_nobody_els
         )
 
 
-@pytest.mark.parametrize("who", ["gm", "admin"])
+@pytest.mark.parametrize("who", ["gm", pytest.param("admin", marks=pytest.mark.thorough)])
 def test_back_restores_nothing_of_someone_who_has_signed_out(
     seated, new_browser, whole_browser, service, gm, who
 ):

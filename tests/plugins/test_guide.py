@@ -4,6 +4,7 @@ import json
 import re
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.plugins.guides import code_in, run, text_of
@@ -28,6 +29,7 @@ def test_the_guide_goes_from_pairing_to_a_live_roll(elsewhere, service, scene):
     expect(elsewhere.locator("ol")).to_contain_text(roll["narration"])
 
 
+@pytest.mark.thorough
 def test_a_generated_python_client_plays_a_leg(service, gm, tmp_path):
     generate = [sys.executable, "-c", GENERATOR, "generate", "--meta", "none", "--fail-on-warning"]
     # Formatting a thousand files that are run once would take longer than making them.

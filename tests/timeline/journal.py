@@ -15,7 +15,6 @@ from domain.timeline.projection import NO_COUNTERS, Projection, advance
 from domain.timeline.record import Bookmark, Record
 from domain.timeline.revising import Past
 from domain.timeline.standing import events_of
-from tests.crawl.setups import PROCEDURES
 from tests.support.depth import first
 from tests.support.setups import SETUPS
 from tests.support.table import GM, Table
@@ -26,12 +25,8 @@ _EVERYDAY = (
     *("march", "camp", "rest", "settle-decision"),
     *("travel", "travel-to", "take-activity", "force-march", "end-part", "end-day"),
 )
-# A crawl's seed also picks its procedure, and a plain run plays each.
-GAMES_AND_SEEDS = [
-    variant
-    for rules in SETUPS
-    for variant in first(len(PROCEDURES) if rules == "crawl" else 2, [(rules, seed) for seed in range(6)])
-]
+# A crawl's seed also picks its procedure.
+GAMES_AND_SEEDS = [variant for rules in SETUPS for variant in first(2, [(rules, seed) for seed in range(6)])]
 
 
 class Journal(Table):

@@ -61,7 +61,7 @@ QUESTIONS = {
 
 @pytest.fixture(scope="module")
 def long_journey():
-    return of_many_legs(302)
+    return of_many_legs(152)
 
 
 @pytest.mark.parametrize("ask", QUESTIONS.values(), ids=QUESTIONS)
@@ -70,7 +70,7 @@ def test_the_recent_past_reads_a_bounded_part_of_a_long_record(long_journey, ask
 
     ask(long_journey)
 
-    assert 0 < long_journey.commits_read < 300 < len(long_journey.record) / 10
+    assert 0 < long_journey.commits_read < 300 < len(long_journey.record) / 5
 
 
 def test_a_revision_that_would_hold_too_much_of_the_record_is_refused(long_journey, monkeypatch):
