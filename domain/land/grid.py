@@ -49,6 +49,12 @@ class Direction(StrEnum):
     NORTHWEST = "northwest"
 
 
+DIRECTIONS_BY_NAME = {
+    **{side.value: side for side in Direction},
+    **dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), Direction, strict=True)),
+}
+
+
 Sides = tuple[Direction, ...]
 
 _FLAT_STEPS = {

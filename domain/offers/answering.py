@@ -6,7 +6,8 @@ from domain.decoding import decode
 from domain.errors import Invalid
 from domain.journey.advice import Ask, Proposal
 from domain.journey.commands import Command
-from domain.offers.bodies import body_of, put
+from domain.leaves import as_object
+from domain.offers.bodies import put
 from domain.shorthand.expanding import written_out
 from domain.shorthand.vocabulary import Vocabulary
 from domain.validation import Fault, PathPart, field_part, not_among
@@ -16,7 +17,7 @@ from domain.values import MAX_NAME
 def answered(proposal: Proposal, answers: Mapping[str, object], vocabulary: Vocabulary) -> Command:
     """`answers` are by each ask's `field`."""
     _require_what_is_asked({ask.field: ask for ask in proposal.asks}, answers)
-    body, kind = body_of(proposal.command), type(proposal.command)
+    body, kind = as_object(proposal.command), type(proposal.command)
     given = [(ask, answers[ask.field]) for ask in proposal.asks if ask.field in answers]
     for ask, answer in given:
         # The body's values are those of the thing that was picked at first.

@@ -1,15 +1,6 @@
-"""A command as JSON, whose fields asks name by dotted paths."""
+"""Filling in an offer's body, whose fields its asks name by dotted paths."""
 
 from typing import Any
-
-import msgspec
-
-from domain.journey.commands import Command
-
-
-def body_of(command: Command) -> dict[str, object]:
-    """By way of JSON, so that its tuples become lists, which can be changed."""
-    return msgspec.json.decode(msgspec.json.encode(command), type=dict[str, object])
 
 
 def put(holder: Any, field: str, value: object) -> None:

@@ -14,7 +14,8 @@ from domain.errors import Absent, Forbidden, Refused
 from domain.journey.advice import Proposal
 from domain.journey.world import Place
 from domain.land.grid import FARTHEST
-from domain.offers.bodies import body_of, put
+from domain.leaves import as_object
+from domain.offers.bodies import put
 from domain.people import Actor
 
 _ID = re.compile(r"(?P<gm>g?)(?P<moment>[0-9a-f]{6})[0-9a-f]{14}(?P<aim>[0-9a-f]{11})?")
@@ -66,7 +67,7 @@ def _settled_part(proposal: Proposal) -> object:
     """A placeholder, such as the first idle ally, changes as others act, and the offer is still the same."""
     if not (open_asks := [ask for ask in proposal.asks if ask.required]):
         return proposal.command
-    body = body_of(proposal.command)
+    body = as_object(proposal.command)
     for ask in open_asks:
         put(body, ask.field, ask.label)
     return body

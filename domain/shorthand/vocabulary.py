@@ -7,14 +7,11 @@ from collections.abc import Mapping, Sequence
 from domain.describing import shortened
 from domain.errors import Refused
 from domain.journey.state import Journey
-from domain.land.grid import Direction, Hex, Lettering, label
+from domain.land.grid import DIRECTIONS_BY_NAME, Direction, Hex, Lettering, label
 from domain.land.labels import hex_labelled
 from domain.land.state import LandJourney
 from domain.values import MAX_ID, Value
 
-_DIRECTIONS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), Direction, strict=True)) | {
-    each.value: each for each in Direction
-}
 _BETWEEN_WORDS = re.compile(r"[-_ ]")
 _ACCENTS_AND_COMMAS = re.compile("[\u0300-\u036f,]")
 
@@ -57,7 +54,7 @@ def vocabulary_of(journey: Journey, campaign_cast: Mapping[str, str]) -> Vocabul
 
 
 def direction(text: str) -> Direction | None:
-    return _DIRECTIONS.get(_BETWEEN_WORDS.sub("", text).lower())
+    return DIRECTIONS_BY_NAME.get(_BETWEEN_WORDS.sub("", text).lower())
 
 
 def _words(name: str) -> list[str]:

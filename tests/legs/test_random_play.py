@@ -16,6 +16,7 @@ from domain.legs.advice.forecast import Routine, forecast
 from domain.legs.events.road import FactRevealed, StageShown
 from domain.legs.plan import PlannedStage
 from domain.legs.ruleset import GAME as LEGS
+from domain.offers.bodies import put
 from tests.legs.setups import SLEET, random_setup, twin_setups
 from tests.support.offers import assert_offers_are_true
 from tests.support.table import GM, Table, as_sent, player
@@ -42,11 +43,7 @@ def filled_in(rng, offer):
     body = copy.deepcopy(offer.body)
     for ask in offer.asks:
         if rng.random() < 0.25:
-            *path, last = ask.field.split(".")
-            part = body
-            for key in path:
-                part[key] = part = part.get(key) or {}
-            part[last] = _answer(rng, ask)
+            put(body, ask.field, _answer(rng, ask))
     return replace(offer, body=body)
 
 

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from domain.errors import Refused
+from domain.offers.bodies import put
 
 
 def assert_offers_are_true(table, offers, actor):
@@ -30,11 +31,7 @@ def filled_in(rng, offer):
     body = msgspec.json.decode(msgspec.json.encode(offer.body))
     for ask in offer.asks:
         if rng.random() < 0.4:
-            *path, last = (int(key) if key.isdigit() else key for key in ask.field.split("."))
-            part = body
-            for key in path:
-                part = part[key] if isinstance(key, int) else part.setdefault(key, {})
-            part[last] = _answer(rng, ask)
+            put(body, ask.field, _answer(rng, ask))
     return replace(offer, body=body)
 
 

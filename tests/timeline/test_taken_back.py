@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from domain.offers.bodies import put
 from tests.support.hearing import everything_heard, streamed
 from tests.support.scenes import set_scene
 from tests.support.setups import SETUPS, enter
@@ -124,11 +125,7 @@ def say_something(journey, rng, words):
     name = rng.choice([*sorted({each["command"] for each in legal}), "note"])
     offer = rng.choice([each for each in legal if each["command"] == name])
     for ask in (each for each in offer["asks"] if each["kind"] in ("text", "texts")):
-        *outer, field = ask["field"].split(".")
-        holder = offer["body"]
-        for key in outer:
-            holder[key] = holder = holder.get(key) or {}
-        holder[field] = next(words) if ask["kind"] == "text" else [next(words)]
+        put(offer["body"], ask["field"], next(words) if ask["kind"] == "text" else [next(words)])
     journey.request("POST", f"commands/{name}", json=offer["body"])
 
 

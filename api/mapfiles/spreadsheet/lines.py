@@ -10,16 +10,12 @@ from api.mapfiles.spreadsheet.cells import answer, is_nothing
 from api.mapfiles.spreadsheet.labels import Labels, looks_like_label
 from api.mapfiles.text import one_line
 from domain.errors import Invalid
-from domain.land.grid import Direction, Hex, direction_to
+from domain.land.grid import DIRECTIONS_BY_NAME, Direction, Hex, direction_to
 from domain.land.tiles import LineKind
 from domain.values import Value
 
 LINE_KINDS: Mapping[Column, LineKind] = {Column.ROAD: "road", Column.RIVER: "river", Column.CLIFF: "cliff"}
 
-_SIDES = {
-    **{side.value: side for side in Direction},
-    **dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), Direction, strict=True)),
-}
 _HALVES = re.compile(r"\b(north|south)[- ](east|west)\b")
 _BETWEEN = re.compile(r"(?:[\s,;|/&+]|\b(?:and|to)\b|(?<=[a-z])-(?=[a-z]))+")
 _NAMED = re.compile(r"([^:(]+)[:(]([^:()]+)\)?")
@@ -73,7 +69,8 @@ class Lines:
         words = _HALVES.sub(r"\1\2", one_line(text, cell.where).lower())
         ends = [end for end in dict.fromkeys(_BETWEEN.split(words)) if end]
         found = [
-            _SIDES.get(end) or (looks_like_label(end) and self._labels.read(end, cell.where)) for end in ends
+            DIRECTIONS_BY_NAME.get(end) or (looks_like_label(end) and self._labels.read(end, cell.where))
+            for end in ends
         ]
         if not all(found):
             return "", []
@@ -94,7 +91,7 @@ class Lines:
 def is_north(kind: LineKind, cells: Iterable[str]) -> bool:
     """A lone N is "no" in a column with a Y, and in one of rivers or cliffs that has no other side."""
     words = {word for cell in set(cells) for word in _BETWEEN.split(cell.lower())} - {"n"}
-    return words.isdisjoint(("y", "yes")) and (kind == "road" or not words.isdisjoint(_SIDES))
+    return words.isdisjoint(("y", "yes")) and (kind == "road" or not words.isdisjoint(DIRECTIONS_BY_NAME))
 
 
 def name_in(text: str) -> str:

@@ -7,7 +7,7 @@ Until it has caught up, it tells those as they are played again.
 from collections.abc import Sequence
 from datetime import datetime
 
-from api.service.cursors import Cursor, entries_after
+from api.service.cursors import Cursor, all_entries_after
 from api.service.repository import CampaignReader
 from api.store.deliveries import Progress
 from domain.timeline.entries import Entry
@@ -54,12 +54,10 @@ def _written_at(entry: Entry) -> datetime:
 async def _replayed_after(reader: CampaignReader, position: int) -> list[Entry]:
     """The rest of the amendment that is at this position. A long one takes several attempts."""
     replayed: list[Entry] = []
-    while page := await entries_after(reader, Cursor(position), _COMMANDS_A_PAGE):
-        for entry in page:
-            if entry.envelope.amended_by is None or len(replayed) == _EVENTS_AT_ONCE:
-                return replayed
-            replayed.append(entry)
-        position = page[-1].envelope.position
+    async for entry in all_entries_after(reader, Cursor(position), _COMMANDS_A_PAGE):
+        if entry.envelope.amended_by is None or len(replayed) == _EVENTS_AT_ONCE:
+            break
+        replayed.append(entry)
     return replayed
 
 
