@@ -13,7 +13,7 @@ import msgspec
 from msgspec import inspect
 
 from domain.describing import describe, either, one_of, type_info
-from domain.values import MAX_NAME, CharacterId, Id, Value
+from domain.values import ID_TYPES, MAX_NAME, Value
 
 # PostgreSQL cannot store one.
 HOLDS_NUL = "cannot hold a NUL character"
@@ -148,7 +148,7 @@ def _items_of(kind: object, value: object) -> Iterator[_Child]:
         origin, inner = get_origin(member), get_args(member)
         if isinstance(value, dict) and origin is dict:
             for key, each in islice(value.items(), most):
-                by_id = inner[0] in (Id, CharacterId)
+                by_id = inner[0] in ID_TYPES
                 yield PathPart(key[:MAX_NAME], "an entry" if by_id else key[:MAX_NAME], by_id), each, inner[1]
         elif isinstance(value, list) and origin in (list, tuple):
             kinds = repeat(inner[0]) if origin is list or ... in inner else inner

@@ -45,6 +45,8 @@ CharacterId = Annotated[
         extra_json_schema={NAMES_A_CHARACTER: True},
     ),
 ]
+# For code that finds ids by their fields' types.
+ID_TYPES = (Id, CharacterId)
 Name = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME)]
 ShortName = Annotated[str, _text(_ONE_LINE, 1, MAX_NAME // 2)]
 NameOrNothing = Annotated[str, _text(_NO_NUL, 0, MAX_NAME)]

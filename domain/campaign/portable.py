@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from domain.journey.commands import Plan
-from domain.values import CharacterId, Id, Value
+from domain.values import ID_TYPES, Value
 
 # These make sense only beside a world.
 _OF_A_WORLD = ("date", "even_if_away")
@@ -59,7 +59,7 @@ def _fields_with_ids(struct: type[Struct]) -> dict[str, frozenset[str]]:
     return {
         name: frozenset(each for each in its if isinstance(each, str))
         for name, its in parts.items()
-        if Id in its or CharacterId in its
+        if any(each in ID_TYPES for each in its)
     }
 
 
