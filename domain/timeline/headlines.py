@@ -10,8 +10,8 @@ _MOST_OF_ONE_KIND = 8
 _MOST_DETAILS = 2
 
 
-def headlines(events: Sequence[Event]) -> list[int]:
-    """Their indexes, in no order. Secret events play no part, so every audience gets the same."""
+def headlines(events: Sequence[Event]) -> set[int]:
+    """Their indexes. Secret events play no part, so every audience gets the same."""
     story: list[int] = []
     progress: dict[type[Event], int] = {}
     news: dict[type[Event], list[int]] = {}
@@ -27,7 +27,7 @@ def headlines(events: Sequence[Event]) -> list[int]:
                 progress[type(event)] = index
             case Prominence.STORY:
                 story.append(index)
-    return [*story, *progress.values(), *_what_fits(list(news.values()))] or lesser[:_MOST_DETAILS]
+    return {*story, *progress.values(), *_what_fits(list(news.values()))} or set(lesser[:_MOST_DETAILS])
 
 
 def _what_fits(kinds: list[list[int]]) -> list[int]:
