@@ -14,9 +14,6 @@ CREATE TABLE amendment_dice (
     faces       integer[] NOT NULL,
     PRIMARY KEY (campaign_id, stream_id, roll_key)
 );
-
-ALTER TABLE tokens ADD chat_id text COLLATE "C";
-ALTER TABLE tickets ADD acting_as text;
 """
 
 

@@ -1,4 +1,4 @@
-"""Webhooks."""
+"""Webhooks, and acting for others."""
 
 from alembic import op
 
@@ -6,6 +6,9 @@ revision = "0005"
 down_revision = "0004"
 
 SCHEMA = """
+ALTER TABLE tokens ADD chat_id text COLLATE "C";
+ALTER TABLE tickets ADD acting_as text;
+
 -- In the head, so that a command learns at no cost whether there is anything to deliver.
 ALTER TABLE campaigns ADD has_webhooks boolean NOT NULL DEFAULT false;
 CREATE INDEX campaigns_with_webhooks ON campaigns (campaign_id) WHERE has_webhooks;
